@@ -1,0 +1,96 @@
+"""The stored 1- to 5-gram counts: a trie of sorted arrays, one level an order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.folder import Array, ModelFolder
+
+MAX_ORDER = 5
+History = tuple[int, ...]  # word ids, oldest first
+
+
+@dataclass(frozen=True)
+class Followers:
+    """The words kept after one context. The totals were taken before pruning."""
+
+    words: Array  # ascending
+    counts: Array
+    continuations: Array  # distinct words seen before each n-gram, for Kneser-Ney
+    total: int
+    continuation_total: int
+
+    def mle(self, word: int) -> float:
+        index = find(self.words, word)
+        return 0.0 if index is None else int(self.counts[index]) / self.total
+
+
+def find(ascending: Array, value: int) -> int | None:
+    # With a Python int, NumPy would widen the whole array before it searched.
+    index = int(ascending.searchsorted(ascending.dtype.type(value)))
+    return index if index < len(ascending) and ascending[index] == value else None
+
+
+class CodedColumn:
+    """Integers stored as narrow codes into the sorted list of their distinct values."""
+
+    def __init__(self, folder: ModelFolder, name: str) -> None:
+        self.codes = folder.array(name)
+        self.values = folder.array(f"{name}.values")
+
+    def __getitem__(self, rows: slice | int) -> Array:
+        values: Array = self.values.take(self.codes[rows], axis=0)
+        return values
+
+
+class _Level:
+    def __init__(self, folder: ModelFolder, order: int) -> None:
+        self.contexts = folder.array(f"{order}grams.contexts")  # rows of the level below
+        self.starts = folder.array(f"{order}grams.starts")
+        self.totals = CodedColumn(folder, f"{order}grams.totals")
+        self.words = CodedColumn(folder, f"{order}grams.words")
+        self.counts = CodedColumn(folder, f"{order}grams.counts")
+
+    def rows(self, context: int) -> slice:
+        return slice(int(self.starts[context]), int(self.starts[context + 1]))
+
+    def row_of(self, context: int, word: int) -> int | None:
+        rows = self.rows(context)
+        code = find(self.words.values, word)
+        index = None if code is None else find(self.words.codes[rows], code)
+        return None if index is None else rows.start + index
+
+
+class NgramTables:
+    def __init__(self, folder: ModelFolder) -> None:
+        counts, continuations = folder.array("1grams.counts").T
+        self.unigrams = Followers(
+            np.arange(len(counts)), counts, continuations, counts.sum(), continuations.sum()
+        )
+        self._levels = [_Level(folder, order) for order in range(2, MAX_ORDER + 1)]
+
+    def followers(self, context: Sequence[int]) -> Followers | None:
+        """What follows exactly these 1 to 4 words, or None if nothing was kept."""
+        row: int | None = context[0]
+        for level, word in zip(self._levels, [*context[1:], None], strict=False):
+            index = None if row is None else find(level.contexts, row)
+            if index is None:
+                break
+            if word is None:
+                rows = level.rows(index)
+                counts, continuations = level.counts[rows].T
+                totals = level.totals[index].tolist()
+                return Followers(level.words[rows].astype(np.intp), counts, continuations, *totals)
+            row = level.row_of(index, word)
+        return None
+
+    def by_order(self, history: History) -> dict[int, Followers]:
+        """The followers of each ending of the history, from bigrams up."""
+        found = {}
+        for length in range(1, min(len(history), MAX_ORDER - 1) + 1):
+            followers = self.followers(history[-length:])
+            if followers is None:
+                break  # a longer context is no more frequent than this one
+            found[length + 1] = followers
+        return found

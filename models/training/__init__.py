@@ -1,0 +1,1 @@
+"""Counting a corpus into a model folder."""

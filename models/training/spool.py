@@ -1,0 +1,55 @@
+"""The first pass: tokenize the corpus once, into files that later passes read."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import TextIO
+
+from models.text.corpus import Document
+from models.text.tokens import END, fold, tokenize
+from models.training.workspace import Workspace
+
+HELD_FORMS = 1_000_000  # distinct spellings counted in memory between writes
+
+
+class Spool:
+    """Fills the table `forms`: how often each source writes each word in each way."""
+
+    def __init__(self, space: Workspace, documents: Iterable[Document]) -> None:
+        self._path = space.scratch / "tokens.txt"
+        self.sources: dict[str, int] = {}
+        forms_path = space.scratch / "forms.tsv"
+        forms: Counter[tuple[int, bool, str]] = Counter()
+        with (
+            self._path.open("w", encoding="utf-8") as spool,
+            forms_path.open("w", encoding="utf-8") as forms_file,
+        ):
+            for document in documents:
+                tokens = tokenize(document.text + "\n\n")
+                if len(tokens) == 1:
+                    continue
+                source = self.sources.setdefault(document.source, len(self.sources))
+                spool.write(f"{source} {fold(' '.join(tokens))}\n")
+                forms.update((source, last != END, form) for last, form in pairwise(tokens))
+                if len(forms) > HELD_FORMS:
+                    _write_forms(forms, forms_file)
+            _write_forms(forms, forms_file)
+        space.run(
+            """CREATE TABLE forms AS FROM read_csv(?, delim = '\t', quote = '', header = false,
+               auto_detect = false, columns = {source: 'INT', midsentence: 'BOOL',
+               form: 'TEXT', word: 'TEXT', n: 'BIGINT'})""",
+            str(forms_path),
+        )
+
+    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
+        """Each document's source and folded tokens."""
+        with self._path.open(encoding="utf-8") as spool:
+            for line in spool:
+                source, *tokens = line.split()
+                yield int(source), tokens
+
+
+def _write_forms(forms: Counter[tuple[int, bool, str]], file: TextIO) -> None:
+    for (source, midsentence, form), count in forms.items():
+        file.write(f"{source}\t{midsentence}\t{form}\t{fold(form)}\t{count}\n")
+    forms.clear()

@@ -1,0 +1,56 @@
+"""The steps of training, in order."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from models.errors import ForewordError
+from models.folder import building
+from models.text.corpus import Document
+from models.training.ngrams import count_ngrams, write_ngrams
+from models.training.spool import Spool
+from models.training.windows import load_windows
+from models.training.words import demotions, write_vocabulary
+from models.training.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Recipe:
+    least_counts: tuple[int, ...] = (1, 1, 1, 1)  # for 2- to 5-grams; must not fall
+    excluded: frozenset[str] = frozenset()
+    demote: bool = False
+
+
+@dataclass(frozen=True)
+class Summary:
+    tokens: int
+    words: int
+    ngrams: int
+
+
+STEPS = 4  # how many times `train` calls `on_step`
+
+
+def train(
+    documents: Iterable[Document],
+    target: Path,
+    recipe: Recipe,
+    on_step: Callable[[str], None] = lambda _: None,
+) -> Summary:
+    try:
+        with building(target) as (writer, scratch), closing(Workspace(scratch, writer)) as space:
+            spool = Spool(space, documents)
+            on_step("Choosing words")
+            ids = write_vocabulary(space, recipe.excluded)
+            on_step("Numbering words")
+            load_windows(space, spool, ids, demotions(space) if recipe.demote else {})
+            on_step("Counting n-grams")
+            count_ngrams(space)
+            on_step("Writing tables")
+            ngrams = write_ngrams(space, len(ids), recipe.least_counts)
+            return Summary(space.size("windows"), len(ids), ngrams)
+    except duckdb.OperationalError as error:  # a full disk, most likely
+        raise ForewordError(f"counting failed: {str(error).splitlines()[0]}") from error

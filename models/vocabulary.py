@@ -1,0 +1,39 @@
+"""Words as integers. Ids follow alphabetical order, so a prefix is a range of ids."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from models.folder import ModelFolder
+from models.text.tokens import END, MARKERS, UNKNOWN, fold
+
+END_ID = MARKERS.index(END)
+UNKNOWN_ID = MARKERS.index(UNKNOWN)
+FIRST_WORD_ID = len(MARKERS)
+AFTER_ALL = "\U0010ffff"  # sorts after any letter
+
+
+class Vocabulary:
+    def __init__(self, folder: ModelFolder) -> None:
+        self.words = folder.lines("words")
+        self._forms = folder.lines("words.forms")  # blank where the usual form is lower case
+        self.capital_shares = folder.array("words.capitals")  # mid-sentence, in 255ths
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def id(self, word: str) -> int:
+        """The id of a folded word, or UNKNOWN_ID."""
+        index = bisect_left(self.words, word)
+        return index if index < len(self.words) and self.words[index] == word else UNKNOWN_ID
+
+    def ids(self, tokens: Iterable[str]) -> tuple[int, ...]:
+        return tuple(self.id(fold(token)) for token in tokens)
+
+    def span(self, prefix: str) -> slice:
+        """The ids of the words that start with a folded prefix. No marker is among them."""
+        first = bisect_left(self.words, prefix, FIRST_WORD_ID)
+        return slice(first, bisect_left(self.words, prefix + AFTER_ALL, first))
+
+    def usual_form(self, word: str) -> str:
+        """How a folded word is written in mid-sentence: `I`, `Tuesday`, `cat`."""
+        return self._forms[self.id(word)] or word
