@@ -1,0 +1,1 @@
+"""From the text before the cursor to ranked, explained suggestions."""

@@ -1,0 +1,64 @@
+"""What the predictor is told: the word being typed, and a bounded window of the text around it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from models.ngrams.tables import MAX_ORDER
+from models.text.tokens import END, LONGEST_WORD, WORD, fold, is_word, tokenize
+
+WINDOW = 40_000  # characters before the cursor that can affect a suggestion
+HISTORY_WINDOW = 300  # characters in which the last few tokens are sought
+
+_PREFIX = re.compile(rf"{WORD.pattern}['’]?\Z")
+_WORD_GOES_ON = re.compile(r"['’]?[^\W_]|[\u0300-\u036f]")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The text around one word. It stays the same while that word's letters are typed."""
+
+    before: str
+    after: str = ""
+    bare: bool = False  # `before` is words alone, and is not known to start a sentence
+
+    @cached_property
+    def recent(self) -> tuple[str, ...]:
+        """The last few tokens, as written."""
+        tokens = tokenize(self.before[-HISTORY_WINDOW:])
+        return tuple(tokens[self.bare :][1 - MAX_ORDER :])
+
+    @property
+    def starts_sentence(self) -> bool:
+        return self.recent[-1:] == (END,)
+
+
+@dataclass(frozen=True)
+class Context:
+    passage: Passage
+    prefix: str = ""  # the letters typed of this word, which a suggestion replaces
+    predictable: bool = True
+
+    @cached_property
+    def folded_prefix(self) -> str:
+        return fold(self.prefix)
+
+
+_passage = lru_cache(maxsize=4)(Passage)  # so that a word's letters share what was worked out
+
+
+def context_at(before: str, after: str = "") -> Context:
+    """The context of a cursor that stands between two texts."""
+    typed = _PREFIX.search(before[-LONGEST_WORD - 1 :])
+    prefix = typed.group() if typed else ""
+    start = len(before) - len(prefix)
+    inside_word = bool(prefix and _WORD_GOES_ON.match(after))
+    in_code = before[start - 1 : start].isalnum()  # after a digit, or in an overlong word
+    passage = _passage(before[max(start - WINDOW, 0) : start], after)
+    return Context(passage, prefix, not inside_word and not in_code)
+
+
+def context_of_words(text: str) -> Context:
+    """The context after the words of `text`, without their case, numbers or punctuation."""
+    words = " ".join(fold(token) for token in tokenize(text) if is_word(token))
+    return Context(Passage(f"{words} ", bare=bool(words)))

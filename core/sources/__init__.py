@@ -1,0 +1,1 @@
+"""Evidence about the next word. One file a source."""

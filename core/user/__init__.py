@@ -1,0 +1,1 @@
+"""What Foreword keeps for one person: settings, state and learnt words."""

@@ -1,0 +1,28 @@
+"""Where Foreword's files live. `FOREWORD_HOME` moves them all."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def _folder(usual: Path) -> Path:
+    home = os.environ.get("FOREWORD_HOME")
+    return Path(home).expanduser() if home else usual
+
+
+def data_folder() -> Path:
+    return _folder(platformdirs.user_data_path("foreword", appauthor=False))
+
+
+def settings_file() -> Path:
+    return _folder(platformdirs.user_config_path("foreword", appauthor=False)) / "settings.toml"
+
+
+def state_file() -> Path:
+    return data_folder() / "state.json"
+
+
+def make_private_folder(folder: Path) -> None:
+    data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
