@@ -1,0 +1,6 @@
+"""Runs Foreword from a checkout: `uv run main.py [FILE]`."""
+
+from tui.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import settings
+
+from core.predictor import DEFAULT_METHOD, Predictor
+from core.selection.selector import Selector
+from models.model import Model
+from tests.support import Terminal
+from tui.editor.editor import Editor
+from tui.editor.files.text_file import open_file
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("FOREWORD_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def english():
+    return Model()
+
+
+@pytest.fixture
+def predictor(english):
+    return Predictor(english, DEFAULT_METHOD, Selector())
+
+
+@pytest.fixture
+def editor(predictor):
+    return Editor(predictor, open_file(None))
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Terminal(*arguments, cwd=tmp_path, **options))
+        return started[-1].wait_for("Safe o")
+
+    yield start
+    for each in started:
+        each.child.close(force=True)

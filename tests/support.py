@@ -1,0 +1,91 @@
+"""Helpers that the tests share."""
+
+import itertools
+import os
+import string
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pexpect
+import pyte
+
+from models.model import Model
+from models.text.corpus import Document
+from models.training.train import Recipe, train
+
+MAIN = str(Path(__file__).parent.parent / "main.py")
+
+
+def build(folder, texts, **recipe):
+    documents = [text if isinstance(text, Document) else Document(text, "test") for text in texts]
+    train(documents, folder, Recipe(**recipe))
+    return Model(folder)
+
+
+def made_up_words(first_letter):
+    for letters in itertools.product(string.ascii_lowercase, repeat=3):
+        yield first_letter + "".join(letters)
+
+
+def run(*arguments, stdin=b"", **options):
+    command = [sys.executable, MAIN, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def keys(editor, text):
+    """Press keys: plain characters, or names in angle brackets such as <tab>."""
+    for index, part in enumerate(text.replace(">", "<").split("<")):
+        if index % 2:
+            editor.press(part, None)
+        else:
+            for character in part:
+                editor.press(character, character)
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+
+
+class Terminal:
+    """Foreword on a real pty, with the screen that its output draws."""
+
+    def __init__(self, *arguments, command=(sys.executable, MAIN), cwd=None, env=None):
+        self.screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        environment = {**os.environ, "TERM": "xterm-256color", **(env or {})}
+        self.child = pexpect.spawn(
+            command[0], [*command[1:], *map(str, arguments)], cwd=cwd, env=environment
+        )
+        self.child.delaybeforesend = None
+
+    @property
+    def text(self):
+        try:
+            while True:
+                data = self.child.read_nonblocking(1 << 16, timeout=0.01)
+                self.output += data
+                self._stream.feed(data)
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return "\n".join(self.screen.display)
+
+    def wait_for(self, text):
+        try:
+            eventually(lambda: text in self.text)
+        except AssertionError:
+            raise AssertionError(f"no {text!r} in:\n{self.text}") from None
+        return self
+
+    def send(self, data):
+        self.child.send(data)
+        return self
+
+    def exit_status(self):
+        eventually(lambda: self.text and not self.child.isalive())
+        return self.child.exitstatus

@@ -1,0 +1,74 @@
+import json
+
+import pytest
+
+from tests.support import run
+
+
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tiny")
+    (folder / "a.txt").write_text("The cat in the hat. Oh shit.\n" * 2)
+    assert run("train", folder / "a.txt", "-o", folder / "model")[0] == 0
+    return "--model", folder / "model", "--method", "backoff"
+
+
+def test_predict(tiny):
+    assert run("predict", "The CAT, in the ?", *tiny) == (0, "hat\n", "")
+    assert json.loads(run("predict", "The CAT, in the ?", "--json", "-n", 1, *tiny)[1]) == {
+        "context": "the cat in the",
+        "suggestions": [{"word": "hat", "score": 1, "mle": {"5": 1, "4": 1, "3": 1, "2": 0.5}}],
+    }
+    table = run("predict", "The CAT, in the ?", "--scores", "-n", 2, *tiny)[1].splitlines()
+    assert table[3].split()[:8] == ["cat", "·", "·", "·", "50", "n2", "×0.064", "3.2"]
+    assert len(table) == 4
+
+
+def test_predict_masks_unless_told_not_to(tiny):
+    assert run("predict", "oh", *tiny)[1] == "s***\n"
+    assert run("predict", "oh", "--no-safe", *tiny)[1] == "shit\n"
+
+
+def test_serve_goes_on_after_bad_lines(tiny):
+    bad = [b"{", b"[]", b"\xff", b'{"op": "suggest"}', b'{"op": "suggest", "text": "", "n": -1}']
+    good = [b'{"op": "reset"}', b'{"op": "suggest", "text": "In the H", "n": 99}']
+    answers = map(json.loads, run("serve", *tiny, stdin=b"\n".join(bad + good))[1].splitlines())
+    *errors, reset, suggested = answers
+    assert [list(error) for error in errors] == [["error"]] * len(bad)
+    assert (reset, suggested) == ({}, {"words": ["Hat"]})
+
+
+def test_eval_counts_keys(tiny, tmp_path):
+    (tmp_path / "a.txt").write_text("Oh dog")  # "Oh" ties with "The"; "dog" is unknown
+    report = json.loads(run("eval", tmp_path / "a.txt", "--json", "--window", 2, *tiny)[1])
+    assert report["mean_savings"] == round(100 * (1 - (1 + 4) / 7), 2)
+    assert report["mean_next_word"] == 50
+    assert report["mean_limit"] == round(100 * (1 - 2 / 7), 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("train missing.txt -o m", "No such file"),
+        ("train empty.txt -o m", "empty"),
+        ("train binary.txt -o m", "binary"),
+        ("train bad.jsonl -o m", "line 1"),
+        ("train empty.txt -o m --prune 3,2", "--prune"),
+        ("eval .", "directory"),
+        ("eval empty.txt", "no words"),
+        ("predict a --model nowhere", "no such folder"),
+        ("predict a --method magic", "magic"),
+        ("--nonsense", "--nonsense"),
+        (".", "folder"),
+        ("binary.txt", "binary"),
+        ("empty.txt", "terminal"),
+    ],
+)
+def test_bad_input_gets_one_line(tmp_path, arguments, cause):
+    (tmp_path / "empty.txt").touch()
+    (tmp_path / "binary.txt").write_bytes(b"\x7fELF\0\0\1")
+    (tmp_path / "bad.jsonl").write_text("{")
+    status, output, error = run(*arguments.split(), cwd=tmp_path)
+    assert status != 0
+    assert (output, error.count("\n")) == ("", 1)
+    assert cause in error

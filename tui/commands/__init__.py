@@ -1,0 +1,1 @@
+"""One file a subcommand. Each is imported only when it runs."""

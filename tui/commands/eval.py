@@ -1,0 +1,72 @@
+"""`foreword eval`."""
+
+import json
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from core.simulation import Tally, Typist, simulate
+from models.errors import ForewordError
+from models.text.corpus import find_files, read_documents
+from models.text.tokens import WORD
+from tui.commands.options import open_predictor, predictor_options
+from tui.commands.progress import progress_bar
+from tui.printable import printable
+
+FIGURES = {"savings": "Keys saved %", "next_word": "Next word %", "limit": "Limit %"}
+
+
+@click.command("eval")
+@click.argument("files", nargs=-1, required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--window", type=click.IntRange(1, 1000), default=5, help="Suggestions on show.")
+@click.option("--exact-case", is_flag=True, help="A pick must match in case too.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@predictor_options
+def command(
+    files: tuple[Path, ...], window: int, exact_case: bool, as_json: bool, **options: Any
+) -> None:
+    """Simulate typing each file, and report the keystrokes saved."""
+    texts = {path: _texts(path) for path in files}
+    predictor = open_predictor(safe=True, **options)
+    typist = Typist(window, exact_case)
+    with progress_bar() as progress:
+        tallies = {
+            path: simulate(predictor, progress.track(documents, description="Typing"), typist)
+            for path, documents in texts.items()
+        }
+    means = {name: fmean(getattr(each, name) for each in tallies.values()) for name in FIGURES}
+    if as_json:
+        rows = [
+            {"file": str(path), "words": tally.words}
+            | {name: round(getattr(tally, name), 2) for name in FIGURES}
+            for path, tally in tallies.items()
+        ]
+        summary = {f"mean_{name}": round(mean, 2) for name, mean in means.items()}
+        click.echo(json.dumps({"window": window, "files": rows, **summary}))
+    else:
+        Console().print(_table(tallies, means))
+
+
+def _texts(path: Path) -> list[str]:
+    (file,) = find_files([path])
+    texts = [document.text for document in read_documents(file)]
+    if not any(map(WORD.search, texts)):
+        raise ForewordError(f"{path}: no words to type")
+    return texts
+
+
+def _table(tallies: dict[Path, Tally], means: dict[str, float]) -> Table:
+    headers = (Column(header, justify="right") for header in ("Words", *FIGURES.values()))
+    table = Table("File", *headers, box=box.SIMPLE_HEAD)
+    for path, tally in tallies.items():
+        figures = (f"{getattr(tally, name):.2f}" for name in FIGURES)
+        table.add_row(Text(printable(path.name)), f"{tally.words:,}", *figures)
+    if len(tallies) > 1:
+        table.add_row("mean", "", *(f"{mean:.2f}" for mean in means.values()), style="bold")
+    return table

@@ -1,0 +1,76 @@
+"""`foreword train`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from models.text.corpus import Document, find_files, read_documents
+from models.text.decoding import read_lines
+from models.text.tokens import fold
+from models.training.train import STEPS, Recipe, train
+from tui.commands.progress import progress_bar
+from tui.printable import printable
+
+
+def _least_counts(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, ...]:
+    counts = [int(part) if part.strip().isdecimal() else 0 for part in text.split(",")]
+    if len(counts) != 4 or counts != sorted(counts) or not 1 <= counts[0] <= counts[3] < 2**31:
+        raise click.BadParameter("give four counts that do not fall, such as 1,2,3,3")
+    return tuple(counts)
+
+
+def _first_column(path: Path) -> Iterator[str]:
+    for line in read_lines(path):
+        yield from map(fold, line.replace(",", " ").split()[:1])
+
+
+@click.command("train")
+@click.argument("paths", nargs=-1, required=True, type=Path)
+@click.option("-o", "--output", required=True, type=Path, metavar="DIR", help="The model's folder.")
+@click.option(
+    "--prune",
+    default="1,1,1,1",
+    callback=_least_counts,
+    metavar="A,B,C,D",
+    help="Keep 2- to 5-grams seen at least this often. Default: keep all.",
+)
+@click.option(
+    "--exclude",
+    multiple=True,
+    type=Path,
+    metavar="FILE",
+    help="Leave out the first word of each line of this file.",
+)
+@click.option("--demote", is_flag=True, help="Demote words concentrated in one of many sources.")
+def command(
+    paths: tuple[Path, ...],
+    output: Path,
+    prune: tuple[int, ...],
+    exclude: tuple[Path, ...],
+    demote: bool,
+) -> None:
+    """Count text, Markdown and JSON Lines files, or folders of them, into a model."""
+    files = find_files(paths)
+    excluded = frozenset(word for path in exclude for word in _first_column(path))
+    sizes = [file.path.stat().st_size for file in files]
+    total_size = sum(sizes) or 1
+    with progress_bar() as progress:
+        task = progress.add_task("Reading", total=STEPS + 1)
+
+        def documents() -> Iterator[Document]:
+            for file, size in zip(files, sizes, strict=True):
+                yield from read_documents(file)
+                progress.advance(task, size / total_size)
+
+        steps = iter(range(1, STEPS + 1))
+        summary = train(
+            documents(),
+            output,
+            Recipe(prune, excluded, demote),
+            lambda step: progress.update(task, description=step, completed=next(steps)),
+        )
+    click.echo(
+        f"{printable(str(output))}: {summary.words:,} words and {summary.ngrams:,} n-grams"
+        f" from {summary.tokens:,} tokens"
+    )

@@ -1,0 +1,1 @@
+"""The full-screen editor. Only `app`, `textual_fixes` and `widgets` know of Textual."""

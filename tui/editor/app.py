@@ -1,0 +1,125 @@
+"""The Textual shell: passes input to the editor, and paints what the editor then holds."""
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.containers import Container
+from textual.geometry import Offset
+
+from tui.editor import textual_fixes
+from tui.editor.editor import Editor
+from tui.editor.widgets import bars
+from tui.editor.widgets.canvas import Canvas, Line
+from tui.editor.widgets.dialog_box import dialog_lines
+from tui.editor.widgets.page import Page
+from tui.editor.widgets.palette import palette
+from tui.editor.widgets.score_panel import score_lines
+
+WIDE = 150  # columns from which the score panel stands beside the text
+PANEL_WIDTH = 84
+LEAST_TEXT_ROWS = 3
+
+
+class EditorApp(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "Foreword"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
+    CSS = f"""
+    Screen {{ overflow: hidden; }}
+    #page, #desk {{ width: 1fr; height: 1fr; }}
+    #scores, #dialog {{ display: none; }}
+    .wide #desk {{ layout: horizontal; }}
+    .wide #scores {{ width: {PANEL_WIDTH}; }}
+    #list {{ height: 1; }}
+    #status {{ height: 2; }}
+    """
+
+    def __init__(self, editor: Editor) -> None:
+        textual_fixes.install()
+        super().__init__(ansi_color=True)
+        self.editor = editor
+        self._palette = palette("none" if self.no_color else "dark")
+        self._page = Page(self._palette, "text", "page")
+        self._scores = Canvas(self._palette, "text", "scores")
+        self._dialog = Canvas(self._palette, "bar", "dialog")
+        self._list = Canvas(self._palette, "bar", "list")
+        self._status = Canvas(self._palette, "text", "status")
+        self._draw_is_due = False
+
+    def compose(self) -> ComposeResult:
+        yield Container(self._page, self._scores, id="desk")
+        yield from (self._dialog, self._list, self._status)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Input is taken here, in one queue: through bindings and focus it loses its order.
+        if self.editor.has_quit or not isinstance(event, events.Key | events.Paste):
+            await super().on_event(event)
+            return
+        if isinstance(event, events.Paste):
+            self.editor.paste(event.text)
+        else:
+            self.editor.press(event.key, _printed_by(event))
+        self.draw_soon()
+
+    def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
+        self.editor.perform(message.action)
+        self.draw_soon()
+
+    def on_page_pointed(self, message: Page.Pointed) -> None:
+        editor = self.editor
+        offset = editor.viewport.offset_at(message.x, message.y)
+        if not (message.drags and offset == editor.buffer.cursor):
+            editor.perform(lambda: editor.buffer.move(offset, select=message.drags))
+            self.draw_soon()
+
+    def on_page_scrolled(self, message: Page.Scrolled) -> None:
+        self.editor.viewport.scroll(message.rows)
+        self.draw_soon()
+
+    def on_page_resized(self) -> None:
+        self._draw()
+
+    def draw_soon(self) -> None:
+        """Draw once the keys already waiting have been handled."""
+        if not self._draw_is_due:
+            self._draw_is_due = True
+            self.call_later(self._draw)
+
+    def _draw(self) -> None:
+        self._draw_is_due = False
+        editor, (width, height) = self.editor, self.size
+        if editor.has_quit:
+            self.exit()
+            return
+        room = height - 3 - LEAST_TEXT_ROWS
+        _fit(self._dialog, dialog_lines(editor.dialog, width, room) if editor.dialog else [])
+        self._draw_scores(room - len(self._dialog.lines))
+        self._page.draw(editor)
+        self._list.show([bars.suggestion_line(editor, width)])
+        self._status.show([bars.status_line(editor, width), bars.hint_line(editor, width)])
+        self.cursor_position = Offset(*self._page.cursor_place)  # for IMEs and screen readers
+
+    def _draw_scores(self, room: int) -> None:
+        width, height = self.size
+        lines: list[Line] = []
+        if self.editor.shows_scores:
+            if width >= WIDE:
+                width, room = PANEL_WIDTH, height - 3 - len(self._dialog.lines)
+            lines = score_lines(self.editor, self.console, self._palette, width)
+            # It never shrinks while open, or the text would jump at each key.
+            least = room if self.size.width >= WIDE else len(self._scores.lines)
+            lines = (lines + [[]] * (least - len(lines)))[: max(room, 0)]
+        _fit(self._scores, lines)
+
+
+def _fit(canvas: Canvas, lines: list[Line]) -> None:
+    if len(lines) != len(canvas.lines):
+        canvas.display = bool(lines)
+        canvas.styles.height = len(lines)
+    canvas.show(lines)
+
+
+def _printed_by(event: events.Key) -> str | None:
+    """The text that a key types. Unlike `is_printable`, this counts no-break spaces and joiners."""
+    character = event.character
+    is_control = not character or character < " " or "\x7f" <= character <= "\x9f"
+    return None if is_control or "ctrl+" in event.key else character

@@ -1,0 +1,71 @@
+"""A question, menu or prompt. It is plain state, so keys in a burst reach it in order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tui.editor import movement
+from tui.editor.text.buffer import Buffer
+from tui.editor.text.composer import Composer
+from tui.editor.text.viewport import Viewport
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    label: str
+    run: Callable[[], object]
+    shortcut: str = ""  # the key that does the same outside the menu
+
+
+@dataclass
+class Dialog:
+    """A choice is taken by its key, a click, or the arrows and Enter. Esc closes."""
+
+    title: str
+    body: Sequence[str] = ()
+    choices: Sequence[Choice] = ()
+    highlighted: int = 0
+    columns: int = 1  # as last laid out, for the arrows
+
+    def press(self, key: str, character: str | None) -> Callable[[], object] | None:
+        """Handle a key, and return what to run if it settles the dialog."""
+        if key == "escape" or (key == "enter" and not self.choices):
+            return lambda: None
+        if key == "enter":
+            return self.choices[self.highlighted].run
+        steps = {"left": -1, "right": 1, "tab": 1, "up": -self.columns, "down": self.columns}
+        if key in steps and self.choices:
+            self.highlighted = (self.highlighted + steps[key]) % len(self.choices)
+        pressed = (character or key).lower()  # Caps Lock may be on
+        return next((choice.run for choice in self.choices if choice.key == pressed), None)
+
+    def paste(self, text: str) -> None:
+        """Pasted text must not be taken for keys."""
+
+
+class Prompt(Dialog):
+    """Asks for one line. The text that it starts with is selected, so typing replaces it."""
+
+    def __init__(
+        self, title: str, answer: Callable[[str], object], text: str = "", body: Sequence[str] = ()
+    ) -> None:
+        self.field = Buffer(text)
+        self.field.select(0, len(text))
+        self._composer = Composer(self.field)
+        self._view = Viewport(self.field)
+        self._view.width = 1 << 20
+        super().__init__(title, body, [Choice("enter", "OK", lambda: answer(self.field.text))])
+
+    def press(self, key: str, character: str | None) -> Callable[[], object] | None:
+        if character:
+            self._composer.type(character)
+        elif key == "backspace":
+            self._composer.backspace()
+        elif key == "delete":
+            self._composer.delete()
+        elif not movement.move(self._view, key):
+            return super().press(key, character)
+        return None
+
+    def paste(self, text: str) -> None:
+        self._composer.insert(" ".join(text.splitlines()))

@@ -1,0 +1,1 @@
+"""Opening, saving and rescuing documents."""

@@ -1,0 +1,53 @@
+"""The Esc menu and the help page."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tui.editor.dialog import Choice, Dialog
+
+if TYPE_CHECKING:
+    from tui.editor.editor import Editor
+
+
+def show_menu(editor: Editor) -> None:
+    words = {f"pick_{n}": each.text for n, each in enumerate(editor.suggestions, 1)}
+    choices = [
+        Choice(
+            action.menu_key,
+            words.get(name, action.label),
+            partial(action.run, editor),
+            editor.keymap.label(name),
+        )
+        for name, action in editor.keymap.actions.items()
+        if action.menu_key and (name in words or not name.startswith("pick_"))
+    ]
+    editor.dialog = Dialog("Menu", choices=choices)
+
+
+def show_help(editor: Editor) -> None:
+    keys = editor.keymap.labels
+    editor.dialog = Dialog(
+        "Help",
+        [
+            "Type, and Foreword offers words. It changes nothing until you take one.",
+            "",
+            *(
+                f"{key:<14}{meaning}"
+                for key, meaning in (
+                    (keys("accept"), "Take the best word, shown faintly at the cursor"),
+                    (f"{keys('pick_1')} to {keys('pick_5')}", "Take a listed word, or click it"),
+                    ("Backspace", "Straight after taking a word, bring back what you typed"),
+                    (keys("undo"), "Undo, a word at a time"),
+                    (keys("save"), "Save"),
+                    (keys("scores"), "Show how each word was scored"),
+                    (keys("safe_mode"), "Safe mode: suggest no profanity or slurs"),
+                    (keys("quit"), "Quit"),
+                    (keys("menu"), "The menu: every action, by single keys or the mouse"),
+                )
+            ),
+            "",
+            "A taken word brings its own space, and punctuation moves in front of it.",
+        ],
+    )

@@ -1,0 +1,84 @@
+"""The three lines at the foot of the screen: suggestions, status and hints."""
+
+from functools import partial
+
+from rich.cells import cell_len
+
+from tui.editor.editor import Editor
+from tui.editor.text import wrapping
+from tui.editor.widgets.canvas import Line, Span, shorten, width_of
+
+WIDEST_SLOT = 22
+SHORTEST_NAME = 12
+HINTS = ("accept", "menu", "undo", "save", "scores", "safe_mode", "help", "quit")
+
+
+def suggestion_spans(editor: Editor, index: int, width: int) -> Line:
+    """One listed word with its key, exactly `width` cells wide."""
+    key = f" {editor.keymap.label(f'pick_{index + 1}')} "
+    word = shorten(editor.suggestions[index].text, width - len(key) - 1)
+    word += " " * (width - len(key) - cell_len(word))
+    pick = partial(editor.pick, index)
+    roles = ("bar.key", "bar") if index else ("best", "best")
+    return [Span(key, roles[0], pick), Span(word, roles[1], pick)]
+
+
+def slot_widths(editor: Editor) -> list[int]:
+    return [
+        len(editor.keymap.label(f"pick_{n}")) + cell_len(each.text) + 3
+        for n, each in enumerate(editor.suggestions, 1)
+    ]
+
+
+def suggestion_line(editor: Editor, width: int) -> Line:
+    """Slots keep their places, for the eye and the pointer, unless a long word needs the room."""
+    needed = slot_widths(editor)
+    slots = [max(need, min(width // 5, WIDEST_SLOT)) for need in needed]
+    while sum(slots) > width:
+        roomiest = max(range(len(slots)), key=lambda i: (slots[i] - needed[i], slots[i]))
+        slots[roomiest] -= 1
+    return [span for i, slot in enumerate(slots) for span in suggestion_spans(editor, i, slot)]
+
+
+def status_line(editor: Editor, width: int) -> Line:
+    buffer = editor.buffer
+    line = buffer.line_number(buffer.cursor)
+    column = buffer.cursor - wrapping.line_start(buffer.text, buffer.cursor) + 1
+    words = f"{buffer.words:,} word{'s' * (buffer.words != 1)}"
+    saved = f"{buffer.keys_saved:,}"
+    modes = _modes(editor)
+    for figures in (
+        f"  Ln {line}, Col {column} · {words} · {saved} keys saved",
+        f"  {line}:{column} · {words} · {saved} saved",
+    ):
+        room = width - len(figures) - width_of(modes) - 3
+        if room >= min(SHORTEST_NAME, len(editor.file.name)):
+            break
+    left = [
+        Span(" " + shorten(editor.file.name, max(room, 4)), "key"),
+        Span("*" if editor.modified else " ", "alert"),
+        Span(figures, "text"),
+    ]
+    return [*left, Span(" " * (width - width_of(left) - width_of(modes)), "text"), *modes]
+
+
+def _modes(editor: Editor) -> Line:
+    safe = editor.predictor.selector.safe
+    return [
+        Span(" Safe on " if safe else " Safe off ", "key" if safe else "alert",
+             editor.toggle_safe_mode)
+    ]  # fmt: skip
+
+
+def hint_line(editor: Editor, width: int) -> Line:
+    if editor.message:
+        return [Span(" " + shorten(editor.message, width - 2), "alert")]
+    line: Line = []
+    for name in HINTS:
+        action = editor.keymap.actions[name]
+        run = partial(action.run, editor)
+        key = editor.keymap.label(name)
+        hint = [Span(f" {key} ", "text", run), Span(f"{action.label} ", "faint", run)]
+        if key and width_of(line + hint) <= width:
+            line += hint
+    return line

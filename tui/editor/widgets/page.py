@@ -1,0 +1,115 @@
+"""The text on screen, with its cursor, selection and ghost text."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from textual import events
+from textual.message import Message
+
+from models.text.tokens import fold
+from tui.editor.editor import Editor
+from tui.editor.text import wrapping
+from tui.editor.text.wrapping import Row
+from tui.editor.widgets.canvas import Canvas, Line, Span
+
+LEFT_MARGIN = 2
+RIGHT_MARGIN = 3  # room for a hanging space, an automatic space and the cursor
+WHEEL_ROWS = 3
+_MARGIN = Span(" " * LEFT_MARGIN, "text")
+
+
+def text_line(text: str, selection: tuple[int, int] = (0, 0), cursor: int | None = None) -> Line:
+    """One row of text. The cursor may stand just past its end."""
+    if cursor is not None and cursor >= len(text):
+        text = text.ljust(cursor + 1)
+
+    def role(glyph: wrapping.Glyph) -> str:
+        if glyph.start == cursor:
+            return "cursor"
+        return "selected" if selection[0] <= glyph.start < selection[1] else "text"
+
+    return [
+        Span("".join(glyph.shown for glyph in run), name)
+        for name, run in groupby(wrapping.glyphs(text), role)
+    ]
+
+
+@lru_cache(maxsize=512)
+def _quiet_line(text: str) -> Line:
+    return [_MARGIN, *([Span(text, "text")] if wrapping.is_plain(text) else text_line(text))]
+
+
+def ghost_text(editor: Editor) -> str:
+    """What accepting the best word would add, or an arrow to it if it would respell."""
+    if editor.dialog or not editor.suggestions:
+        return ""
+    best, cursor = editor.suggestions[0], editor.buffer.cursor
+    typed = editor.buffer.text[cursor - best.replaces : cursor]
+    if fold(best.text[: best.replaces]) != fold(typed):
+        return f" → {best.text}"
+    lead_in = "" if editor.buffer.caret.space_owed else editor.composer.lead_in(best.replaces)
+    return lead_in + best.text[best.replaces :]
+
+
+class Page(Canvas):
+    @dataclass
+    class Pointed(Message):
+        x: int
+        y: int
+        drags: bool
+
+    @dataclass
+    class Scrolled(Message):
+        rows: int
+
+    class Resized(Message):
+        pass
+
+    cursor_place = (LEFT_MARGIN, 0)
+
+    def draw(self, editor: Editor) -> None:
+        viewport = editor.viewport
+        viewport.width = max(self.size.width - LEFT_MARGIN - RIGHT_MARGIN, 4)
+        viewport.height = max(self.size.height, 1)
+        self.show([self._line(editor, row, y) for y, row in enumerate(viewport.rows())])
+
+    def _line(self, editor: Editor, row: Row, y: int) -> Line:
+        buffer = editor.buffer
+        text = buffer.text[row.start : row.end]
+        start, end = (offset - row.start for offset in buffer.selection)
+        if not row.holds(buffer.cursor):
+            if end <= 0 or start > len(text) or start == end:
+                return _quiet_line(text)
+            return [_MARGIN, *text_line(text + " " * row.ends_line, (start, end))]
+        column = buffer.cursor - row.start
+        rest = text[column:]
+        column += buffer.caret.space_owed and rest[:1] in ("", " ")
+        self.cursor_place = (LEFT_MARGIN + wrapping.x_of(text + " ", column), y)
+        # Ghost text goes over blank cells only: it never hides or moves real words.
+        ghost = "" if rest.strip() else ghost_text(editor)
+        if not ghost:
+            return [_MARGIN, *text_line(text, (start, end), column)]
+        typed = _quiet_line(text[:column].ljust(column))
+        return [*typed, Span(ghost[0], "cursor"), Span(ghost[1:], "ghost")]
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if not self.action_at(event.x, event.y):
+            self.capture_mouse()
+            self.post_message(self.Pointed(event.x - LEFT_MARGIN, event.y, event.shift))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self.app.mouse_captured is self:
+            self.post_message(self.Pointed(event.x - LEFT_MARGIN, event.y, drags=True))
+
+    def on_mouse_up(self) -> None:
+        self.release_mouse()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(self.Scrolled(WHEEL_ROWS))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(self.Scrolled(-WHEEL_ROWS))
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())

@@ -1,0 +1,22 @@
+"""The live score breakdown."""
+
+from rich.console import Console
+from rich.style import Style
+
+from tui.breakdown import render_breakdown
+from tui.editor.editor import Editor
+from tui.editor.widgets.canvas import Line, Span
+from tui.editor.widgets.palette import Palette
+
+
+def score_lines(editor: Editor, console: Console, palette: Palette, width: int) -> list[Line]:
+    breakdown = editor.predictor.explain(editor.context, len(editor.suggestions))
+    table = render_breakdown(breakdown, width - 2, Style(color=palette["key"].color))
+    rows = console.render_lines(table, console.options.update_width(max(width - 2, 1)), pad=False)
+    return [
+        [Span("─ ", "faint"), Span("Scores ", "key"), Span("─" * width, "faint")],
+        *(
+            [Span(" ", "text"), *(Span(part.text, part.style or "text") for part in row)]
+            for row in rows
+        ),
+    ]
