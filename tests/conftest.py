@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from core.predictor import DEFAULT_METHOD, Predictor
 from core.selection.selector import Selector
+from core.user.settings import Settings
 from models.model import Model
 from tests.support import Terminal
 from tui.editor.editor import Editor
@@ -16,6 +17,9 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FOREWORD_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    clipboard = [""]  # never the clipboard of whoever runs the tests
+    monkeypatch.setattr("pyperclip.copy", clipboard.append)
+    monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])
     return tmp_path / "home"
 
 
@@ -30,8 +34,21 @@ def predictor(english):
 
 
 @pytest.fixture
-def editor(predictor):
-    return Editor(predictor, open_file(None))
+def open_editor(predictor):
+    opened = []
+
+    def start(path=None, **settings):
+        opened.append(Editor(predictor, open_file(path), Settings(**settings)))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.close()
+
+
+@pytest.fixture
+def editor(open_editor):
+    return open_editor()
 
 
 @pytest.fixture

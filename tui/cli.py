@@ -1,5 +1,7 @@
 """The command line: finds the subcommand, and turns every expected failure into one line."""
 
+import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -9,7 +11,8 @@ import click
 from models.errors import ForewordError, describe
 from tui.printable import printable
 
-COMMANDS = ("edit", "predict", "serve", "eval", "train")
+COMMANDS = ("edit", "predict", "serve", "eval", "train", "config")
+GC_THRESHOLD = 200_000  # objects; at the default, collections take a tenth of the start
 
 
 class _Commands(click.Group):
@@ -38,6 +41,9 @@ def foreword() -> None:
 def main() -> None:
     # The arrays are small: a pool of BLAS threads would only slow the start and spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # the locale may lack a bar or an accent
+    gc.set_threshold(GC_THRESHOLD)
     try:
         sys.exit(foreword.main(prog_name="foreword", standalone_mode=False))
     except click.ClickException as error:

@@ -23,6 +23,7 @@ _PIECE = re.compile(
        | (?P<pause>[,;:—–]|--|^-$)""",
     re.VERBOSE,
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
 _ABBREVIATION = re.compile(
     r"\W*(?:(?i:mr|mrs|ms|dr|prof|st|vs|cf|mt|(?:[a-z]\.)+[a-z])|[A-HJ-Z])\."
 )
@@ -58,6 +59,7 @@ def chunk_tokens(chunk: str) -> tuple[str, ...]:
 
 def line_tokens(line: str) -> list[str]:
     """The tokens of one line, without its Markdown bullet, number or heading mark."""
+    line = _COLOUR_CODE.sub("", line)
     mark = LIST_MARK.match(line)
     chunks = (line[mark.end() :] if mark else line).split()
     return [token for chunk in chunks for token in chunk_tokens(chunk)]

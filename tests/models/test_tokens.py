@@ -20,6 +20,7 @@ WRAPPED = "This line of a paragraph was broken by an editor at about column"
         (f"{WRAPPED}\n\nsixty", f"{WRAPPED} <s> sixty"),
         (f"{WRAPPED}\n- sixty", f"{WRAPPED} <s> sixty"),
         ("cafe\u0301", "café"),
+        ("\x1b[31mred\x1b[0m", "red"),
         ("x" * 41, "<unk>"),
     ],
 )

@@ -6,8 +6,10 @@ from typing import Any
 
 import click
 
+from core.user.settings import load_settings
 from core.user.state import load_state
 from models.errors import ForewordError
+from tui.commands.encoding import encoding_option
 from tui.commands.options import open_predictor, predictor_options
 from tui.editor.app import EditorApp
 from tui.editor.editor import Editor
@@ -16,12 +18,20 @@ from tui.editor.files.text_file import open_file
 
 @click.command("edit")
 @click.argument("file", required=False, type=Path)
+@encoding_option
 @predictor_options
-def command(file: Path | None, **options: Any) -> int:
+def command(file: Path | None, encoding: str | None, **options: Any) -> int:
     """Write in FILE, or in a new document. This is the default command."""
-    editor = Editor(open_predictor(safe=load_state().safe_mode, **options), open_file(file))
+    settings = load_settings()
+    opened = open_file(file, encoding)
+    predictor = open_predictor(settings, safe=load_state().safe_mode, **options)
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise ForewordError("the editor needs a terminal; see `foreword --help` for the commands")
+    editor = Editor(predictor, opened, settings)
     app = EditorApp(editor)
-    app.run()
+    try:
+        app.run()
+    finally:
+        if editor.close():
+            click.echo("foreword: your unsaved text is kept; start again to restore it", err=True)
     return app.return_code or 0

@@ -12,9 +12,11 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from core.simulation import Tally, Typist, simulate
+from core.user.settings import load_settings
 from models.errors import ForewordError
 from models.text.corpus import find_files, read_documents
 from models.text.tokens import WORD
+from tui.commands.encoding import encoding_option
 from tui.commands.options import open_predictor, predictor_options
 from tui.commands.progress import progress_bar
 from tui.printable import printable
@@ -27,13 +29,19 @@ FIGURES = {"savings": "Keys saved %", "next_word": "Next word %", "limit": "Limi
 @click.option("--window", type=click.IntRange(1, 1000), default=5, help="Suggestions on show.")
 @click.option("--exact-case", is_flag=True, help="A pick must match in case too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@encoding_option
 @predictor_options
 def command(
-    files: tuple[Path, ...], window: int, exact_case: bool, as_json: bool, **options: Any
+    files: tuple[Path, ...],
+    window: int,
+    exact_case: bool,
+    as_json: bool,
+    encoding: str | None,
+    **options: Any,
 ) -> None:
     """Simulate typing each file, and report the keystrokes saved."""
-    texts = {path: _texts(path) for path in files}
-    predictor = open_predictor(safe=True, **options)
+    texts = {path: _texts(path, encoding) for path in files}
+    predictor = open_predictor(load_settings(), safe=True, **options)
     typist = Typist(window, exact_case)
     with progress_bar() as progress:
         tallies = {
@@ -53,8 +61,8 @@ def command(
         Console().print(_table(tallies, means))
 
 
-def _texts(path: Path) -> list[str]:
-    (file,) = find_files([path])
+def _texts(path: Path, encoding: str | None) -> list[str]:
+    (file,) = find_files([path], encoding)
     texts = [document.text for document in read_documents(file)]
     if not any(map(WORD.search, texts)):
         raise ForewordError(f"{path}: no words to type")

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 import click
 
 from core.predictor import DEFAULT_METHOD, METHODS, Predictor
+from core.selection.safe_mode import OffensiveWords
 from core.selection.selector import Selector
+from core.user.settings import Settings
 from models.model import Model
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -30,5 +32,6 @@ def predictor_options(command: Command) -> Command:
     return command
 
 
-def open_predictor(*, safe: bool, model: Path | None, method: str) -> Predictor:
-    return Predictor(Model(model), method, Selector(safe))
+def open_predictor(settings: Settings, *, safe: bool, model: Path | None, method: str) -> Predictor:
+    offensive = OffensiveWords(settings.safe_mode_allow, settings.safe_mode_add)
+    return Predictor(Model(model), method, Selector(safe, settings.sentence_capitals, offensive))

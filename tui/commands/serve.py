@@ -8,6 +8,7 @@ import click
 
 from core.context import context_at
 from core.predictor import Predictor
+from core.user.settings import load_settings
 from core.user.state import load_state
 from tui.commands.options import open_predictor, predictor_options
 
@@ -16,7 +17,7 @@ from tui.commands.options import open_predictor, predictor_options
 @predictor_options
 def command(**options: Any) -> None:
     """Answer one JSON request a line, from standard input, with what the editor would list."""
-    predictor = open_predictor(safe=load_state().safe_mode, **options)
+    predictor = open_predictor(load_settings(), safe=load_state().safe_mode, **options)
     for line in sys.stdin.buffer:
         click.echo(json.dumps(answer(predictor, line)))
 

@@ -9,6 +9,7 @@ from models.text.corpus import Document, find_files, read_documents
 from models.text.decoding import read_lines
 from models.text.tokens import fold
 from models.training.train import STEPS, Recipe, train
+from tui.commands.encoding import encoding_option
 from tui.commands.progress import progress_bar
 from tui.printable import printable
 
@@ -43,15 +44,17 @@ def _first_column(path: Path) -> Iterator[str]:
     help="Leave out the first word of each line of this file.",
 )
 @click.option("--demote", is_flag=True, help="Demote words concentrated in one of many sources.")
+@encoding_option
 def command(
     paths: tuple[Path, ...],
     output: Path,
     prune: tuple[int, ...],
     exclude: tuple[Path, ...],
     demote: bool,
+    encoding: str | None,
 ) -> None:
     """Count text, Markdown and JSON Lines files, or folders of them, into a model."""
-    files = find_files(paths)
+    files = find_files(paths, encoding)
     excluded = frozenset(word for path in exclude for word in _first_column(path))
     sizes = [file.path.stat().st_size for file in files]
     total_size = sum(sizes) or 1

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from operator import methodcaller
 from typing import TYPE_CHECKING
 
-from tui.editor import menus
-from tui.editor.files import dialogs as files
+from tui.editor import menus, search
+from tui.editor.files import opening, saving
 
 if TYPE_CHECKING:
     from tui.editor.editor import Editor
@@ -30,11 +30,34 @@ ACTIONS = {
     },
     "undo": Action("Undo", "u", ("f6", "ctrl+z"), lambda e: e.buffer.undo()),
     "redo": Action("Redo", "y", ("ctrl+y",), lambda e: e.buffer.redo()),
-    "save": Action("Save", "s", ("f7", "ctrl+s"), files.save),
-    "open": Action("Open", "o", ("ctrl+o",), files.open_another),
+    "delete_word": Action(
+        "Delete word", "w", ("f10", "ctrl+w"), lambda e: e.composer.delete_word()
+    ),
+    "speak": Action("Speak", "k", ("f11",), lambda e: e.speak()),
+    "save": Action("Save", "s", ("f7", "ctrl+s"), saving.save),
+    "save_as": Action("Save as", "a", (), saving.save_as),
+    "open": Action("Open", "o", ("ctrl+o",), opening.open_document),
+    "new": Action("New", "n", ("ctrl+n",), opening.new_document),
+    "find": Action("Find", "f", ("ctrl+f",), search.find),
+    "find_next": Action("Find next", "g", ("ctrl+g",), search.find_next),
+    "replace": Action("Replace", "r", ("ctrl+r",), search.replace),
+    "go_to_line": Action("Go to line", "l", ("ctrl+l",), search.go_to_line),
+    "select": Action("Select", "e", (), lambda e: e.toggle_selecting()),
+    "select_all": Action(
+        "Select all", "z", ("ctrl+a",), lambda e: e.buffer.select(0, len(e.buffer.text))
+    ),
+    "cut": Action("Cut", "x", ("ctrl+x",), lambda e: e.clipboard.cut(e.buffer)),
+    "copy": Action("Copy", "c", ("ctrl+c",), lambda e: e.copy()),
+    "paste": Action("Paste", "v", ("ctrl+v",), lambda e: e.paste(e.clipboard.text())),
+    "word_left": Action("Word left", ",", (), methodcaller("move", "ctrl+left")),
+    "word_right": Action("Word right", ".", (), methodcaller("move", "ctrl+right")),
+    "top": Action("To the top", "[", (), methodcaller("move", "ctrl+home")),
+    "bottom": Action("To the end", "]", (), methodcaller("move", "ctrl+end")),
+    "type_tab": Action("Type a tab", "t", ("ctrl+t",), lambda e: e.composer.type("\t")),
+    "type_number": Action("Type a number", "9", (), menus.ask_for_number),
     "scores": Action("Scores", "i", ("f8",), lambda e: e.toggle_scores()),
     "safe_mode": Action("Safe mode", "m", ("f9",), lambda e: e.toggle_safe_mode()),
     "help": Action("Help", "h", ("f12",), menus.show_help),
-    "quit": Action("Quit", "q", ("ctrl+q",), lambda e: files.leave_document(e, e.quit)),
+    "quit": Action("Quit", "q", ("ctrl+q",), lambda e: saving.leave_document(e, e.quit)),
     "menu": Action("Menu", "", ("escape",), menus.show_menu),
 }

@@ -1,5 +1,8 @@
 """The Textual shell: passes input to the editor, and paints what the editor then holds."""
 
+import asyncio
+import signal
+
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Container
@@ -8,7 +11,7 @@ from textual.geometry import Offset
 from tui.editor import textual_fixes
 from tui.editor.editor import Editor
 from tui.editor.widgets import bars
-from tui.editor.widgets.canvas import Canvas, Line
+from tui.editor.widgets.canvas import Canvas, Line, Span
 from tui.editor.widgets.dialog_box import dialog_lines
 from tui.editor.widgets.page import Page
 from tui.editor.widgets.palette import palette
@@ -37,17 +40,29 @@ class EditorApp(App[None], inherit_bindings=False):
         textual_fixes.install()
         super().__init__(ansi_color=True)
         self.editor = editor
-        self._palette = palette("none" if self.no_color else "dark")
+        self._palette = palette("none" if self.no_color else editor.settings.theme)
         self._page = Page(self._palette, "text", "page")
         self._scores = Canvas(self._palette, "text", "scores")
         self._dialog = Canvas(self._palette, "bar", "dialog")
         self._list = Canvas(self._palette, "bar", "list")
+        self._list.display = editor.settings.list_place == "fixed"
         self._status = Canvas(self._palette, "text", "status")
         self._draw_is_due = False
 
     def compose(self) -> ComposeResult:
         yield Container(self._page, self._scores, id="desk")
         yield from (self._dialog, self._list, self._status)
+
+    def on_mount(self) -> None:
+        self.editor.redraw = lambda: self.call_later(self._draw)
+        self.editor.clipboard.tell_terminal = self.copy_to_clipboard
+        if not self.is_headless:
+            for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, self._end_on, number)
+
+    def _end_on(self, signal_number: int) -> None:
+        self.editor.rescuer.flush()  # first, in case the terminal is too far gone to leave
+        self.exit(return_code=128 + signal_number)
 
     async def on_event(self, event: events.Event) -> None:
         # Input is taken here, in one queue: through bindings and focus it loses its order.
@@ -57,7 +72,7 @@ class EditorApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Paste):
             self.editor.paste(event.text)
         else:
-            self.editor.press(event.key, _printed_by(event))
+            self.editor.press(event.key, _printed_by(event), event.time)
         self.draw_soon()
 
     def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
@@ -67,8 +82,9 @@ class EditorApp(App[None], inherit_bindings=False):
     def on_page_pointed(self, message: Page.Pointed) -> None:
         editor = self.editor
         offset = editor.viewport.offset_at(message.x, message.y)
+        selects = message.drags or editor.selecting
         if not (message.drags and offset == editor.buffer.cursor):
-            editor.perform(lambda: editor.buffer.move(offset, select=message.drags))
+            editor.perform(lambda: editor.buffer.move(offset, select=selects))
             self.draw_soon()
 
     def on_page_scrolled(self, message: Page.Scrolled) -> None:
@@ -96,7 +112,8 @@ class EditorApp(App[None], inherit_bindings=False):
         self._page.draw(editor)
         self._list.show([bars.suggestion_line(editor, width)])
         self._status.show([bars.status_line(editor, width), bars.hint_line(editor, width)])
-        self.cursor_position = Offset(*self._page.cursor_place)  # for IMEs and screen readers
+        if self._page.cursor_place:
+            self.cursor_position = Offset(*self._page.cursor_place)  # for IMEs and screen readers
 
     def _draw_scores(self, room: int) -> None:
         width, height = self.size
@@ -108,6 +125,8 @@ class EditorApp(App[None], inherit_bindings=False):
             # It never shrinks while open, or the text would jump at each key.
             least = room if self.size.width >= WIDE else len(self._scores.lines)
             lines = (lines + [[]] * (least - len(lines)))[: max(room, 0)]
+            if self.size.width >= WIDE:
+                lines = [[Span("│" if y else "┌", "faint"), *line] for y, line in enumerate(lines)]
         _fit(self._scores, lines)
 
 

@@ -1,62 +1,77 @@
 """The editor's state, and what a key does to it. It is synchronous, so keys keep their order."""
 
+import re
+import time
 from collections.abc import Callable
+from pathlib import Path
 
-from core.context import WINDOW, Context, context_at
 from core.predictor import Predictor
 from core.suggestion import Suggestion
+from core.user.settings import Settings
 from core.user.state import remember
 from models.errors import ForewordError, describe
 from tui.editor import movement
 from tui.editor.actions import ACTIONS
+from tui.editor.clipboard import Clipboard
 from tui.editor.dialog import Dialog
-from tui.editor.files.text_file import TextFile
+from tui.editor.files.opening import offer_recovery
+from tui.editor.files.recovery import Rescue, Rescuer
+from tui.editor.files.text_file import TextFile, check_limits
 from tui.editor.keymap import Keymap
+from tui.editor.speech import Speaker
+from tui.editor.suggester import Suggester
 from tui.editor.text.buffer import Buffer
 from tui.editor.text.composer import Composer
+from tui.editor.text.sentences import sentence_at
 from tui.editor.text.viewport import Viewport
 
-LIST_LENGTH = 5
-TEXT_AFTER = 100  # characters after the cursor that the predictor is shown
+_NUMBER_BEGUN = re.compile(r"\d\S*\Z")
 
 
 class Editor:
-    def __init__(self, predictor: Predictor, file: TextFile) -> None:
+    def __init__(self, predictor: Predictor, file: TextFile, settings: Settings) -> None:
         self.predictor = predictor
-        self.keymap = Keymap(ACTIONS)
+        self.settings = settings
+        self.keymap = Keymap(ACTIONS, settings)
+        self.clipboard: Clipboard = Clipboard()
+        self.redraw: Callable[[], object] = lambda: None  # may be called from any thread
         self.dialog: Dialog | None = None
-        self.message = ""
-        self.shows_scores = False
-        self.has_quit = False
-        self.load(file)
+        self.message = self.sought = ""
+        self.shows_scores = self.selecting = self.has_quit = False
+        self._speaker = Speaker(settings.speech_command, self.tell)
+        self._last_key = ("", 0.0)
+        self._start_on(file)
 
     def load(self, file: TextFile) -> None:
+        """Leave this document, which has been saved or discarded, for another."""
+        self._drop_rescue_copy()
+        self._start_on(file)
+
+    def _start_on(self, file: TextFile) -> None:
         self.file = file
         self.buffer: Buffer = Buffer(file.saved_text)
-        self.composer = Composer(self.buffer)
-        self.viewport = Viewport(self.buffer)
-        self._listed: tuple[object, list[Suggestion]] = (None, [])
+        self.composer: Composer = Composer(self.buffer, self.settings.automatic_space)
+        self.viewport: Viewport = Viewport(self.buffer)
+        self.suggester: Suggester = Suggester(self.predictor, self.buffer, self.settings)
+        self.rescuer = Rescuer(file.path, self.tell)
+        self._rescued_version = 0
+        if self.rescuer.is_claimed:
+            offer_recovery(self)
 
     @property
     def modified(self) -> bool:
         return self.buffer.text != self.file.saved_text
 
     @property
-    def context(self) -> Context:
-        text, cursor = self.buffer.text, self.buffer.cursor
-        before = text[max(cursor - WINDOW - 100, 0) : cursor] + " " * self.buffer.caret.space_owed
-        return context_at(before, text[cursor : cursor + TEXT_AFTER])
-
-    @property
     def suggestions(self) -> list[Suggestion]:
-        state = (self.buffer.version, self.buffer.caret, self.predictor.selector.safe)
-        if state != self._listed[0]:
-            length = 0 if self.buffer.selected_text else LIST_LENGTH
-            self._listed = (state, self.predictor.suggest(self.context, length))
-        return self._listed[1]
+        return self.suggester.listed()
 
-    def press(self, key: str, character: str | None) -> None:
+    def press(self, key: str, character: str | None, when: float | None = None) -> None:
         """Handle one key; `character` is what it prints, if anything."""
+        when = time.monotonic() if when is None else when
+        (last, last_when), self._last_key = self._last_key, (key, when)
+        if key == last and 0 <= 1000 * (when - last_when) < self.settings.ignore_repeats_ms:
+            return
         if key == "ctrl+j":  # Enter, as some terminals send it
             key = "enter"
         if self.dialog is None:
@@ -68,7 +83,7 @@ class Editor:
         if self.dialog:
             self.dialog.paste(text)
         else:
-            self.composer.insert(text)
+            self.perform(lambda: self._insert(text))
 
     def perform(self, action: Callable[[], object]) -> None:
         """Close any dialog and run an action. A failure is a message, never the end."""
@@ -77,10 +92,39 @@ class Editor:
             action()
         except (ForewordError, OSError) as error:
             self.message = describe(error)
+        if self.buffer.version != self._rescued_version and not self.has_quit:
+            self.selecting = False
+            self.keep_rescue_copy()
+            if character := self.file.unencodable(self.buffer.last_inserted):
+                label = self.file.encoding_label
+                self.message = f"{label} cannot hold “{character}”: saving will offer UTF-8"
+
+    def tell(self, message: str) -> None:
+        self.message = message
+        self.redraw()
 
     def pick(self, index: int) -> None:
         if index < len(self.suggestions):
             self.composer.accept(self.suggestions[index])
+
+    def move(self, key: str) -> None:
+        movement.move(self.viewport, key, select=self.selecting)
+
+    def toggle_selecting(self) -> None:
+        self.selecting = not self.selecting
+        self.buffer.move(self.buffer.cursor)
+        self.message = "Move to select, then cut or copy" * self.selecting
+
+    def copy(self) -> None:
+        self.clipboard.copy(self.buffer)
+        self.selecting, self.message = False, "Copied"
+
+    def speak(self) -> None:
+        text = self.buffer.selected_text or sentence_at(self.buffer.text, self.buffer.cursor)
+        if not text.strip():
+            raise ForewordError("There is nothing to speak")
+        self._speaker.speak(text)
+        self.message = f"Speaking: {' '.join(text[:200].split())}"
 
     def toggle_scores(self) -> None:
         self.shows_scores = not self.shows_scores
@@ -88,13 +132,46 @@ class Editor:
     def toggle_safe_mode(self) -> None:
         selector = self.predictor.selector
         selector.safe = not selector.safe
+        self.suggester.refresh()
         remember("safe_mode", selector.safe)
 
+    def write(self, path: Path) -> None:
+        """Save, with no questions asked."""
+        self.file.save(self.buffer.text, path)
+        self._drop_rescue_copy()
+        self.rescuer = Rescuer(path, self.tell)
+        self.message = f"Saved {path}"
+
+    def keep_rescue_copy(self) -> None:
+        file, buffer = self.file, self.buffer
+        path = str(file.path) if file.path else None
+        rescue = Rescue(buffer.text, buffer.cursor, path, file.encoding, file.has_bom, file.digest)
+        self.rescuer.keep(rescue if self.modified else None)
+        self._rescued_version = buffer.version
+
     def quit(self) -> None:
+        self._drop_rescue_copy()
         self.has_quit = True
 
+    def close(self) -> bool:
+        """Call this however the program ends. Says whether unsaved text went to a rescue file."""
+        if self.has_quit:
+            return False
+        self.keep_rescue_copy()
+        return self.rescuer.close() and self.modified
+
+    def _drop_rescue_copy(self) -> None:
+        self.rescuer.keep(None)
+        self.rescuer.close()
+
+    def _insert(self, text: str) -> None:
+        start, end = self.buffer.selection
+        check_limits(self.buffer.text[:start] + text + self.buffer.text[end:], "Not pasted")
+        self.composer.insert(text.replace("\0", ""))
+
     def _edit(self, key: str, character: str | None) -> None:
-        if action := self.keymap.action(key):
+        action = self.keymap.action(key, character)
+        if action and not (key.isdigit() and self._is_in_number()):
             action.run(self)
         elif character:
             self.composer.type(character)
@@ -105,4 +182,8 @@ class Editor:
         elif key == "delete":
             self.composer.delete()
         else:
-            movement.move(self.viewport, key)
+            self.move(key)
+
+    def _is_in_number(self) -> bool:
+        text, (cursor, _, space_owed) = self.buffer.text, self.buffer.caret
+        return not space_owed and bool(_NUMBER_BEGUN.search(text, max(cursor - 40, 0), cursor))

@@ -1,29 +1,66 @@
-"""Which key runs which action."""
+"""Which key runs which action: the defaults, under the user's settings."""
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
+
+from core.user.settings import Settings, settings_error
 
 if TYPE_CHECKING:
     from tui.editor.actions import Action
 
+_NAMED = (
+    "f[1-9]|f1[0-9]|f2[0-4]|tab|enter|space|escape|backspace|delete|insert"
+    "|home|end|pageup|pagedown|up|down|left|right"
+)
+_KEY = re.compile(rf"\S|(?:ctrl\+)?(?:shift\+)?(?:{_NAMED})|ctrl\+[a-z]")
+# A terminal sends these as Backspace, Tab or Enter, or not at all.
+_UNDELIVERED = {f"ctrl+{key}" for key in ("h", "i", "j", "m", "enter", "backspace", "tab")}
+
 
 def key_label(key: str) -> str:
-    return {"escape": "Esc", "insert": "Ins"}.get(key, key.title() if len(key) > 1 else key)
+    short = {"escape": "Esc", "insert": "Ins", "delete": "Del"}
+    return short.get(key, key.title() if len(key) > 1 else key)
 
 
 class Keymap:
-    def __init__(self, actions: dict[str, Action]) -> None:
+    def __init__(self, actions: dict[str, Action], settings: Settings) -> None:
         self.actions = actions
-        self._keys = {name: action.keys for name, action in actions.items()}
-        self._names = {key: name for name, keys in self._keys.items() for key in keys}
+        chosen = _chosen_keys(actions, settings)
+        self.keys: dict[str, list[str]] = {}
+        for name, action in actions.items():
+            own = [key for key, owner in chosen.items() if owner == name]
+            defaults = [key for key in action.keys if key not in chosen]
+            self.keys[name] = own if name in settings.keys else defaults
+        if not self.keys["menu"]:
+            raise settings_error("keys: the menu needs a key")
+        self._digits = {f"pick_{n}": str(n) for n in range(1, 6) if settings.digits_pick}
+        self._names = {key: name for name, key in self._digits.items()}
+        self._names |= {key: name for name, keys in self.keys.items() for key in keys}
 
-    def action(self, key: str) -> Action | None:
-        return self.actions.get(self._names.get(key, ""))
+    def action(self, key: str, character: str | None) -> Action | None:
+        name = self._names.get(key) or self._names.get(character or "")
+        return self.actions[name] if name else None
 
     def label(self, name: str) -> str:
         """The first key of an action, as it is shown."""
-        return self.labels(name).split(", ")[0]
+        return self._digits.get(name) or next(map(key_label, self.keys[name]), "")
 
     def labels(self, name: str) -> str:
-        return ", ".join(map(key_label, self._keys[name]))
+        return ", ".join(map(key_label, self.keys[name]))
+
+
+def _chosen_keys(actions: dict[str, Action], settings: Settings) -> dict[str, str]:
+    """The action that the settings give to each key that they name."""
+    chosen: dict[str, str] = {}
+    for name, keys in settings.keys.items():
+        if name not in actions:
+            raise settings_error(f"keys: no action is called {name}; try {', '.join(actions)}")
+        for key in [keys] if isinstance(keys, str) else keys:
+            key = key.lower() if len(key) > 1 else key
+            if not _KEY.fullmatch(key) or key in _UNDELIVERED:
+                raise settings_error(f'keys: {name} has "{key}", which a terminal does not send')
+            if chosen.setdefault(key, name) != name:
+                raise settings_error(f'keys: "{key}" is given to both {chosen[key]} and {name}')
+    return chosen

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.editor.dialog import Choice, Dialog
+from tui.editor.dialog import Choice, Dialog, Prompt
 
 if TYPE_CHECKING:
     from tui.editor.editor import Editor
@@ -18,12 +18,17 @@ def show_menu(editor: Editor) -> None:
             action.menu_key,
             words.get(name, action.label),
             partial(action.run, editor),
-            editor.keymap.label(name),
+            editor.keymap.label(name).replace("Ctrl+", "^"),
         )
         for name, action in editor.keymap.actions.items()
         if action.menu_key and (name in words or not name.startswith("pick_"))
     ]
     editor.dialog = Dialog("Menu", choices=choices)
+
+
+def ask_for_number(editor: Editor) -> None:
+    """For when the digits are pick keys."""
+    editor.dialog = Prompt("Type a number", editor.paste)
 
 
 def show_help(editor: Editor) -> None:
@@ -40,6 +45,8 @@ def show_help(editor: Editor) -> None:
                     (f"{keys('pick_1')} to {keys('pick_5')}", "Take a listed word, or click it"),
                     ("Backspace", "Straight after taking a word, bring back what you typed"),
                     (keys("undo"), "Undo, a word at a time"),
+                    (keys("delete_word"), "Delete the last word"),
+                    (keys("speak"), "Speak the sentence or the selection"),
                     (keys("save"), "Save"),
                     (keys("scores"), "Show how each word was scored"),
                     (keys("safe_mode"), "Safe mode: suggest no profanity or slurs"),
@@ -48,6 +55,6 @@ def show_help(editor: Editor) -> None:
                 )
             ),
             "",
-            "A taken word brings its own space, and punctuation moves in front of it.",
+            "Run `foreword config` to see the settings and where they are kept.",
         ],
     )

@@ -1,8 +1,15 @@
 """The editor under Textual's Pilot."""
 
+import pytest
+
+from core.predictor import Predictor
+from core.selection.selector import Selector
+from core.user.settings import Settings
 from core.user.state import load_state
-from tests.support import keys
+from tests.support import build, keys
 from tui.editor.app import EditorApp
+from tui.editor.editor import Editor
+from tui.editor.files.text_file import TextFile
 
 
 def shown(app, name):
@@ -44,3 +51,26 @@ async def test_the_score_panel_masks_and_safe_mode_is_remembered(editor):
         assert "shit" in shown(app, "#list")
         assert "Safe off" in shown(app, "#status")
     assert load_state().safe_mode is False
+
+
+@pytest.mark.parametrize(
+    ("size", "settings", "pressed"),
+    [
+        ((80, 24), {}, ["escape"]),
+        ((80, 24), {"list_place": "cursor", "theme": "high-contrast"}, []),
+        ((200, 50), {"theme": "light"}, ["f8"]),
+    ],
+    ids=["menu", "list by the cursor", "wide scores"],
+)
+def test_snapshots(snap_compare, tmp_path, size, settings, pressed):
+    model = build(tmp_path / "m", ["The cat in the hat sat on the mat in the hall."] * 2)
+    text = TextFile(None, "The cat in the h\n\tbehind the list: 日本語 cafe\u0301 [/bold]")
+    editor = Editor(Predictor(model, "backoff", Selector()), text, Settings(**settings))
+    assert snap_compare(EditorApp(editor), terminal_size=size, press=["end", *pressed])
+
+
+@pytest.mark.parametrize("size", [(1, 1), (12, 4), (40, 10)])
+async def test_a_tiny_terminal_still_takes_text(editor, size):
+    async with EditorApp(editor).run_test(size=size) as pilot:
+        await pilot.press("a", "f8", "escape", "f", "日", "escape", "f12", "escape", "b")
+    assert editor.buffer.text == "ab"

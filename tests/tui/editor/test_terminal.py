@@ -1,7 +1,17 @@
 """The editor on a real pty, for what Pilot hides: it waits between keys and parses no bytes."""
 
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+
 import pytest
 
+from tests.support import MAIN, eventually
+
+LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 SAVE, QUIT = "\x13", "\x11"
 
 
@@ -27,3 +37,55 @@ def test_keys_in_one_burst_keep_their_order(terminal, tmp_path, burst, expected)
 def test_a_burst_passes_through_a_dialog(terminal, tmp_path):
     assert terminal().send(f"one{SAVE}b.txt\r two{SAVE}{QUIT}").exit_status() == 0
     assert (tmp_path / "b.txt").read_text() == "one two"
+
+
+@pytest.mark.parametrize("name", [["a.txt"], []])
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGTERM", "SIGHUP", "closed terminal"])
+def test_unsaved_text_survives(terminal, tmp_path, home, name, ending):
+    first = terminal(*name).send("precious words").wait_for("precious words")
+    if ending == "SIGKILL":
+        eventually(lambda: any(b"words" in f.read_bytes() for f in home.rglob("*.rescue")))
+    if ending == "closed terminal":
+        first.child.ptyproc.fileobj.close()
+        eventually(lambda: not first.child.isalive())
+    else:
+        first.child.kill(getattr(signal, ending))
+        first.exit_status()
+        assert (LEAVE_FULL_SCREEN in first.output) == (ending != "SIGKILL")
+    second = terminal(*name).wait_for("Unsaved text")
+    second.send("\r!" + SAVE + ("" if name else "a.txt\r") + QUIT)
+    assert second.exit_status() == 0
+    assert (tmp_path / "a.txt").read_text() == "precious words!"
+    assert not list((home / "recovery").iterdir())
+
+
+def test_unsaved_text_survives_a_crash(terminal):
+    broken = "import tui.cli, tui.editor.editor as e; e.Editor.toggle_scores = None; tui.cli.main()"
+    first = terminal(command=(sys.executable, "-c", broken)).send("precious\x1bi")
+    assert first.exit_status() == 1
+    terminal().wait_for("Unsaved text").send("\r").wait_for("1 word")
+
+
+def test_control_bytes_and_markup_stay_text(terminal, tmp_path):
+    name = "[bold]\x1b]2;x\x07"
+    (tmp_path / name).write_text("[/bold] \x1b]2;title\x07 \x9b 日本")
+    editor = terminal(name).wait_for("[/bold] ␛]2;title␇ ▯ 日")
+    editor.send(SAVE).wait_for("Saved [bold]␛]2;x␇")
+    assert b"\x1b]2;" not in editor.output
+
+
+def test_no_color_is_respected(terminal):
+    editor = terminal(env={"NO_COLOR": "1"}).send("a\x1bi").wait_for("Context")
+    cells = [cell for row in editor.screen.buffer.values() for cell in row.values()]
+    assert {colour for cell in cells for colour in (cell.fg, cell.bg)} == {"default"}
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_it_serves_as_gits_editor(terminal, tmp_path):
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.org")
+    alone = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_EDITOR": shlex.join([sys.executable, MAIN])}
+    subprocess.run([*git, "init", "-q"], cwd=tmp_path, check=True)
+    editor = terminal("commit", "--allow-empty", command=git, env=alone)
+    assert editor.send(f"Thank you very m\t{SAVE}{QUIT}").exit_status() == 0
+    subject = subprocess.check_output([*git, "log", "--format=%s"], cwd=tmp_path, text=True)
+    assert subject == "Thank you very much\n"

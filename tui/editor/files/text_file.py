@@ -1,34 +1,111 @@
 """A document's file: its path, how it is encoded, and what it held when last read or saved."""
 
+import codecs
+import hashlib
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from core.atomic import write_atomically
 from models.errors import ForewordError
 from models.text.decoding import detect_encoding
+from models.text.tokens import split_lines
+
+MOST_BYTES = 20 << 20
+LONGEST_LINE = 200_000  # characters
+BOM = "\ufeff"
+_LABELS = {"cp1252": "Windows-1252", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16 BE"}
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 @dataclass
 class TextFile:
     path: Path | None = None
     saved_text: str = ""
-    encoding: str = "utf_8"
+    encoding: str = "utf-8"
+    has_bom: bool = False
+    digest: str = ""  # of the bytes on disk that the text came from
 
     @property
     def name(self) -> str:
         return self.path.name if self.path else "Untitled"
 
+    @property
+    def encoding_label(self) -> str:
+        with_bom = self.has_bom and self.encoding == "utf-8"
+        return _LABELS.get(self.encoding, self.encoding.upper()) + " BOM" * with_bom
+
+    def unencodable(self, text: str) -> str:
+        """The first character that this file's encoding cannot hold, if any."""
+        try:
+            text.encode(self.encoding)
+        except UnicodeEncodeError as error:
+            return text[error.start]
+        return ""
+
+    def is_at(self, path: Path) -> bool:
+        return self.path is not None and os.path.realpath(self.path) == os.path.realpath(path)
+
+    def changed_on_disk(self) -> bool:
+        path = self.path
+        if path is None or not path.is_file():
+            return False
+        return path.stat().st_size > 4 * MOST_BYTES or _digest(path.read_bytes()) != self.digest
+
     def save(self, text: str, path: Path) -> None:
-        write_atomically(path, text.encode(self.encoding))
-        self.path, self.saved_text = path, text
+        if path.exists():
+            _require_file(path)
+            # Renaming over a read-only file would succeed, as would any write by root.
+            if not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+                raise ForewordError("The file is read-only")
+        elif not Path(os.path.realpath(path)).parent.is_dir():
+            raise ForewordError("Its folder does not exist")
+        data = (BOM * self.has_bom + text).encode(self.encoding)
+        write_atomically(path, data)
+        self.path, self.saved_text, self.digest = path, text, _digest(data)
 
 
-def open_file(path: Path | None) -> TextFile:
+def open_file(path: Path | None, encoding: str | None = None) -> TextFile:
     """Read a file. One that does not exist yet is empty."""
     if path is None or not path.exists():
-        return TextFile(path)
+        data = "".encode(encoding or "utf-8")  # a byte order mark, if the encoding has one
+    else:
+        _require_file(path)
+        if path.stat().st_size > MOST_BYTES:
+            raise ForewordError(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB")
+        data = path.read_bytes()
+    codec = _exact_codec(encoding or (detect_encoding(data, str(path)) if data else "utf-8"), data)
+    try:
+        text = data.decode(codec)
+        is_exact = text.encode(codec) == data
+    except UnicodeError:
+        is_exact = False
+    if not is_exact:
+        raise ForewordError(f"{path}: not {codec} text throughout")
+    if "\0" in text:
+        raise ForewordError(f"{path}: a binary file, or not {codec} text")
+    check_limits(text, str(path))
+    return TextFile(path, text.removeprefix(BOM), codec, text.startswith(BOM), _digest(data))
+
+
+def check_limits(text: str, name: str) -> None:
+    if len(text) > MOST_BYTES:
+        raise ForewordError(f"{name}: larger than the limit of {MOST_BYTES >> 20} MB")
+    if len(text) > LONGEST_LINE and max(map(len, split_lines(text))) > LONGEST_LINE:
+        raise ForewordError(f"{name}: a line is past the limit of {LONGEST_LINE:,} characters")
+
+
+def _require_file(path: Path) -> None:
     if not path.is_file():
-        raise ForewordError(f"{path}: a folder or device, not a file")
-    data = path.read_bytes()
-    encoding = detect_encoding(data, str(path))
-    return TextFile(path, data.decode(encoding), encoding)
+        raise ForewordError(f"{path}: a {'folder' if path.is_dir() else 'device'}, not a file")
+
+
+def _exact_codec(encoding: str, data: bytes) -> str:
+    """The codec that keeps the byte order and its mark, so that a save changes neither."""
+    name = codecs.lookup(encoding).name.removesuffix("-sig")
+    if name in ("utf-16", "utf-32"):
+        return f"{name}-be" if data.startswith(BOM.encode(f"{name}-be")) else f"{name}-le"
+    return name

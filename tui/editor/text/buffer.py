@@ -33,6 +33,7 @@ class Buffer:
         self.text = text
         self.caret = Caret(0, 0)
         self.version = 0
+        self.last_inserted = ""
         self.words = sum(len(line.split()) for line in LINE_END.split(text))
         self.keys_saved = 0
         first_end = LINE_END.search(text)
@@ -123,4 +124,5 @@ class Buffer:
         left, right = self.text[max(start - 1, 0) : start], self.text[end : end + 1]
         self.words += len((left + inserted + right).split()) - len((left + removed + right).split())
         self.text = "".join((self.text[:start], inserted, self.text[end:]))
+        self.last_inserted = inserted
         self.version += 1

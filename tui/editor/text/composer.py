@@ -12,7 +12,7 @@ PAIRED = '"*`'  # close if the line has one open, and otherwise open
 
 
 class Composer:
-    def __init__(self, buffer: Buffer, *, automatic_space: bool = True) -> None:
+    def __init__(self, buffer: Buffer, automatic_space: bool = True) -> None:
         self.buffer = buffer
         self.automatic_space = automatic_space
         self._last: tuple[str, int, Caret] | None = None

@@ -10,7 +10,18 @@ from tui.editor.widgets.canvas import Line, Span, shorten, width_of
 
 WIDEST_SLOT = 22
 SHORTEST_NAME = 12
-HINTS = ("accept", "menu", "undo", "save", "scores", "safe_mode", "help", "quit")
+HINTS = (
+    "accept",
+    "menu",
+    "save",
+    "scores",
+    "safe_mode",
+    "help",
+    "quit",
+    "undo",
+    "delete_word",
+    "speak",
+)
 
 
 def suggestion_spans(editor: Editor, index: int, width: int) -> Line:
@@ -65,6 +76,8 @@ def status_line(editor: Editor, width: int) -> Line:
 def _modes(editor: Editor) -> Line:
     safe = editor.predictor.selector.safe
     return [
+        *([Span(" Selecting ", "alert", editor.toggle_selecting)] if editor.selecting else []),
+        Span(f" {editor.file.encoding_label} ", "faint"),
         Span(" Safe on " if safe else " Safe off ", "key" if safe else "alert",
              editor.toggle_safe_mode)
     ]  # fmt: skip
@@ -77,7 +90,7 @@ def hint_line(editor: Editor, width: int) -> Line:
     for name in HINTS:
         action = editor.keymap.actions[name]
         run = partial(action.run, editor)
-        key = editor.keymap.label(name)
+        key = editor.keymap.label(name).replace("Ctrl+", "^")
         hint = [Span(f" {key} ", "text", run), Span(f"{action.label} ", "faint", run)]
         if key and width_of(line + hint) <= width:
             line += hint

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, set_cell_size, split_text
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -33,6 +33,22 @@ def width_of(line: Line) -> int:
 def shorten(text: str, width: int) -> str:
     text = printable(text)
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+def overlay(line: Line, x: int, patch: Line) -> Line:
+    """`line` with `patch` drawn over it from cell `x`."""
+    end = x + width_of(patch)
+    left, right = [], []
+    at = 0
+    for span in [*line, Span(" " * end, "text")]:
+        text = printable(span.text)
+        width = cell_len(text)
+        if at < x:
+            left.append(Span(set_cell_size(text, min(width, x - at)), span.role))
+        if at + width > end:
+            right.append(Span(split_text(text, end - at)[1], span.role))
+        at += width
+    return [*left, *patch, *right]
 
 
 class Canvas(Widget):

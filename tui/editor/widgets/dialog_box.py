@@ -54,7 +54,7 @@ def _field_line(prompt: Prompt, width: int) -> Line:
 def _choice_grid(dialog: Dialog, width: int) -> list[Line]:
     if not dialog.choices:
         return []
-    needed = max(len(f" {key_label(c.key)} {c.label} {c.shortcut}  ") for c in dialog.choices)
+    needed = max(len(f" {key_label(c.key)} {c.label} {c.shortcut} ") for c in dialog.choices)
     cell = min(needed, WIDEST_CHOICE, width)
     dialog.columns = columns = max(min(width // max(cell, 1), MOST_COLUMNS), 1)
     cells = [

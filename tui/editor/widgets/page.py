@@ -11,7 +11,8 @@ from models.text.tokens import fold
 from tui.editor.editor import Editor
 from tui.editor.text import wrapping
 from tui.editor.text.wrapping import Row
-from tui.editor.widgets.canvas import Canvas, Line, Span
+from tui.editor.widgets import bars
+from tui.editor.widgets.canvas import Canvas, Line, Span, overlay
 
 LEFT_MARGIN = 2
 RIGHT_MARGIN = 3  # room for a hanging space, an automatic space and the cursor
@@ -42,7 +43,7 @@ def _quiet_line(text: str) -> Line:
 
 def ghost_text(editor: Editor) -> str:
     """What accepting the best word would add, or an arrow to it if it would respell."""
-    if editor.dialog or not editor.suggestions:
+    if editor.dialog or not (editor.settings.ghost_text and editor.suggestions):
         return ""
     best, cursor = editor.suggestions[0], editor.buffer.cursor
     typed = editor.buffer.text[cursor - best.replaces : cursor]
@@ -66,13 +67,29 @@ class Page(Canvas):
     class Resized(Message):
         pass
 
-    cursor_place = (LEFT_MARGIN, 0)
+    cursor_place: tuple[int, int] | None = None  # None if scrolled out of view
 
     def draw(self, editor: Editor) -> None:
         viewport = editor.viewport
         viewport.width = max(self.size.width - LEFT_MARGIN - RIGHT_MARGIN, 4)
         viewport.height = max(self.size.height, 1)
-        self.show([self._line(editor, row, y) for y, row in enumerate(viewport.rows())])
+        self.cursor_place = None
+        lines = [self._line(editor, row, y) for y, row in enumerate(viewport.rows())]
+        if editor.settings.list_place == "cursor" and editor.suggestions and not editor.dialog:
+            self._lay_list_over(lines, editor)
+        self.show(lines)
+
+    def _lay_list_over(self, lines: list[Line], editor: Editor) -> None:
+        if self.cursor_place is None:
+            return
+        x, y = self.cursor_place
+        count, width = len(editor.suggestions), min(max(bars.slot_widths(editor)), self.size.width)
+        left = max(min(x - editor.suggestions[0].replaces - 4, self.size.width - width), 0)
+        top = y + 1 if y + count < self.size.height or y < count else y - count
+        lines += [[]] * (top + count - len(lines))
+        for index in range(count):
+            entry = bars.suggestion_spans(editor, index, width)
+            lines[top + index] = overlay(lines[top + index], left, entry)
 
     def _line(self, editor: Editor, row: Row, y: int) -> Line:
         buffer = editor.buffer

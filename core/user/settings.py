@@ -1,0 +1,112 @@
+"""The settings file. Each setting's type, default and meaning stand here, and only here."""
+
+import difflib
+import json
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from core.user import places
+from models.errors import ForewordError
+from models.text.decoding import read_lines
+
+
+@dataclass(frozen=True)
+class Kind:
+    description: str
+    accepts: Callable[[Any], bool]
+
+
+def _number(least: int, most: int) -> Kind:
+    return Kind(
+        f"a whole number from {least} to {most}", lambda v: type(v) is int and least <= v <= most
+    )
+
+
+def _one_of(*choices: str) -> Kind:
+    return Kind(" or ".join(map(json.dumps, choices)), lambda value: value in choices)
+
+
+def _table_of(kind: Kind, description: str) -> Kind:
+    return Kind(description, lambda v: isinstance(v, dict) and all(map(kind.accepts, v.values())))
+
+
+SWITCH = Kind("true or false", lambda value: isinstance(value, bool))
+TEXT = Kind("a string", lambda v: isinstance(v, str) and bool(v.strip()) and "\0" not in v)
+TEXTS = Kind("a list of strings", lambda v: isinstance(v, list) and all(map(TEXT.accepts, v)))
+KEYS = Kind("a key or a list", lambda value: TEXT.accepts(value) or TEXTS.accepts(value))
+
+
+def _setting(default: Any, kind: Kind, meaning: str) -> Any:
+    copy = type(default)
+    return field(default_factory=lambda: copy(default), metadata={"kind": kind, "meaning": meaning})
+
+
+@dataclass(frozen=True)
+class Settings:
+    format: int = _setting(1, Kind("1", lambda v: v == 1), "The version of this file's format")
+    suggestions: int = _setting(5, _number(1, 5), "How many words are listed")
+    list_place: str = _setting(
+        "fixed", _one_of("fixed", "cursor"), "The list at the foot of the screen, or by the cursor"
+    )
+    ghost_text: bool = _setting(True, SWITCH, "Show the best word faintly at the cursor")
+    automatic_space: bool = _setting(True, SWITCH, "A taken word brings its own space")
+    sentence_capitals: bool = _setting(True, SWITCH, "Offer a sentence's first word with a capital")
+    digits_pick: bool = _setting(False, SWITCH, "1 to 5 take a word; Esc 9 then types a number")
+    ignore_repeats_ms: int = _setting(
+        0, _number(0, 5000), "Ignore a key that comes again this soon, from a tremor or a held key"
+    )
+    theme: str = _setting(
+        "dark", _one_of("dark", "light", "high-contrast"), "The colours, unless NO_COLOR is set"
+    )
+    safe_mode_allow: list[str] = _setting([], TEXTS, "Words that safe mode lets through")
+    safe_mode_add: list[str] = _setting([], TEXTS, "More words that safe mode keeps out")
+    speech_command: list[str] = _setting(
+        [], TEXTS, "A program that speaks its standard input, and its arguments"
+    )
+    keys: dict[str, str | list[str]] = _setting(
+        {}, _table_of(KEYS, "a table of keys or lists of keys"), "The keys of each action"
+    )
+
+
+def settings_error(problem: str) -> ForewordError:
+    return ForewordError(f"{places.settings_file()}: {problem}")
+
+
+def load_settings() -> Settings:
+    if not places.settings_file().exists():
+        return Settings()
+    try:
+        entries = tomllib.loads("".join(read_lines(places.settings_file())))
+    except tomllib.TOMLDecodeError as error:
+        raise settings_error(str(error)) from error
+    kinds: dict[str, Kind] = {each.name: each.metadata["kind"] for each in fields(Settings)}
+    for name, value in entries.items():
+        if name not in kinds:
+            hint = "".join(
+                f"; did you mean {n}?" for n in difflib.get_close_matches(name, kinds, 1)
+            )
+            raise settings_error(f"there is no setting called {name}{hint}")
+        if not kinds[name].accepts(value):
+            raise settings_error(f"{name} must be {kinds[name].description}, not {_toml(value)}")
+    return Settings(**entries)
+
+
+def as_toml(settings: Settings) -> Iterator[str]:
+    """The lines of a settings file that says all that is in force, with each entry's meaning."""
+    for each in fields(Settings):
+        value = getattr(settings, each.name)
+        yield ""
+        yield f"# {each.metadata['meaning']}: {each.metadata['kind'].description}."
+        if isinstance(value, dict):
+            yield f"[{each.name}]"
+            for name, entry in value.items():
+                bare = name.isascii() and name.isidentifier()
+                yield f"{name if bare else _toml(name)} = {_toml(entry)}"
+        else:
+            yield f"{each.name} = {_toml(value)}"
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)  # the same, for these types

@@ -1,0 +1,82 @@
+import sys
+
+import pytest
+
+from tests.support import eventually, keys
+from tui.editor.text.sentences import sentence_at
+
+
+@pytest.mark.parametrize(
+    ("pressed", "expected"),
+    [
+        ("one two, <f10>", "one "),
+        ("a cat, a Cat<escape>fcat<enter><escape>gdog", "a cat, a dog"),
+        ("a.b axb<escape>f.<enter>!", "a!b axb"),
+        (r"a a a a<escape>ra<enter>\1a<enter>yna", r"\1a a \1a \1a"),
+        ("a a a<escape>ra<enter>b<enter>a<f6>", "a a a"),
+        ("a<enter>b<enter>c<escape>l2<enter>x", "a\nxb\nc"),
+        ("one two<escape>e<escape>,<escape>x<escape>[<escape>v", "twoone "),
+        ("ab<escape>z<escape>c<escape>]<escape>v", "abab"),
+        ("a<escape>tb", "a\tb"),
+        ("gone<escape>ndnew", "new"),
+        (
+            "- Thank you very m<tab><enter># Thank you very m<tab>",
+            "- Thank you very much\n# Thank you very much",
+        ),
+        ("long line<enter>a<enter>long line<up><up>!", "long line!\na\nlong line"),
+    ],
+)
+def test_single_keys_reach_the_actions(editor, pressed, expected):
+    keys(editor, pressed)
+    assert editor.buffer.text == expected
+
+
+def test_repeats_of_a_key_are_ignored_while_it_is_held(open_editor):
+    editor = open_editor(ignore_repeats_ms=200)
+    for key, when in [("a", 1), ("a", 1.15), ("a", 1.3), ("b", 1.31), ("b", 1.6)]:
+        editor.press(key, key, when)
+    assert editor.buffer.text == "abb"
+
+
+def test_digits_pick_except_in_a_number(open_editor):
+    editor = open_editor(digits_pick=True)
+    keys(editor, "Thank you very m1<escape>92<enter>1.5")
+    assert editor.buffer.text == "Thank you very much 21.5"
+
+
+def test_settings_shape_the_list_and_the_keys(open_editor):
+    editor = open_editor(suggestions=2, automatic_space=False, keys={"accept": ";", "undo": "tab"})
+    keys(editor, "Thank you very m")
+    assert len(editor.suggestions) == 2
+    keys(editor, ";x y<tab>")
+    assert editor.buffer.text == "Thank you very muchx "
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("One. Ask Dr. L|ee now. Three.", "Ask Dr. Lee now."),
+        ("One. Two! |", "Two!"),
+        ("one\r\ntwo\r\n|", "two"),
+        ("One. |Two.", "Two."),
+    ],
+)
+def test_the_sentence_at_the_cursor(text, expected):
+    assert sentence_at(text.replace("|", ""), text.index("|")) == expected
+
+
+def test_speech_goes_to_standard_input_and_does_not_block(open_editor, tmp_path):
+    heard, go = tmp_path / "heard", tmp_path / "go"
+    program = f"""import os, sys, time
+while not os.path.exists({str(go)!r}): time.sleep(0.01)
+open({str(heard)!r}, "w").write(sys.stdin.read())"""
+    editor = open_editor(speech_command=[sys.executable, "-c", program])
+    keys(editor, "First. Say $(this); `now`<f11> more")
+    go.touch()
+    eventually(lambda: heard.exists() and heard.read_text() == "Say $(this); `now`")
+
+
+def test_with_no_speech_program_the_message_says_what_to_install(editor, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    keys(editor, "Hello<f11>")
+    assert "install espeak-ng" in editor.message

@@ -1,0 +1,148 @@
+import errno
+import os
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from models.errors import ForewordError
+from tests.support import keys
+from tui.editor.files.text_file import LONGEST_LINE, MOST_BYTES, open_file
+
+ENCODINGS = [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")]
+ENCODINGS += [("", "cp1252")]
+PIECES = [
+    "the ",
+    "café ",
+    "\n",
+    "\r\n",
+    "\r",
+    "\t",
+    "\f",
+    "\x1b[0m",
+    "\u2028",
+    "😀",
+    "e\u0301",
+    "日",
+]
+KEYS = "a b . <enter> <tab> <f2> <backspace> <delete> <f10> <left> <right> <down> <up> <end>"
+KEYS += " <shift+down> <shift+right> <ctrl+x> <ctrl+v> <f6> <ctrl+y>"
+
+
+@pytest.fixture
+def note(tmp_path):
+    (tmp_path / "note.txt").write_text("old")
+    return tmp_path / "note.txt"
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=20).map("".join),
+    st.sampled_from(ENCODINGS),
+    st.lists(st.sampled_from(KEYS.split()), max_size=25),
+)
+def test_open_edit_undo_save_returns_the_same_bytes(open_editor, note, text, encoding, pressed):
+    data = (encoding[0] + text).encode(encoding[1], "ignore")
+    note.write_bytes(data)
+    editor = open_editor(note)
+    keys(editor, "".join(pressed) + "<f6>" * len(pressed) + "<f7>")
+    assert editor.message.startswith("Saved")
+    editor.quit()
+    assert note.read_bytes() == data
+
+
+@pytest.mark.parametrize(("bom", "encoding"), ENCODINGS)
+def test_a_save_changes_only_what_was_edited(open_editor, note, bom, encoding):
+    note.write_bytes(f"{bom}25°C\r\nb\fc\nd\re".encode(encoding))
+    editor = open_editor(note)
+    assert editor.buffer.text.startswith("25°C")
+    keys(editor, "<down><end>!<enter><f7>")
+    assert note.read_bytes() == f"{bom}25°C\r\nb\fc!\r\n\nd\re".encode(encoding)
+
+
+def test_a_character_beyond_the_encoding_leads_to_utf8(open_editor, note):
+    note.write_bytes(b"caf\xe9")
+    editor = open_editor(note)
+    keys(editor, "<end>日<f7>")
+    assert note.read_bytes() == b"caf\xe9"
+    keys(editor, "<enter>")
+    assert note.read_bytes() == "café日".encode()
+
+
+def test_the_encoding_can_be_named(note):
+    note.write_bytes("Привет".encode("koi8-r"))
+    assert open_file(note, "koi8-r").saved_text == "Привет"
+    with pytest.raises(ForewordError, match="not utf-8"):
+        open_file(note, "utf-8")
+
+
+@pytest.mark.parametrize("size", [MOST_BYTES + 1, LONGEST_LINE + 1])
+def test_a_file_past_a_limit_is_refused(note, size):
+    note.write_bytes(b"a" * size)
+    with pytest.raises(ForewordError, match="limit"):
+        open_file(note)
+
+
+def test_a_save_keeps_permissions_and_writes_through_links(open_editor, note):
+    note.chmod(0o640)
+    link = note.with_name("link.txt")
+    link.symlink_to(note)
+    keys(open_editor(link), "x<f7>")
+    assert (link.is_symlink(), note.read_text()) == (True, "xold")
+    assert note.stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.parametrize("cause", ["No space left", "read-only"])
+def test_a_failed_save_loses_nothing(open_editor, note, monkeypatch, cause):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    editor = open_editor(note)
+    with monkeypatch.context() as patch:
+        note.chmod(0o444) if cause == "read-only" else patch.setattr(os, "fsync", full)
+        keys(editor, "x<ctrl+q>s")
+    assert cause in editor.dialog.body[0]
+    assert (note.read_text(), editor.has_quit) == ("old", False)
+    keys(editor, f"{note.parent}/missing/a.txt<enter>")
+    assert "folder does not exist" in editor.dialog.body[0]
+    keys(editor, f"{note.parent}/other.txt<enter>")
+    assert (note.with_name("other.txt").read_text(), editor.has_quit) == ("xold", True)
+    assert not list(note.parent.glob(".*"))
+
+
+@pytest.mark.parametrize("danger", ["changed on disk", "another Foreword", "already exists"])
+def test_nothing_is_overwritten_unasked(open_editor, note, danger):
+    editor = open_editor(None if danger == "already exists" else note)
+    if danger == "changed on disk":
+        note.write_text("new")
+    elif danger == "another Foreword":
+        open_editor(note)
+    before = note.read_text()
+    keys(editor, "x<f7>" + f"{note}<enter>" * (editor.file.path is None))
+    assert danger in editor.dialog.body[0]
+    assert note.read_text() == before
+    keys(editor, "o")
+    assert note.read_text() == editor.buffer.text
+
+
+def test_a_rescue_waits_until_it_is_restored_or_discarded(open_editor, note, home):
+    first = open_editor(note)
+    keys(first, "x")
+    first.rescuer.flush()
+    assert open_editor(note).dialog is None  # its writer is still alive
+    first.close()
+    keys(open_editor(note), "dear<escape><ctrl+q>")
+    (rescue,) = home.rglob("*.rescue")
+    assert (rescue.stat().st_mode & 0o777, rescue.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+    keys(open_editor(note), "<delete>")
+    assert not rescue.exists()
+
+
+def test_a_restored_text_asks_before_it_overwrites_newer_work(open_editor, note):
+    first = open_editor(note)
+    keys(first, "x")
+    first.close()
+    note.write_text("newer")
+    second = open_editor(note)
+    keys(second, "<enter><f7>")
+    assert (second.buffer.text, note.read_text()) == ("xold", "newer")

@@ -1,0 +1,19 @@
+"""The option of every command that reads a user's files."""
+
+import click
+
+
+def _text_encoding(_context: click.Context, _option: object, name: str | None) -> str | None:
+    try:
+        "a".encode("utf-8" if name is None else name)
+    except (LookupError, ValueError) as error:
+        raise click.BadParameter(f"{name} is not a known text encoding") from error
+    return name
+
+
+encoding_option = click.option(
+    "--encoding",
+    callback=_text_encoding,
+    metavar="NAME",
+    help="Read files as this. Default: UTF-8, UTF-16 or Windows-1252, whichever they are.",
+)

@@ -1,0 +1,58 @@
+"""Which editors have which files open. The system drops a claim when its process dies."""
+
+import fcntl
+import hashlib
+import os
+import secrets
+from pathlib import Path
+
+from core.user import places
+
+
+def recovery_folder() -> Path:
+    return places.data_folder() / "recovery"
+
+
+def _key(document: Path | None) -> str:
+    if document is None:
+        return "untitled"
+    return hashlib.sha256(os.fsencode(os.path.realpath(document))).hexdigest()[:24]
+
+
+class Claim:
+    """A lock on one name in the recovery folder. Raises BlockingIOError if an editor holds it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.rescue_file = recovery_folder() / f"{name}.rescue"
+        self._lock_file = recovery_folder() / f"{name}.lock"
+        self._lock = os.open(self._lock_file, os.O_RDWR | os.O_CREAT, 0o600)
+        try:
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            os.close(self._lock)
+            raise
+
+    def release(self) -> None:
+        self._lock_file.unlink(missing_ok=True)
+        os.close(self._lock)
+
+
+def claim(document: Path | None) -> Claim:
+    places.make_private_folder(recovery_folder())
+    return Claim(f"{_key(document)}-{secrets.token_hex(6)}")
+
+
+def survey(document: Path | None) -> tuple[int, list[Path]]:
+    """How many editors have a document open, and the rescue files of dead ones, newest first."""
+    live, orphans = 0, []
+    for name in {file.stem for file in recovery_folder().glob(f"{_key(document)}-*")}:
+        try:
+            dead = Claim(name)
+        except BlockingIOError:
+            live += 1
+            continue
+        if dead.rescue_file.exists():
+            orphans.append(dead.rescue_file)
+        dead.release()
+    return live, sorted(orphans, key=lambda file: file.stat().st_mtime_ns, reverse=True)
