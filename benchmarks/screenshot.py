@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from core.predictor import DEFAULT_METHOD
+from core.user.settings import Settings
 from tui.commands.options import open_predictor
 from tui.editor.app import EditorApp
 from tui.editor.editor import Editor
@@ -19,8 +20,8 @@ TEXT = (
 
 
 async def take(target: Path) -> None:
-    predictor = open_predictor(safe=True, model=None, method=DEFAULT_METHOD)
-    editor = Editor(predictor, TextFile(Path("letter.txt")))
+    predictor = open_predictor(Settings(), safe=True, model=None, method=DEFAULT_METHOD)
+    editor = Editor(predictor, TextFile(Path("letter.txt")), Settings())
     editor.paste(TEXT)
     app = EditorApp(editor)
     async with app.run_test(size=(80, 24)) as pilot:

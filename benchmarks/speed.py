@@ -18,6 +18,7 @@ from models.text.tokens import WORD
 
 FOREWORD = [str(Path(sys.executable).with_name("foreword"))]
 BARE = [sys.executable, str(Path(__file__).with_name("bare_editor.py"))]
+TO_THE_END = "\x1b[1;5F"  # Ctrl+End
 FIRST_SUGGESTION = "F5 "
 
 
@@ -47,7 +48,7 @@ def time_answers(command: list[str], texts: list[str], home: Path) -> tuple[list
 
 def report(name: str, ours: float, theirs: float, limit: float) -> None:
     verdict = "met" if ours / theirs <= limit else "MISSED"
-    print(f"{name:<46}{ours:9.2f}{theirs:9.2f}{ours / theirs:7.2f}  at most {limit:<4}{verdict}")
+    print(f"{name:<50}{ours:9.2f}{theirs:9.2f}{ours / theirs:7.2f}  at most {limit:<4}{verdict}")
 
 
 def time_editors(
@@ -82,7 +83,7 @@ def sample(paths: tuple[Path, ...], characters: int) -> list[str]:
 @click.option("--rounds", default=3)
 def main(files: tuple[Path, ...], presage: str, characters: int, rounds: int) -> None:
     texts = sample(files, characters)
-    print(f"{'':<46}{'ours':>9}{'theirs':>9}{'ratio':>7}")
+    print(f"{'':<50}{'ours':>9}{'theirs':>9}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         ours, memory = time_answers([*FOREWORD, "serve"], texts, home)
@@ -90,12 +91,22 @@ def main(files: tuple[Path, ...], presage: str, characters: int, rounds: int) ->
         report("median answer, ms, to Presage", median(ours), median(theirs), 0.2)
         slow_ours, slow_theirs = (quantiles(times, n=100)[98] for times in (ours, theirs))
         report("99th percentile, ms, to Presage", slow_ours, slow_theirs, 1)
+        prose = "\n".join(sample(files, 10**6))
+        (home / "long.txt").write_text((prose * (10**6 // len(prose) + 1))[: 10**6] + "\n")
+        (home / "paragraph.txt").write_text(" ".join(prose.split())[:10_000] + ". ")
         editors = {"bare": (BARE, "eady", ""), "empty": (FOREWORD, FIRST_SUGGESTION, "")}
+        for name in ("long", "paragraph"):
+            editors[name] = ([*FOREWORD, str(home / f"{name}.txt")], "Safe o", TO_THE_END)
         timed = time_editors(editors, home, rounds)
     empty, bare = timed["empty"], timed["bare"]
     report("start, ms, to a bare TextArea", empty.start_ms, bare.start_ms, 2)
     report("key to paint, ms, to a bare TextArea", empty.paint_ms, bare.paint_ms, 1.5)
-    report("resident MB, to the budget", max(memory, empty.resident_mb), 200, 1)
+    for name, label, limit in (("long", "1 MB", 1.3), ("paragraph", "a 10 KB paragraph", 2)):
+        report(
+            f"key to paint in {label}, ms, to empty", timed[name].paint_ms, empty.paint_ms, limit
+        )
+        report(f"CPU a key in {label}, ms, to empty", timed[name].cpu_ms, empty.cpu_ms, limit)
+    report("resident MB, to the budget", max(memory, timed["long"].resident_mb), 200, 1)
 
 
 if __name__ == "__main__":
