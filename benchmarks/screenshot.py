@@ -6,7 +6,6 @@ import re
 import tempfile
 from pathlib import Path
 
-from core.predictor import DEFAULT_METHOD
 from core.user.settings import Settings
 from tui.commands.options import open_predictor
 from tui.editor.app import EditorApp
@@ -20,7 +19,7 @@ TEXT = (
 
 
 async def take(target: Path) -> None:
-    predictor = open_predictor(Settings(), safe=True, model=None, method=DEFAULT_METHOD)
+    predictor = open_predictor(Settings(), safe=True)
     editor = Editor(predictor, TextFile(Path("letter.txt")), Settings())
     editor.paste(TEXT)
     app = EditorApp(editor)

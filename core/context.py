@@ -8,6 +8,7 @@ from models.ngrams.tables import MAX_ORDER
 from models.text.tokens import END, LONGEST_WORD, WORD, fold, is_word, tokenize
 
 WINDOW = 40_000  # characters before the cursor that can affect a suggestion
+BLOCK = 512  # characters tokenized at a time
 HISTORY_WINDOW = 300  # characters in which the last few tokens are sought
 
 _PREFIX = re.compile(rf"{WORD.pattern}['’]?\Z")
@@ -49,13 +50,19 @@ _passage = lru_cache(maxsize=4)(Passage)  # so that a word's letters share what 
 
 def context_at(before: str, after: str = "") -> Context:
     """The context of a cursor that stands between two texts."""
-    typed = _PREFIX.search(before[-LONGEST_WORD - 1 :])
+    return context_in(before + after, len(before))
+
+
+def context_in(text: str, cursor: int, *, space_owed: bool = False) -> Context:
+    """The context of a cursor in a document of any length. An owed space counts as typed."""
+    typed = None if space_owed else _PREFIX.search(text, max(cursor - LONGEST_WORD - 1, 0), cursor)
     prefix = typed.group() if typed else ""
-    start = len(before) - len(prefix)
-    inside_word = bool(prefix and _WORD_GOES_ON.match(after))
-    in_code = before[start - 1 : start].isalnum()  # after a digit, or in an overlong word
-    passage = _passage(before[max(start - WINDOW, 0) : start], after)
-    return Context(passage, prefix, not inside_word and not in_code)
+    start = cursor - len(prefix)
+    # The window moves a block at a time, so that what was read of it stays in the cache.
+    before = text[max(start - WINDOW, 0) // BLOCK * BLOCK : start] + " " * space_owed
+    inside_word = bool(prefix and _WORD_GOES_ON.match(text, cursor))
+    in_code = before[-1:].isalnum()  # after a digit, or in an overlong word
+    return Context(_passage(before), prefix, not inside_word and not in_code)
 
 
 def context_of_words(text: str) -> Context:

@@ -1,6 +1,6 @@
 """What the predictor answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.selection.safe_mode import mask
 from models.ngrams.stupid_backoff import Match
@@ -26,6 +26,17 @@ class Explanation:
     suggestion: Suggestion
     match: Match
     score: float
+    base: float | None = None  # the n-grams' probability; None under Stupid Backoff
+    factors: dict[str, float] = field(default_factory=dict)  # by source; they multiply the base
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a source makes of the document, such as its topics."""
+
+    title: str
+    entries: list[tuple[str, float | None]]  # each with a share to draw as a bar, or none
+    legend: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,3 +44,4 @@ class Breakdown:
     method: str
     context: list[str]  # the tokens that the n-grams saw, fit to be shown
     rows: list[Explanation]
+    findings: list[Finding]

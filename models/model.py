@@ -1,9 +1,11 @@
 """A trained model, whose parts are opened only when a method asks for them."""
 
+from functools import cached_property
 from pathlib import Path
 
 from models.folder import SHIPPED_MODEL, ModelFolder
 from models.ngrams.tables import NgramTables
+from models.topics.tables import MARKER_FILE, TopicTables
 from models.vocabulary import Vocabulary
 
 
@@ -12,3 +14,9 @@ class Model:
         self.folder = ModelFolder(path or SHIPPED_MODEL)
         self.vocabulary = Vocabulary(self.folder)
         self.ngrams = NgramTables(self.folder)
+
+    @cached_property
+    def topics(self) -> TopicTables | None:
+        if not self.folder.has(MARKER_FILE):
+            return None
+        return TopicTables(self.folder, self.ngrams.unigrams.counts)

@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import settings
 
-from core.predictor import DEFAULT_METHOD, Predictor
+from core.methods import Method
+from core.predictor import Predictor
 from core.selection.selector import Selector
 from core.user.settings import Settings
 from models.model import Model
@@ -30,7 +31,7 @@ def english():
 
 @pytest.fixture
 def predictor(english):
-    return Predictor(english, DEFAULT_METHOD, Selector())
+    return Predictor(english, Method(), Selector())
 
 
 @pytest.fixture

@@ -39,7 +39,7 @@ class CodedColumn:
         self.codes = folder.array(name)
         self.values = folder.array(f"{name}.values")
 
-    def __getitem__(self, rows: slice | int) -> Array:
+    def __getitem__(self, rows: Array | slice | int) -> Array:
         values: Array = self.values.take(self.codes[rows], axis=0)
         return values
 
@@ -64,6 +64,7 @@ class _Level:
 
 class NgramTables:
     def __init__(self, folder: ModelFolder) -> None:
+        self.facts = folder.facts("ngrams")
         counts, continuations = folder.array("1grams.counts").T
         self.unigrams = Followers(
             np.arange(len(counts)), counts, continuations, counts.sum(), continuations.sum()

@@ -24,7 +24,6 @@ class Document:
     source: str
     topic: str | None = None
     style: str | None = None
-    shuffled: bool = False  # a bag of unrelated sentences, which is about nothing
 
 
 @dataclass(frozen=True)
@@ -57,10 +56,7 @@ def read_documents(file: CorpusFile) -> Iterator[Document]:
     if _kind(file.path) in JSON_LINES:
         for record in read_records(file, "text", str):
             source, topic, style = (_label(record, key) for key in ("source", "topic", "style"))
-            shuffled = bool(record.get("shuffled"))
-            yield Document(
-                record["text"], source or file.source, topic or file.topic, style, shuffled
-            )
+            yield Document(record["text"], source or file.source, topic or file.topic, style)
         return
     lines = read_lines(file.path, file.encoding)
     for text in _join(_prose(lines) if _kind(file.path) in MARKDOWN else lines):

@@ -63,8 +63,7 @@ def _write_order(space: Workspace, order: int, least: int) -> int:
     space.export_coded(f"{name}.totals", "contexts", "n", "continuations")
     space.export(f"{name}.contexts", "contexts", "parent")
     size = space.size(kept)
-    space.run("INSERT INTO contexts (first, row) VALUES (?, ?)", size, space.size("contexts"))
-    space.export(f"{name}.starts", "contexts", "first")
+    space.export_starts(f"{name}.starts", "contexts", size)
     return size
 
 

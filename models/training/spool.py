@@ -3,21 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import TextIO
+from typing import Literal, TextIO
 
 from models.text.corpus import Document
 from models.text.tokens import END, fold, tokenize
 from models.training.workspace import Workspace
 
+Granularity = Literal["medium", "fine", "coarse"]  # a topic is a label, a document or a source
 HELD_FORMS = 1_000_000  # distinct spellings counted in memory between writes
 
 
 class Spool:
     """Fills the table `forms`: how often each source writes each word in each way."""
 
-    def __init__(self, space: Workspace, documents: Iterable[Document]) -> None:
+    def __init__(
+        self, space: Workspace, documents: Iterable[Document], granularity: Granularity | None
+    ) -> None:
         self._path = space.scratch / "tokens.txt"
         self.sources: dict[str, int] = {}
+        self.labels: dict[str, int] = {}  # of topics; none where each document is one
+        count = 0
         forms_path = space.scratch / "forms.tsv"
         forms: Counter[tuple[int, bool, str]] = Counter()
         with (
@@ -29,7 +34,12 @@ class Spool:
                 if len(tokens) == 1:
                     continue
                 source = self.sources.setdefault(document.source, len(self.sources))
-                spool.write(f"{source} {fold(' '.join(tokens))}\n")
+                topic, count = count, count + 1
+                if granularity in ("medium", "coarse"):
+                    label = (granularity == "medium" and document.topic) or document.source
+                    label = " ".join(label.encode(errors="replace").decode().split())
+                    topic = self.labels.setdefault(label, len(self.labels))
+                spool.write(f"{source} {topic} {fold(' '.join(tokens))}\n")
                 forms.update((source, last != END, form) for last, form in pairwise(tokens))
                 if len(forms) > HELD_FORMS:
                     _write_forms(forms, forms_file)
@@ -41,12 +51,12 @@ class Spool:
             str(forms_path),
         )
 
-    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
-        """Each document's source and folded tokens."""
+    def __iter__(self) -> Iterator[tuple[int, int, list[str]]]:
+        """Each document's source, topic and folded tokens."""
         with self._path.open(encoding="utf-8") as spool:
             for line in spool:
-                source, *tokens = line.split()
-                yield int(source), tokens
+                source, topic, *tokens = line.split()
+                yield int(source), int(topic), tokens
 
 
 def _write_forms(forms: Counter[tuple[int, bool, str]], file: TextIO) -> None:

@@ -11,7 +11,8 @@ from models.errors import ForewordError
 from models.folder import building
 from models.text.corpus import Document
 from models.training.ngrams import count_ngrams, write_ngrams
-from models.training.spool import Spool
+from models.training.spool import Granularity, Spool
+from models.training.topics import write_topics
 from models.training.windows import load_windows
 from models.training.words import demotions, write_vocabulary
 from models.training.workspace import Workspace
@@ -22,6 +23,9 @@ class Recipe:
     least_counts: tuple[int, ...] = (1, 1, 1, 1)  # for 2- to 5-grams; must not fall
     excluded: frozenset[str] = frozenset()
     demote: bool = False
+    topics: Granularity | None = None
+    topic_clusters: int | None = None
+    topic_entries: int | None = None
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Summary:
     ngrams: int
 
 
-STEPS = 4  # how many times `train` calls `on_step`
+STEPS = 5  # how many times `train` calls `on_step`
 
 
 def train(
@@ -42,7 +46,7 @@ def train(
 ) -> Summary:
     try:
         with building(target) as (writer, scratch), closing(Workspace(scratch, writer)) as space:
-            spool = Spool(space, documents)
+            spool = Spool(space, documents, recipe.topics)
             on_step("Choosing words")
             ids = write_vocabulary(space, recipe.excluded)
             on_step("Numbering words")
@@ -51,6 +55,10 @@ def train(
             count_ngrams(space)
             on_step("Writing tables")
             ngrams = write_ngrams(space, len(ids), recipe.least_counts)
+            on_step("Counting topics")
+            if recipe.topics:
+                labels = list(spool.labels)
+                write_topics(space, labels, len(ids), recipe.topic_clusters, recipe.topic_entries)
             return Summary(space.size("windows"), len(ids), ngrams)
     except duckdb.OperationalError as error:  # a full disk, most likely
         raise ForewordError(f"counting failed: {str(error).splitlines()[0]}") from error

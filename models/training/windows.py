@@ -19,18 +19,18 @@ def load_windows(
 ) -> None:
     """Fill the table `windows`, where `w0` is the token and `w1` the one before it."""
     stream: list[int] = []
-    documents: list[int] = []
+    topics: list[int] = []
     seen: dict[int, Counter[str]] = {source: Counter() for source in demoted}
-    for document, (source, tokens) in enumerate(spool):
+    for source, topic, tokens in spool:
         kept = _thinned(tokens, demoted[source], seen[source]) if source in demoted else tokens
         stream += [NOTHING] * MAX_ORDER
         stream += [ids.get(token, UNKNOWN_ID) for token in kept]
-        documents += [document] * (len(stream) - len(documents))
+        topics += [topic] * (len(stream) - len(topics))
         if len(stream) >= BATCH_ROWS:
-            _append(space, stream, documents)
-            stream, documents = [], []
+            _append(space, stream, topics)
+            stream, topics = [], []
     if stream:
-        _append(space, stream, documents)
+        _append(space, stream, topics)
 
 
 def _thinned(tokens: list[str], shares: dict[str, float], seen: Counter[str]) -> Iterator[str]:
@@ -43,8 +43,8 @@ def _thinned(tokens: list[str], shares: dict[str, float], seen: Counter[str]) ->
         yield token
 
 
-def _append(space: Workspace, stream: list[int], documents: list[int]) -> None:
+def _append(space: Workspace, stream: list[int], topics: list[int]) -> None:
     tokens = np.array(stream, np.int32)
     places = np.flatnonzero((tokens[1:] != NOTHING) & (tokens[:-1] != NOTHING)) + 1
     columns = {f"w{back}": tokens[places - back] for back in range(MAX_ORDER)}
-    space.append("windows", document=np.array(documents, np.int32)[places], **columns)
+    space.append("windows", topic=np.array(topics, np.int32)[places], **columns)

@@ -64,6 +64,25 @@ class Workspace:
         self.writer.stream(name, self._batches("coded", "code"), dtype, (self.size(table),))
         self.run("DROP TABLE codes; DROP TABLE coded")
 
+    def export_starts(self, name: str, table: str, end: int) -> None:
+        """Write the column `first`, then the `end` of the last span."""
+        self.run(f"INSERT INTO {table} (first, row) VALUES (?, ?)", end, self.size(table))
+        self.export(name, table, "first")
+
+    def export_sparse(self, name: str, table: str, row: str, column: str, rows: int) -> None:
+        """Write the counts `n` of a table as `SparseRows`."""
+        self.run(f"""
+            CREATE TABLE cells AS SELECT {row} line, {column} place, n,
+                   row_number() OVER (ORDER BY {row}, {column}) - 1 AS row FROM {table};
+            CREATE TABLE lines AS
+            SELECT range AS row,
+                   (sum(count(line)) OVER (ORDER BY range) - count(line))::BIGINT AS first
+            FROM range({rows}) LEFT JOIN cells ON line = range GROUP BY range""")
+        self.export_coded(f"{name}.columns", "cells", "place")
+        self.export_coded(f"{name}.counts", "cells", "n")
+        self.export_starts(f"{name}.starts", "lines", self.size("cells"))
+        self.run("DROP TABLE cells; DROP TABLE lines")
+
     def size(self, table: str) -> int:
         return self.number(f"SELECT count(*) FROM {table}")
 

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.context import context_at, context_of_words
+from core.methods import Method
 from core.predictor import Predictor
 from core.selection.selector import Selector
 from models.ngrams.stupid_backoff import match
@@ -16,7 +17,7 @@ WORDS = ["ab", "abc", "ba", "bad", "cab"]
 
 
 def backoff(model):
-    return Predictor(model, "backoff", Selector())
+    return Predictor(model, Method("backoff"), Selector())
 
 
 def brute_force(documents, history):
@@ -90,5 +91,6 @@ def test_the_cache_holds_whole_ranges_by_history_and_prefix(english):
     predictor = backoff(english)
     context = context_at("Thank you very m")
     predictor.suggest(context, 1)
-    cached = predictor.backoff.cache[predictor.backoff.history(context.passage), "m"]
+    stage = predictor.combiner.backoff
+    cached = stage.cache[stage.history(context.passage), "m"]
     assert len(cached) == sum(word.startswith("m") for word in english.vocabulary.words)

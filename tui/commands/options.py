@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 
 import click
 
-from core.predictor import DEFAULT_METHOD, METHODS, Predictor
+from core.methods import OPTIONAL, SOURCES, Method
+from core.predictor import Predictor
 from core.selection.safe_mode import OffensiveWords
 from core.selection.selector import Selector
 from core.user.settings import Settings
 from models.model import Model
+from models.topics.options import TopicOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -18,10 +20,22 @@ _OPTIONS = [
     click.option("--model", type=Path, metavar="DIR", help="A model from `foreword train`."),
     click.option(
         "--method",
-        type=click.Choice(METHODS),
-        default=DEFAULT_METHOD,
+        type=click.Choice(list(SOURCES)),
+        default=Method.name,
         show_default=True,
         help="How words are scored.",
+    ),
+    click.option(
+        "--without",
+        type=click.Choice(OPTIONAL),
+        multiple=True,
+        help="Leave a source out of the method.",
+    ),
+    click.option(
+        "--topic-option",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="Change one choice in topic adaptation, such as similarity=jaccard.",
     ),
 ]
 
@@ -32,6 +46,18 @@ def predictor_options(command: Command) -> Command:
     return command
 
 
-def open_predictor(settings: Settings, *, safe: bool, model: Path | None, method: str) -> Predictor:
+def open_predictor(
+    settings: Settings,
+    *,
+    safe: bool,
+    model: Path | None = None,
+    method: str = Method.name,
+    without: tuple[str, ...] = (),
+    topic_option: tuple[str, ...] = (),
+) -> Predictor:
     offensive = OffensiveWords(settings.safe_mode_allow, settings.safe_mode_add)
-    return Predictor(Model(model), method, Selector(safe, settings.sentence_capitals, offensive))
+    return Predictor(
+        Model(model),
+        Method(method, frozenset(without), TopicOptions().changed(topic_option)),
+        Selector(safe, settings.sentence_capitals, offensive),
+    )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, get_args
 
 import click
 
 from models.text.corpus import Document, find_files, read_documents
 from models.text.decoding import read_lines
 from models.text.tokens import fold
+from models.training.spool import Granularity
 from models.training.train import STEPS, Recipe, train
 from tui.commands.encoding import encoding_option
 from tui.commands.progress import progress_bar
@@ -44,18 +46,38 @@ def _first_column(path: Path) -> Iterator[str]:
     help="Leave out the first word of each line of this file.",
 )
 @click.option("--demote", is_flag=True, help="Demote words concentrated in one of many sources.")
+@click.option(
+    "--topics",
+    type=click.Choice(get_args(Granularity)),
+    help="Count topics too: labels or subfolders (medium), documents (fine) or sources (coarse).",
+)
+@click.option(
+    "--topic-clusters",
+    type=click.IntRange(2, 10_000),
+    metavar="N",
+    help="Merge the topics into at most N.",
+)
+@click.option(
+    "--topic-entries",
+    type=click.IntRange(1, 2**31),
+    metavar="N",
+    help="Keep only the N most telling word counts of topics, and none of their n-grams.",
+)
 @encoding_option
 def command(
     paths: tuple[Path, ...],
     output: Path,
     prune: tuple[int, ...],
     exclude: tuple[Path, ...],
-    demote: bool,
     encoding: str | None,
+    **choices: Any,
 ) -> None:
     """Count text, Markdown and JSON Lines files, or folders of them, into a model."""
     files = find_files(paths, encoding)
     excluded = frozenset(word for path in exclude for word in _first_column(path))
+    recipe = Recipe(prune, excluded, **choices)
+    if (recipe.topic_clusters or recipe.topic_entries) and not recipe.topics:
+        raise click.UsageError("--topic-clusters and --topic-entries need --topics")
     sizes = [file.path.stat().st_size for file in files]
     total_size = sum(sizes) or 1
     with progress_bar() as progress:
@@ -70,7 +92,7 @@ def command(
         summary = train(
             documents(),
             output,
-            Recipe(prune, excluded, demote),
+            recipe,
             lambda step: progress.update(task, description=step, completed=next(steps)),
         )
     click.echo(

@@ -1,13 +1,10 @@
 """The list on show for a buffer's cursor."""
 
-from core.context import WINDOW, Context, context_at
+from core.context import Context, context_in
 from core.predictor import Predictor
 from core.suggestion import Suggestion
 from core.user.settings import Settings
-from models.text.tokens import LONGEST_WORD
 from tui.editor.text.buffer import Buffer
-
-TEXT_AFTER = 100  # characters after the cursor that the predictor is shown
 
 
 class Suggester:
@@ -20,8 +17,7 @@ class Suggester:
 
     def context(self) -> Context:
         text, (cursor, _, space_owed) = self._buffer.text, self._buffer.caret
-        before = text[max(cursor - WINDOW - LONGEST_WORD, 0) : cursor] + " " * space_owed
-        return context_at(before, text[cursor : cursor + TEXT_AFTER])
+        return context_in(text, cursor, space_owed=space_owed)
 
     def listed(self) -> list[Suggestion]:
         """Worked out when first asked for, so that a burst of letters predicts only once."""

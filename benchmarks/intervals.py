@@ -1,0 +1,49 @@
+"""Keystroke savings with 95% intervals, by bootstrap over documents."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.simulation import Tally
+from models.folder import Array
+
+RESAMPLES = 2000
+SEED = 1
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+    def __format__(self, sign: str) -> str:
+        return f"{self.value:{sign}.2f} [{self.low:{sign}.2f}, {self.high:{sign}.2f}]"
+
+
+def savings(tallies: Sequence[Tally]) -> Estimate:
+    """The mean over kinds of text, one tally each."""
+    return _estimate(_resampled(tallies))
+
+
+def gain(tallies: Sequence[Tally], baseline: Sequence[Tally]) -> Estimate:
+    """Paired: both sides are resampled with the same documents."""
+    return _estimate(_resampled(tallies) - _resampled(baseline))
+
+
+def _resampled(tallies: Sequence[Tally]) -> Array:
+    """The savings of the documents themselves, then of each resample."""
+    random = np.random.default_rng(SEED)
+    kinds = []
+    for tally in tallies:
+        size = len(tally.documents)
+        draws = np.vstack([np.arange(size), random.integers(size, size=(RESAMPLES, size))])
+        without, used = np.array(tally.documents)[draws].sum(axis=1).T
+        kinds.append(100 * (1 - used / without))
+    means: Array = np.mean(kinds, axis=0)
+    return means
+
+
+def _estimate(samples: Array) -> Estimate:
+    return Estimate(samples[0], *np.percentile(samples[1:], [2.5, 97.5]))

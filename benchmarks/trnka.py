@@ -1,0 +1,107 @@
+"""Rebuilds Trnka's table of topic adaptation, with an ablation and a plot."""
+
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import click
+
+from benchmarks.held_out import all_documents, draw
+from benchmarks.intervals import Estimate, gain, savings
+from core.methods import Method
+from core.predictor import Predictor
+from core.selection.selector import Selector
+from core.simulation import Tally, Typist, simulate
+from models.model import Model
+from models.text.corpus import Document
+from models.topics.options import TopicOptions
+from models.training.spool import Granularity
+from models.training.train import Recipe, train
+
+# Trnka (2008): the trigram's savings in each domain, and his gains over it.
+HIS_TRIGRAM = {"in-domain": 60.35, "out-of-domain": 53.88, "mixed": 59.80}
+HIS_GAINS: dict[tuple[str, Granularity], float] = {
+    ("in-domain", "medium"): 1.12,
+    ("in-domain", "fine"): 1.07,
+    ("out-of-domain", "fine"): 1.02,
+    ("out-of-domain", "coarse"): -1.25,
+    ("mixed", "fine"): 1.37,
+    ("mixed", "coarse"): 0.82,
+}
+FREQUENCIES = "application=frequencies"
+ABLATIONS = [
+    *("", "frequency=false", "recency=1", "inverse_topic_frequency=false", "stemming=true"),
+    *("similarity=jaccard", "similarity=bayes", "polarize=false", "gamma=0", "sharpness=1"),
+    *("ratio=false alpha=0.15", "application=both", FREQUENCIES),
+    *(f"{FREQUENCIES} {step}" for step in ("rescale=false", "binning=false", "sparse_lambda=0")),
+    *(f"{FREQUENCIES} {step}" for step in ("polarize=false", "gamma=0")),
+]
+Run = tuple[Path, str, str, list[str]]  # model, method, topic options, texts
+
+
+def training_text(domain: str, data: Path, one_in: int) -> Iterator[Document]:
+    if domain != "out-of-domain":
+        yield from all_documents(data / "eval/switchboard/train.jsonl.gz")
+    if domain != "in-domain":
+        yield from (d for d in all_documents(data / "corpus/train") if draw(d.text) % one_in == 0)
+
+
+def type_texts(run: Run) -> list[Tally]:
+    folder, method, options, texts = run
+    topic = TopicOptions().changed(options.split())
+    predictor = Predictor(Model(folder), Method(method, topic=topic), Selector())
+    return [simulate(predictor, texts, Typist())]
+
+
+def plot(gains: dict[tuple[str, Granularity], Estimate], target: Path) -> None:
+    import matplotlib.pyplot as plt
+
+    plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "trnka"}
+    figure, axes = plt.subplots(figsize=(7, 3), layout="constrained")
+    names, ours = [", ".join(cell) for cell in gains], list(gains.values())
+    spread = [[e.value - e.low for e in ours], [e.high - e.value for e in ours]]
+    axes.errorbar([e.value for e in ours], names, xerr=spread, fmt="o", label="Foreword, 95%")
+    axes.plot([HIS_GAINS[cell] for cell in gains], names, "x", label="Trnka 2008")
+    axes.axvline(0, color="grey", linewidth=0.5)
+    axes.set_xlabel("Points of keystroke savings over the trigram")
+    axes.invert_yaxis()
+    axes.legend()
+    figure.savefig(target, metadata={"Date": None})
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=Path)
+@click.option("--one-in", default=10, help="Sample one document in so many of the corpus.")
+@click.option("--characters", default=2500, help="Typed of each call in the ablation.")
+@click.option("--picture", type=Path, default="docs/trnka.svg")
+@click.option("--jobs", default=2)
+def main(data: Path, one_in: int, characters: int, picture: Path, jobs: int) -> None:
+    calls = [document.text for document in all_documents(data / "eval/switchboard/test.jsonl")]
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(jobs) as pool:
+        folders = {cell: Path(scratch, *cell) for cell in HIS_GAINS}
+        for (domain, topics), folder in folders.items():
+            train(training_text(domain, data, one_in), folder, Recipe(topics=topics))
+        runs = [(folders[domain, "fine"], "trigram", "", calls) for domain in HIS_TRIGRAM]
+        trigram = dict(zip(HIS_TRIGRAM, pool.map(type_texts, runs), strict=True))
+        print("| Training | Topics | Savings | Gain | Trnka |\n|---|---|---|---|---|")
+        for domain, tallies in trigram.items():
+            print(f"| {domain} | none | {savings(tallies)} | | {HIS_TRIGRAM[domain]:.2f} |")
+        gains = {}
+        runs = [(folder, "topic", "", calls) for folder in folders.values()]
+        for cell, tallies in zip(folders, pool.map(type_texts, runs), strict=True):
+            gains[cell] = gain(tallies, trigram[cell[0]])
+            figures = f"{savings(tallies)} | {gains[cell]:+} | {HIS_GAINS[cell]:+.2f}"
+            print(f"| {' | '.join(cell)} | {figures} |", flush=True)
+        plot(gains, picture)
+
+        fine, openings = folders["in-domain", "fine"], [call[:characters] for call in calls]
+        baseline = type_texts((fine, "trigram", "", openings))
+        print("\n| Topic options | Gain |\n|---|---|")
+        runs = [(fine, "topic", options, openings) for options in ABLATIONS]
+        for options, tallies in zip(ABLATIONS, pool.map(type_texts, runs), strict=True):
+            print(f"| `{options or 'defaults'}` | {gain(tallies, baseline):+} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+"""A sparse matrix of counts, stored row by row."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.folder import Array, ModelFolder
+from models.ngrams.tables import CodedColumn
+
+
+def ranges(starts: Array, lengths: Array) -> Array:
+    """The ranges `start` to `start + length`, one after another."""
+    ends = lengths.cumsum()
+    places: Array = np.arange(lengths.sum()) + np.repeat(starts - (ends - lengths), lengths)
+    return places
+
+
+@dataclass(frozen=True)
+class SparseRows:
+    starts: Array
+    columns: Array | CodedColumn
+    counts: Array | CodedColumn
+
+    @classmethod
+    def load(cls, folder: ModelFolder, name: str) -> "SparseRows":
+        columns, counts = (CodedColumn(folder, f"{name}.{part}") for part in ("columns", "counts"))
+        return cls(folder.array(f"{name}.starts"), columns, counts)
+
+    def lengths(self, rows: Array) -> Array:
+        lengths: Array = (self.starts[rows + 1] - self.starts[rows]).astype(np.intp)
+        return lengths
+
+    def gather(self, rows: Array) -> tuple[Array, Array, Array]:
+        """The columns and counts of some rows, end to end, and each row's length."""
+        lengths = self.lengths(rows)
+        places = ranges(self.starts[rows].astype(np.intp), lengths)
+        return self.columns[places].astype(np.intp), self.counts[places], lengths

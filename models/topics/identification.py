@@ -1,0 +1,102 @@
+"""From a document's words to P(topic | document)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.folder import Array
+from models.topics.options import TopicOptions
+from models.topics.tables import TermIndex
+from models.vocabulary import FIRST_WORD_ID
+
+MOST_TOKENS = 1000  # older ones have decayed to nothing
+MOST_TERMS = 50  # the lighter ones hardly move a similarity
+BAYES_PRIOR = 0.5  # added to each count
+
+
+@dataclass(frozen=True)
+class DocumentVector:
+    """The heaviest terms, heaviest first. weight = frequency × recency × itf."""
+
+    terms: Array
+    frequency: Array
+    recency: Array  # the mean decay of the term's uses
+    itf: Array
+
+    @property
+    def weights(self) -> Array:
+        weights: Array = self.frequency * self.recency * self.itf
+        return weights
+
+
+def document_vector(ids: Array, index: TermIndex, options: TopicOptions) -> DocumentVector:
+    newest_first = ids[::-1][:MOST_TOKENS]
+    ages = np.flatnonzero((newest_first >= FIRST_WORD_ID) & (newest_first < len(index.itf)))
+    used = newest_first[ages] if index.term_of is None else index.term_of[newest_first[ages]]
+    terms, latest, place, frequency = np.unique(
+        used, return_index=True, return_inverse=True, return_counts=True
+    )
+    decay = options.recency**ages
+    recency: Array
+    if options.frequency:
+        recency = np.bincount(place, decay) / frequency
+    else:
+        frequency, recency = np.ones_like(frequency), decay[latest]
+    itf = index.itf[terms] if options.inverse_topic_frequency else np.ones(len(terms))
+    weights = frequency * recency * itf
+    kept = np.argsort(-weights, kind="stable")[: min(MOST_TERMS, np.count_nonzero(weights))]
+    return DocumentVector(terms[kept], frequency[kept], recency[kept], itf[kept])
+
+
+def cosine(vector: DocumentVector, index: TermIndex) -> Array:
+    topics, counts, lengths = index.by_term.gather(vector.terms)
+    weights = vector.weights
+    products = np.sqrt(counts) * np.repeat(weights * index.itf[vector.terms], lengths)
+    lengths = np.maximum(index.norms * np.linalg.norm(weights), np.finfo(float).tiny)
+    similarity: Array = np.bincount(topics, products, len(index.norms)) / lengths
+    return similarity
+
+
+def jaccard(vector: DocumentVector, index: TermIndex) -> Array:
+    shared = np.bincount(index.by_term.gather(vector.terms)[0], minlength=len(index.norms))
+    similarity: Array = shared / (len(vector.terms) + index.distinct - shared)
+    return similarity
+
+
+def naive_bayes(vector: DocumentVector, index: TermIndex) -> Array:
+    """P(topic) Π P(term | topic)^weight, scaled so that the likeliest topic has 1."""
+    topics, counts, lengths = index.by_term.gather(vector.terms)
+    seen = np.repeat(vector.weights, lengths) * np.log1p(counts / BAYES_PRIOR)
+    unseen = np.log(BAYES_PRIOR / (index.totals + BAYES_PRIOR * len(index.itf)))
+    logs = np.log(index.totals) + vector.weights.sum() * unseen
+    logs = logs + np.bincount(topics, seen, len(logs))
+    similarity: Array = np.exp(logs - logs.max())
+    return similarity
+
+
+def polarize(similarities: Array) -> Array:
+    least, most = similarities.min(), similarities.max()
+    return (similarities - least) / (most - least) if most > least else similarities
+
+
+def smooth(similarities: Array, gamma: float) -> Array:
+    """Lift every topic by γ times the least similarity above zero."""
+    lift = gamma * similarities[similarities > 0].min()
+    smoothed: Array = (similarities + lift) / (similarities.max() + lift)
+    return smoothed
+
+
+def topic_weights(vector: DocumentVector, index: TermIndex, options: TopicOptions) -> Array | None:
+    """P(topic | document), or None for a document that is empty or off topic."""
+    if not len(vector.terms):
+        return None
+    similarities = cosine(vector, index)
+    if similarities.max() <= options.least_cosine:
+        return None
+    if options.similarity != "cosine":
+        similarities = (jaccard if options.similarity == "jaccard" else naive_bayes)(vector, index)
+    if options.polarize:
+        similarities = polarize(similarities)
+    weights: Array = smooth(similarities, options.gamma)
+    weights /= weights.sum()
+    return weights

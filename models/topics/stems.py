@@ -1,0 +1,29 @@
+"""An index of stems in place of words, made when the option asks for it."""
+
+import numpy as np
+import Stemmer
+
+from models.sparse import SparseRows
+from models.topics.tables import TermIndex, TopicTables, inverse_topic_frequency
+
+
+def stem_index(tables: TopicTables, words: list[str]) -> TermIndex:
+    # A stem takes the id of its first word.
+    first: dict[str, int] = {}
+    stems = Stemmer.Stemmer("english").stemWords(words)
+    stem_of = np.array([first.setdefault(stem, index) for index, stem in enumerate(stems)])
+    size = len(tables.labels)
+    members, counts, lengths = tables.by_topic.gather(np.arange(size))
+    pairs, place = np.unique(
+        stem_of[members] * size + np.repeat(np.arange(size), lengths), return_inverse=True
+    )
+    terms, topics, counts = pairs // size, pairs % size, np.bincount(place, counts)
+    itf = inverse_topic_frequency(np.bincount(terms, minlength=len(words)), size)
+    return TermIndex(
+        SparseRows(terms.searchsorted(np.arange(len(words) + 1)), topics, counts),
+        itf,
+        np.sqrt(np.bincount(topics, counts * itf[terms] ** 2, size)),
+        np.bincount(topics, minlength=size),
+        tables.index.totals,
+        stem_of,
+    )

@@ -1,0 +1,54 @@
+from math import prod
+
+import pytest
+
+from core.context import context_at
+from core.methods import Method
+from core.predictor import Predictor
+from core.selection.selector import Selector
+from tests.support import keys
+
+DOCTOR = "I saw the doctor at the clinic today. She wants me to try a different medication. "
+POLITICS = "The senator spoke in Congress today. She wants to win the coming election. "
+
+
+def rank(predictor, text, word):
+    return [each.word for each in predictor.suggest(context_at(text), 500)].index(word)
+
+
+def test_suggestions_follow_the_topic(predictor):
+    for text, word, other in (
+        (DOCTOR, "prescription", "president"),
+        (POLITICS, "president", "prescription"),
+    ):
+        text += "I asked about the pres"
+        assert rank(predictor, text, word) < rank(predictor, text, other)
+
+
+def test_an_empty_or_off_topic_document_is_unadapted(english, predictor):
+    plain = Predictor(english, Method(without=frozenset({"topic"})), Selector())
+    for text in ("", "Zxqv wvvk jjqz. T"):
+        assert predictor.suggest(context_at(text), 5) == plain.suggest(context_at(text), 5)
+
+
+def test_the_shown_parts_give_the_shown_score(predictor):
+    for row in predictor.explain(context_at(DOCTOR + "I need a pr"), 5).rows:
+        assert row.factors["topic"] != 1
+        assert row.score == pytest.approx(row.base * prod(row.factors.values()), rel=1e-5)
+
+
+def test_the_mixture_sums_to_one(predictor):
+    combiner = predictor.combiner
+    forecast = combiner.forecast(context_at(DOCTOR + "I need a ").passage)
+    assert combiner.scores(forecast, None, slice(None)).sum() == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("edits", ["<f6>", "<f10><f10>", "<up><home>", "<ctrl+home><f6><ctrl+y>"])
+def test_the_list_depends_only_on_the_text_as_it_stands(english, editor, edits):
+    for text in (POLITICS * 9, DOCTOR * 9):
+        editor.paste(text)
+        assert editor.suggestions
+    keys(editor, edits)
+    text, cursor = editor.buffer.text, editor.buffer.cursor
+    fresh = Predictor(english, Method(), Selector())
+    assert editor.suggestions == fresh.suggest(context_at(text[:cursor], text[cursor:]), 5)
