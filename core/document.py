@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,17 +23,27 @@ def blocks(text: str) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
+class Block(NamedTuple):
+    tokens: list[str]  # as written
+    ids: Array
+
+
 class DocumentReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._read_block = lru_cache(maxsize=256)(self._tokenize)
-        self.ids = lru_cache(maxsize=1)(self._ids)
+        self._block = lru_cache(maxsize=256)(self._read_block)
+        self._blocks = lru_cache(maxsize=1)(self._read_blocks)
 
-    def _ids(self, passage: Passage) -> Array:
+    def ids(self, passage: Passage) -> Array:
         """Every token before the word being typed."""
-        text = passage.before
-        parts = [self._read_block(text[start:end]) for start, end in blocks(text)]
-        return np.concatenate([[END_ID], *parts])
+        return np.concatenate([[END_ID], *(block.ids for block in self._blocks(passage))])
 
-    def _tokenize(self, block: str) -> Array:
-        return np.array(self._vocabulary.ids(tokenize(block)[1:]), np.intp)
+    def tokens(self, passage: Passage, last_blocks: int) -> list[str]:
+        return [token for block in self._blocks(passage)[-last_blocks:] for token in block.tokens]
+
+    def _read_blocks(self, passage: Passage) -> list[Block]:
+        return [self._block(passage.before[start:end]) for start, end in blocks(passage.before)]
+
+    def _read_block(self, text: str) -> Block:
+        tokens = tokenize(text)[1:]
+        return Block(tokens, np.array(self._vocabulary.ids(tokens), np.intp))

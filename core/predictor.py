@@ -7,6 +7,7 @@ from core.context import Context
 from core.methods import Method, assemble
 from core.selection.ranking import best_first
 from core.selection.selector import Selector
+from core.sources.style import Style
 from core.suggestion import Breakdown, Explanation, Suggestion
 from models.model import Model
 from models.ngrams.stupid_backoff import match
@@ -21,6 +22,12 @@ class Predictor:
         self.method = method
         self.selector = selector
         self.combiner = assemble(model, method)
+        self.style = next((s for s in self.combiner.reweighters if isinstance(s, Style)), None)
+
+    def pin_style(self, name: str | None) -> None:
+        if self.style:
+            self.style.pin(name)
+            self.combiner.forecast.cache_clear()
 
     def suggest(self, context: Context, n: int) -> list[Suggestion]:
         """The best `n` words that may be shown."""

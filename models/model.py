@@ -5,7 +5,8 @@ from pathlib import Path
 
 from models.folder import SHIPPED_MODEL, ModelFolder
 from models.ngrams.tables import NgramTables
-from models.topics.tables import MARKER_FILE, TopicTables
+from models.styles.tables import StyleTables
+from models.topics.tables import TopicTables
 from models.vocabulary import Vocabulary
 
 
@@ -17,6 +18,10 @@ class Model:
 
     @cached_property
     def topics(self) -> TopicTables | None:
-        if not self.folder.has(MARKER_FILE):
+        if not self.folder.has("topics.names.txt"):
             return None
         return TopicTables(self.folder, self.ngrams.unigrams.counts)
+
+    @cached_property
+    def styles(self) -> StyleTables | None:
+        return StyleTables(self.folder, self.vocabulary) if self.folder.has("styles.json") else None

@@ -9,6 +9,7 @@ from typing import Any
 
 from models.errors import ForewordError
 from models.text.decoding import read_lines
+from models.text.tokens import WORD
 
 MARKDOWN = {".md", ".markdown"}
 JSON_LINES = {".jsonl", ".ndjson"}
@@ -33,6 +34,10 @@ class CorpusFile:
     topic: str | None = None
     encoding: str | None = None
 
+    @property
+    def is_json_lines(self) -> bool:
+        return _kind(self.path) in JSON_LINES
+
 
 def find_files(paths: Iterable[Path], encoding: str | None = None) -> list[CorpusFile]:
     """Every file to read, in a fixed order. A subfolder's name is its files' topic."""
@@ -53,7 +58,7 @@ def find_files(paths: Iterable[Path], encoding: str | None = None) -> list[Corpu
 
 
 def read_documents(file: CorpusFile) -> Iterator[Document]:
-    if _kind(file.path) in JSON_LINES:
+    if file.is_json_lines:
         for record in read_records(file, "text", str):
             source, topic, style = (_label(record, key) for key in ("source", "topic", "style"))
             yield Document(record["text"], source or file.source, topic or file.topic, style)
@@ -61,6 +66,14 @@ def read_documents(file: CorpusFile) -> Iterator[Document]:
     lines = read_lines(file.path, file.encoding)
     for text in _join(_prose(lines) if _kind(file.path) in MARKDOWN else lines):
         yield Document(text, file.source, file.topic)
+
+
+def read_texts(path: Path, encoding: str | None = None) -> list[str]:
+    """The documents of one file that must have words in it."""
+    texts = [each.text for file in find_files([path], encoding) for each in read_documents(file)]
+    if not any(map(WORD.search, texts)):
+        raise ForewordError(f"{path}: no words were found")
+    return texts
 
 
 def read_records(file: CorpusFile, field: str, kind: type) -> Iterator[dict[str, Any]]:

@@ -10,7 +10,6 @@ from models.ngrams.tables import CodedColumn, History, find
 from models.sparse import SparseRows
 from models.vocabulary import FIRST_WORD_ID
 
-MARKER_FILE = "topics.names.txt"
 HISTORY_BASE = 1 << 32  # two ids make one key
 
 

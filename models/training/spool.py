@@ -22,6 +22,7 @@ class Spool:
         self._path = space.scratch / "tokens.txt"
         self.sources: dict[str, int] = {}
         self.labels: dict[str, int] = {}  # of topics; none where each document is one
+        self.styles: dict[str, int] = {}
         count = 0
         forms_path = space.scratch / "forms.tsv"
         forms: Counter[tuple[int, bool, str]] = Counter()
@@ -39,7 +40,8 @@ class Spool:
                     label = (granularity == "medium" and document.topic) or document.source
                     label = " ".join(label.encode(errors="replace").decode().split())
                     topic = self.labels.setdefault(label, len(self.labels))
-                spool.write(f"{source} {topic} {fold(' '.join(tokens))}\n")
+                style = self.styles.setdefault(document.style or "", len(self.styles))
+                spool.write(f"{source} {topic} {style} {fold(' '.join(tokens))}\n")
                 forms.update((source, last != END, form) for last, form in pairwise(tokens))
                 if len(forms) > HELD_FORMS:
                     _write_forms(forms, forms_file)
@@ -51,12 +53,12 @@ class Spool:
             str(forms_path),
         )
 
-    def __iter__(self) -> Iterator[tuple[int, int, list[str]]]:
-        """Each document's source, topic and folded tokens."""
+    def __iter__(self) -> Iterator[tuple[int, tuple[int, int], list[str]]]:
+        """Each document's source, its topic and style, and its folded tokens."""
         with self._path.open(encoding="utf-8") as spool:
             for line in spool:
-                source, topic, *tokens = line.split()
-                yield int(source), int(topic), tokens
+                source, topic, style, *tokens = line.split()
+                yield int(source), (int(topic), int(style)), tokens
 
 
 def _write_forms(forms: Counter[tuple[int, bool, str]], file: TextIO) -> None:

@@ -9,9 +9,11 @@ import duckdb
 
 from models.errors import ForewordError
 from models.folder import building
-from models.text.corpus import Document
+from models.styles.tagged_text import read_tagged
+from models.text.corpus import CorpusFile, Document
 from models.training.ngrams import count_ngrams, write_ngrams
 from models.training.spool import Granularity, Spool
+from models.training.styles import write_style_words, write_styles
 from models.training.topics import write_topics
 from models.training.windows import load_windows
 from models.training.words import demotions, write_vocabulary
@@ -26,6 +28,7 @@ class Recipe:
     topics: Granularity | None = None
     topic_clusters: int | None = None
     topic_entries: int | None = None
+    tagged: tuple[CorpusFile, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Summary:
     ngrams: int
 
 
-STEPS = 5  # how many times `train` calls `on_step`
+STEPS = 6  # how many times `train` calls `on_step`
 
 
 def train(
@@ -48,13 +51,18 @@ def train(
         with building(target) as (writer, scratch), closing(Workspace(scratch, writer)) as space:
             spool = Spool(space, documents, recipe.topics)
             on_step("Choosing words")
-            ids = write_vocabulary(space, recipe.excluded)
+            ids, capitals = write_vocabulary(space, recipe.excluded)
             on_step("Numbering words")
             load_windows(space, spool, ids, demotions(space) if recipe.demote else {})
             on_step("Counting n-grams")
             count_ngrams(space)
             on_step("Writing tables")
             ngrams = write_ngrams(space, len(ids), recipe.least_counts)
+            on_step("Counting styles")
+            if recipe.tagged:
+                tagged = (document for file in recipe.tagged for document in read_tagged(file))
+                styles = write_styles(writer, tagged, list(ids), capitals)
+                write_style_words(space, styles, spool.styles)
             on_step("Counting topics")
             if recipe.topics:
                 labels = list(spool.labels)

@@ -19,18 +19,18 @@ def load_windows(
 ) -> None:
     """Fill the table `windows`, where `w0` is the token and `w1` the one before it."""
     stream: list[int] = []
-    topics: list[int] = []
+    documents: list[tuple[int, int, int]] = []  # topic, style, and length in the stream
     seen: dict[int, Counter[str]] = {source: Counter() for source in demoted}
-    for source, topic, tokens in spool:
+    for source, labels, tokens in spool:
         kept = _thinned(tokens, demoted[source], seen[source]) if source in demoted else tokens
         stream += [NOTHING] * MAX_ORDER
         stream += [ids.get(token, UNKNOWN_ID) for token in kept]
-        topics += [topic] * (len(stream) - len(topics))
+        documents.append((*labels, MAX_ORDER + len(tokens)))
         if len(stream) >= BATCH_ROWS:
-            _append(space, stream, topics)
-            stream, topics = [], []
+            _append(space, stream, documents)
+            stream, documents = [], []
     if stream:
-        _append(space, stream, topics)
+        _append(space, stream, documents)
 
 
 def _thinned(tokens: list[str], shares: dict[str, float], seen: Counter[str]) -> Iterator[str]:
@@ -43,8 +43,10 @@ def _thinned(tokens: list[str], shares: dict[str, float], seen: Counter[str]) ->
         yield token
 
 
-def _append(space: Workspace, stream: list[int], topics: list[int]) -> None:
+def _append(space: Workspace, stream: list[int], documents: list[tuple[int, int, int]]) -> None:
     tokens = np.array(stream, np.int32)
     places = np.flatnonzero((tokens[1:] != NOTHING) & (tokens[:-1] != NOTHING)) + 1
     columns = {f"w{back}": tokens[places - back] for back in range(MAX_ORDER)}
-    space.append("windows", topic=np.array(topics, np.int32)[places], **columns)
+    topics, styles, lengths = np.array(documents, np.int32).T
+    topic, style = topics.repeat(lengths)[places], styles.repeat(lengths)[places]
+    space.append("windows", topic=topic, style=style, **columns)

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from models.errors import ForewordError
+from models.folder import Array
 from models.text.tokens import MARKERS
 from models.training.workspace import Workspace
 
@@ -19,8 +20,8 @@ DEMOTION_ALLOWANCE = 30  # uses that any source keeps
 DEMOTION_RATIO = 2  # and this many for each use in the other sources
 
 
-def write_vocabulary(space: Workspace, excluded: Collection[str]) -> dict[str, int]:
-    """Write the word tables and return each word's id."""
+def write_vocabulary(space: Workspace, excluded: Collection[str]) -> tuple[dict[str, int], Array]:
+    """Write the word tables and return each word's id and how often it has a capital."""
     if not space.number("SELECT count(*) FROM forms WHERE word[1] != '<'"):
         raise ForewordError("the corpus is empty: no words were found")
     counts = dict(
@@ -32,8 +33,7 @@ def write_vocabulary(space: Workspace, excluded: Collection[str]) -> dict[str, i
         raise ForewordError("the corpus is too small: no word in it occurs twice")
     ids = {word: index for index, word in enumerate([*MARKERS, *kept])}
     space.writer.lines("words", ids)
-    _write_cases(space, ids)
-    return ids
+    return ids, _write_cases(space, ids)
 
 
 def _broken_contractions(counts: dict[str, int]) -> set[str]:
@@ -53,7 +53,7 @@ def _broken_contractions(counts: dict[str, int]) -> set[str]:
     }
 
 
-def _write_cases(space: Workspace, ids: dict[str, int]) -> None:
+def _write_cases(space: Workspace, ids: dict[str, int]) -> Array:
     # A capital at the start of a sentence says nothing about the word, so it counts as lower case.
     cases = space.rows(f"""
         SELECT word, first(spelling ORDER BY inside DESC, uses DESC, spelling DESC),
@@ -74,6 +74,7 @@ def _write_cases(space: Workspace, ids: dict[str, int]) -> None:
         forms[ids["i"]] = "I"  # even in a corpus where it only ever starts a sentence
     space.writer.lines("words.forms", forms)
     space.writer.array("words.capitals", capitals)
+    return capitals
 
 
 def demotions(space: Workspace) -> dict[int, dict[str, float]]:

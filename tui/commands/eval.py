@@ -13,11 +13,9 @@ from rich.text import Text
 
 from core.simulation import Tally, Typist, simulate
 from core.user.settings import load_settings
-from models.errors import ForewordError
-from models.text.corpus import find_files, read_documents
-from models.text.tokens import WORD
+from models.text.corpus import read_texts
 from tui.commands.encoding import encoding_option
-from tui.commands.options import open_predictor, predictor_options
+from tui.commands.options import FILE, open_predictor, predictor_options
 from tui.commands.progress import progress_bar
 from tui.printable import printable
 
@@ -25,7 +23,7 @@ FIGURES = {"savings": "Keys saved %", "next_word": "Next word %", "limit": "Limi
 
 
 @click.command("eval")
-@click.argument("files", nargs=-1, required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("files", nargs=-1, required=True, type=FILE)
 @click.option("--window", type=click.IntRange(1, 1000), default=5, help="Suggestions on show.")
 @click.option("--exact-case", is_flag=True, help="A pick must match in case too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
@@ -40,7 +38,7 @@ def command(
     **options: Any,
 ) -> None:
     """Simulate typing each file, and report the keystrokes saved."""
-    texts = {path: _texts(path, encoding) for path in files}
+    texts = {path: read_texts(path, encoding) for path in files}
     predictor = open_predictor(load_settings(), safe=True, **options)
     typist = Typist(window, exact_case)
     with progress_bar() as progress:
@@ -59,14 +57,6 @@ def command(
         click.echo(json.dumps({"window": window, "files": rows, **summary}))
     else:
         Console().print(_table(tallies, means))
-
-
-def _texts(path: Path, encoding: str | None) -> list[str]:
-    (file,) = find_files([path], encoding)
-    texts = [document.text for document in read_documents(file)]
-    if not any(map(WORD.search, texts)):
-        raise ForewordError(f"{path}: no words to type")
-    return texts
 
 
 def _table(tallies: dict[Path, Tally], means: dict[str, float]) -> Table:

@@ -16,8 +16,11 @@ from models.topics.options import TopicOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+model_option = click.option("--model", type=Path, metavar="DIR", help="From `foreword train`.")
 _OPTIONS = [
-    click.option("--model", type=Path, metavar="DIR", help="A model from `foreword train`."),
+    model_option,
     click.option(
         "--method",
         type=click.Choice(list(SOURCES)),
@@ -31,6 +34,7 @@ _OPTIONS = [
         multiple=True,
         help="Leave a source out of the method.",
     ),
+    click.option("--style", metavar="NAME", help="Pin a style, or `pooled` for all as one."),
     click.option(
         "--topic-option",
         multiple=True,
@@ -53,11 +57,12 @@ def open_predictor(
     model: Path | None = None,
     method: str = Method.name,
     without: tuple[str, ...] = (),
+    style: str | None = None,
     topic_option: tuple[str, ...] = (),
 ) -> Predictor:
     offensive = OffensiveWords(settings.safe_mode_allow, settings.safe_mode_add)
     return Predictor(
         Model(model),
-        Method(method, frozenset(without), TopicOptions().changed(topic_option)),
+        Method(method, frozenset(without), TopicOptions().changed(topic_option), style),
         Selector(safe, settings.sentence_capitals, offensive),
     )

@@ -63,19 +63,30 @@ def _first_column(path: Path) -> Iterator[str]:
     metavar="N",
     help="Keep only the N most telling word counts of topics, and none of their n-grams.",
 )
+@click.option(
+    "--tagged",
+    multiple=True,
+    type=Path,
+    metavar="PATH",
+    help="Count styles too, from JSON Lines with part-of-speech tags.",
+)
 @encoding_option
 def command(
     paths: tuple[Path, ...],
     output: Path,
     prune: tuple[int, ...],
     exclude: tuple[Path, ...],
+    tagged: tuple[Path, ...],
     encoding: str | None,
     **choices: Any,
 ) -> None:
     """Count text, Markdown and JSON Lines files, or folders of them, into a model."""
     files = find_files(paths, encoding)
     excluded = frozenset(word for path in exclude for word in _first_column(path))
-    recipe = Recipe(prune, excluded, **choices)
+    tagged_files = tuple(file for file in find_files(tagged, encoding) if file.is_json_lines)
+    if tagged and not tagged_files:
+        raise click.UsageError("--tagged names no JSON Lines file")
+    recipe = Recipe(prune, excluded, tagged=tagged_files, **choices)
     if (recipe.topic_clusters or recipe.topic_entries) and not recipe.topics:
         raise click.UsageError("--topic-clusters and --topic-entries need --topics")
     sizes = [file.path.stat().st_size for file in files]

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from functools import partial
+from string import ascii_lowercase, digits
 from typing import TYPE_CHECKING
 
+from models.errors import ForewordError
 from tui.editor.dialog import Choice, Dialog, Prompt
 
 if TYPE_CHECKING:
@@ -29,6 +31,24 @@ def show_menu(editor: Editor) -> None:
 def ask_for_number(editor: Editor) -> None:
     """For when the digits are pick keys."""
     editor.dialog = Prompt("Type a number", editor.paste)
+
+
+def choose_style(editor: Editor) -> None:
+    style = editor.predictor.style
+    if style is None:
+        raise ForewordError("This model or method has no styles")
+
+    def pin(name: str | None) -> None:
+        editor.predictor.pin_style(name)
+        editor.suggester.refresh()
+
+    names = [None, *style.styles]
+    keys = [*digits, *ascii_lowercase, *[""] * len(names)]
+    choices = [
+        Choice(key, name or "Detect it", partial(pin, name))
+        for key, name in zip(keys, names, strict=False)
+    ]
+    editor.dialog = Dialog("Pin a style", choices=choices)
 
 
 def show_help(editor: Editor) -> None:

@@ -74,13 +74,20 @@ def status_line(editor: Editor, width: int) -> Line:
 
 
 def _modes(editor: Editor) -> Line:
-    safe = editor.predictor.selector.safe
-    return [
-        *([Span(" Selecting ", "alert", editor.toggle_selecting)] if editor.selecting else []),
-        Span(f" {editor.file.encoding_label} ", "faint"),
-        Span(" Safe on " if safe else " Safe off ", "key" if safe else "alert",
-             editor.toggle_safe_mode)
-    ]  # fmt: skip
+    predictor = editor.predictor
+    modes: Line = []
+
+    def add(text: str, role: str, action: str = "") -> None:
+        run = partial(editor.keymap.actions[action].run, editor) if action else None
+        modes.append(Span(f" {text}", role, run))
+
+    if editor.selecting:
+        add("Selecting", "alert", "select")
+    if predictor.style and (style := predictor.style.detected(editor.suggester.context().passage)):
+        add(*((f"[{style}]", "key") if predictor.style.pinned else (style, "text")), "style")
+    add(editor.file.encoding_label, "faint")
+    add(*(("Safe on ", "key") if predictor.selector.safe else ("Safe off ", "alert")), "safe_mode")
+    return modes
 
 
 def hint_line(editor: Editor, width: int) -> Line:

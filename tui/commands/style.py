@@ -1,0 +1,62 @@
+"""`foreword style`."""
+
+from pathlib import Path
+
+import click
+import numpy as np
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from models.errors import ForewordError
+from models.folder import Array
+from models.model import Model
+from models.styles.identification import StyleIdentifier
+from models.styles.tagger import Tagger
+from models.text.corpus import read_texts
+from models.text.tokens import tokenize
+from tui.commands.encoding import encoding_option
+from tui.commands.options import FILE, model_option
+from tui.printable import printable
+
+
+@click.command("style")
+@click.argument("file", type=FILE)
+@click.argument("other", required=False, type=FILE)
+@encoding_option
+@model_option
+def command(file: Path, other: Path | None, encoding: str | None, model: Path | None) -> None:
+    """Print a text's style weights and tag frequencies; for two, their ratios too."""
+    tables = Model(model).styles
+    if tables is None:
+        raise ForewordError(f"{model}: this model was trained without --tagged")
+    tagger, identifier = Tagger(tables), StyleIdentifier(tables)
+    paths = [file, other] if other else [file]
+    tags = [
+        [
+            tag
+            for text in read_texts(path, encoding)
+            for tag in tagger.tag(tokenize(text + "\n")[1:])
+        ]
+        for path in paths
+    ]
+    weights = np.stack([identifier.weights(each) for each in tags])
+    rates = np.stack([np.bincount(each, minlength=len(tables.tags)) / len(each) for each in tags])
+    console = Console()
+    console.print(_table("Style", tables.styles, weights, paths, with_ratio=False))
+    console.print(_table("Tag", tables.tags, rates, paths, with_ratio=other is not None))
+
+
+def _table(
+    title: str, names: list[str], shares: Array, paths: list[Path], *, with_ratio: bool
+) -> Table:
+    headers = [f"{printable(path.name)} %" for path in paths] + ["Ratio"] * with_ratio
+    columns = (Column(Text(header), justify="right") for header in headers)
+    table = Table(title, *columns, box=box.SIMPLE_HEAD)
+    for index in np.argsort(-shares.sum(axis=0), kind="stable"):
+        row = shares[:, index]
+        if row.any():
+            ratio = [f"{row[0] / row[-1]:.2f}" if row[-1] else "–"] * with_ratio
+            table.add_row(Text(printable(names[index])), *(f"{100 * s:.1f}" for s in row), *ratio)
+    return table
