@@ -19,6 +19,7 @@ RUNS: dict[str, Run] = {
     **{f"`--without {s}`": (Method(without=frozenset({s})), Typist()) for s in OPTIONAL},
     "`--style pooled`": (Method(style="pooled"), Typist()),
     "`--exact-case`": (Method(), Typist(exact_case=True)),
+    "`eval --fresh`": (Method(), Typist(fresh=True)),
     **{f"`--method {m}`": (Method(m), Typist()) for m in ("backoff", "trigram", "topic", "style")},
 }
 

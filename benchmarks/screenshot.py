@@ -19,7 +19,7 @@ TEXT = (
 
 
 async def take(target: Path) -> None:
-    predictor = open_predictor(Settings(), safe=True)
+    predictor = open_predictor(Settings(), None, safe=True)
     editor = Editor(predictor, TextFile(Path("letter.txt")), Settings())
     editor.paste(TEXT)
     app = EditorApp(editor)

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from statistics import median, quantiles
 
 import click
 
+from benchmarks.held_out import all_documents, draw
 from benchmarks.terminal import Timing, resident_mb, summarize, time_editor
 from models.text.corpus import find_files, read_documents
 from models.text.tokens import WORD
@@ -58,9 +60,20 @@ def time_editors(
     timings: dict[str, list[Timing]] = {name: [] for name in editors}
     for _ in range(rounds):
         for name, (command, ready, first_keys) in editors.items():
-            with tempfile.TemporaryDirectory(dir=home) as fresh:
-                timings[name].append(time_editor(command, ready, Path(fresh), first_keys))
+            shutil.rmtree(home / "recovery", ignore_errors=True)
+            timings[name].append(time_editor(command, ready, home, first_keys))
     return {name: summarize(each) for name, each in timings.items()}
+
+
+def learn_a_million_words(corpus: Path, home: Path) -> None:
+    texts, words = [], 0
+    for document in (d for d in all_documents(corpus) if draw(d.text) % 15 == 0):
+        if words < 10**6:
+            texts.append(json.dumps({"text": document.text}))
+            words += len(document.text.split())
+    (home / "earlier.jsonl").write_text("\n".join(texts))
+    environment = os.environ | {"FOREWORD_HOME": str(home)}
+    subprocess.run([*FOREWORD, "learn", home / "earlier.jsonl"], env=environment, check=True)
 
 
 def sample(paths: tuple[Path, ...], characters: int) -> list[str]:
@@ -80,12 +93,17 @@ def sample(paths: tuple[Path, ...], characters: int) -> list[str]:
     "--presage", required=True, help="A command that serves Presage by the line protocol."
 )
 @click.option("--characters", default=2500, help="How much of each file to type.")
+@click.option("--learn", type=Path, help="First learn a million words from this corpus.")
 @click.option("--rounds", default=3)
-def main(files: tuple[Path, ...], presage: str, characters: int, rounds: int) -> None:
+def main(
+    files: tuple[Path, ...], presage: str, characters: int, learn: Path | None, rounds: int
+) -> None:
     texts = sample(files, characters)
     print(f"{'':<50}{'ours':>9}{'theirs':>9}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
+        if learn:
+            learn_a_million_words(learn, home)
         ours, memory = time_answers([*FOREWORD, "serve"], texts, home)
         theirs, _ = time_answers(shlex.split(presage), texts, home)
         report("median answer, ms, to Presage", median(ours), median(theirs), 0.2)

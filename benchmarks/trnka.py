@@ -15,7 +15,6 @@ from core.selection.selector import Selector
 from core.simulation import Tally, Typist, simulate
 from models.model import Model
 from models.text.corpus import Document
-from models.topics.options import TopicOptions
 from models.training.spool import Granularity
 from models.training.train import Recipe, train
 
@@ -49,8 +48,9 @@ def training_text(domain: str, data: Path, one_in: int) -> Iterator[Document]:
 
 def type_texts(run: Run) -> list[Tally]:
     folder, method, options, texts = run
-    topic = TopicOptions().changed(options.split())
-    predictor = Predictor(Model(folder), Method(method, topic=topic), Selector())
+    predictor = Predictor(
+        Model(folder), Method(method, topic_options=tuple(options.split())), Selector()
+    )
     return [simulate(predictor, texts, Typist())]
 
 

@@ -1,18 +1,20 @@
-"""Putting the sources on one scale. The work is done once a word; letters only narrow it."""
+"""Putting the sources on one scale, once a word."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
 from core.context import Passage
+from core.document import DocumentReader
+from core.forecast import Forecast, Share
 from core.selection.selector import Selector
 from core.sources.backoff import Backoff
+from core.sources.evidence import Evidence
 from core.suggestion import Finding
+from core.weights import Weights
 from models.folder import Array
-from models.ngrams.tables import History
 
 
 class Reweighter(Protocol):
@@ -26,34 +28,42 @@ class Reweighter(Protocol):
     def findings(self, passage: Passage, selector: Selector) -> list[Finding]: ...
 
 
-@dataclass
-class Forecast:
-    """All that is known about one word before its first letter."""
+class Witness(Protocol):
+    """A source with n-grams of its own, which are mixed in."""
 
-    history: History
-    factors: dict[str, Array] = field(default_factory=dict)  # each keeps the total at one
+    name: str
+
+    def evidence(self, passage: Passage, adapted: Array) -> Iterable[Evidence]: ...
 
 
+@dataclass(frozen=True)
 class Combiner:
-    def __init__(self, backoff: Backoff, reweighters: Sequence[Reweighter]) -> None:
-        self.backoff = backoff
-        self.reweighters = reweighters
-        self.forecast = lru_cache(maxsize=2)(self._forecast)
+    backoff: Backoff
+    reader: DocumentReader
+    reweighters: Sequence[Reweighter]
+    witnesses: Sequence[Witness]
+    weights: Weights
 
-    def scores(self, forecast: Forecast, prefix: str, span: slice) -> Array:
-        """The scores of the words that start with `prefix`, whose ids are `span`."""
-        scores = self.backoff.scores(forecast.history, prefix)
-        for factors in forecast.factors.values():
-            scores = scores * factors[span]
-        return scores
-
-    def _forecast(self, passage: Passage) -> Forecast:
-        forecast = Forecast(self.backoff.history(passage))
-        probabilities = self.backoff.scores(forecast.history)
+    def forecast(self, passage: Passage) -> Forecast:
+        history = self.backoff.history(passage)
+        forecast = Forecast(self.backoff, history, self.reader.word, self.backoff.scores(history))
         for source in self.reweighters:
-            factors = source.factors(passage)
-            if factors is not None:
-                factors = factors / np.dot(probabilities, factors)
-                probabilities = probabilities * factors
+            if (factors := source.factors(passage)) is not None:
+                factors /= np.dot(forecast.adapted, factors)
+                forecast.adapted = forecast.adapted * factors
                 forecast.factors[source.name] = factors
+        best = float(forecast.adapted.max())
+        weighed = [
+            (witness.name, evidence, self.weights.of(witness.name, evidence, best))
+            for witness in self.witnesses
+            for evidence in witness.evidence(passage, forecast.adapted)
+        ]
+        forecast.weight = 1 / (1 + sum(weight for *_, weight in weighed))
+        for name, evidence, weight in weighed:
+            weight *= forecast.weight
+            forecast.shares.append(
+                Share(name, weight, evidence.ids, weight * evidence.probabilities)
+            )
+            if evidence.complete:
+                forecast.completers.append((name, weight, evidence.complete))
         return forecast

@@ -8,6 +8,7 @@ from models.ngrams.tables import MAX_ORDER
 from models.text.tokens import END, LONGEST_WORD, WORD, fold, is_word, tokenize
 
 WINDOW = 40_000  # characters before the cursor that can affect a suggestion
+WINDOW_AFTER = 10_000
 BLOCK = 512  # characters tokenized at a time
 HISTORY_WINDOW = 300  # characters in which the last few tokens are sought
 
@@ -39,6 +40,7 @@ class Context:
     passage: Passage
     prefix: str = ""  # the letters typed of this word, which a suggestion replaces
     predictable: bool = True
+    passed: frozenset[str] = frozenset()  # words already seen and typed past, which give way
 
     @cached_property
     def folded_prefix(self) -> str:
@@ -62,7 +64,10 @@ def context_in(text: str, cursor: int, *, space_owed: bool = False) -> Context:
     before = text[max(start - WINDOW, 0) // BLOCK * BLOCK : start] + " " * space_owed
     inside_word = bool(prefix and _WORD_GOES_ON.match(text, cursor))
     in_code = before[-1:].isalnum()  # after a digit, or in an overlong word
-    return Context(_passage(before), prefix, not inside_word and not in_code)
+    after = text[cursor : cursor + WINDOW_AFTER]
+    if len(after) == WINDOW_AFTER:
+        after = after[: after.rfind(" ") + 1]  # no half of a word
+    return Context(_passage(before, after), prefix, not inside_word and not in_code)
 
 
 def context_of_words(text: str) -> Context:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.context import BLOCK, WINDOW, context_at
 from core.predictor import Predictor
@@ -13,6 +13,7 @@ from models.text.tokens import WORD, fold
 class Typist:
     window: int = 5
     exact_case: bool = False
+    fresh: bool = False  # reads every list, so that the words below the top give way
 
 
 @dataclass
@@ -62,8 +63,12 @@ def _keys_for(predictor: Predictor, word: re.Match[str], typist: Typist) -> int:
 
     before = word.string[max(word.start() - WINDOW, 0) // BLOCK * BLOCK : word.start()]
     letters = word.group()
+    passed: frozenset[str] = frozenset()
     for typed in range(len(letters)):
-        listed = predictor.suggest(context_at(before + letters[:typed]), typist.window)
+        context = replace(context_at(before + letters[:typed]), passed=passed)
+        listed = predictor.suggest(context, typist.window)
+        if typist.fresh:
+            passed = passed.union(each.word for each in listed[1:])
         if spelling(letters) in (spelling(each.text) for each in listed):
             return typed + 1
     return len(letters) + 1

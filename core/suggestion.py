@@ -12,7 +12,9 @@ class Suggestion:
     text: str  # as it would be written
     replaces: int  # characters before the cursor
     score: float
+    typing: float = 1.0  # a factor of the score: P(the case and spelling typed | word)
     censored: bool = False  # safe mode keeps it out of the list
+    is_expansion: bool = False  # of one of the user's abbreviations
 
     @property
     def shown(self) -> str:
@@ -26,8 +28,9 @@ class Explanation:
     suggestion: Suggestion
     match: Match
     score: float
-    base: float | None = None  # the n-grams' probability; None under Stupid Backoff
+    base: float | None = None  # the n-grams' weighted probability; None under Stupid Backoff
     factors: dict[str, float] = field(default_factory=dict)  # by source; they multiply the base
+    shares: dict[str, float] = field(default_factory=dict)  # by source; they are then added
 
 
 @dataclass(frozen=True)

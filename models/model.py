@@ -5,9 +5,14 @@ from pathlib import Path
 
 from models.folder import SHIPPED_MODEL, ModelFolder
 from models.ngrams.tables import NgramTables
+from models.spelling.corrector import Corrector
+from models.spelling.lexicon import Lexicon
 from models.styles.tables import StyleTables
 from models.topics.tables import TopicTables
 from models.vocabulary import Vocabulary
+
+CORRECTED = 70_000  # words; rarer ones are as often slips themselves
+KNOWN_BY_SOUND = 25_000
 
 
 class Model:
@@ -25,3 +30,12 @@ class Model:
     @cached_property
     def styles(self) -> StyleTables | None:
         return StyleTables(self.folder, self.vocabulary) if self.folder.has("styles.json") else None
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.vocabulary, self.ngrams.unigrams.counts)
+
+    @cached_property
+    def corrector(self) -> Corrector:
+        commonest = self.lexicon.commonest
+        return Corrector(self.vocabulary.words, commonest(CORRECTED), commonest(KNOWN_BY_SOUND))

@@ -7,6 +7,8 @@ import numpy as np
 from models.folder import Array, ModelFolder
 from models.ngrams.tables import CodedColumn
 
+SHORT = 1000  # ids; below this, a search for each beats a table of them all
+
 
 def ranges(starts: Array, lengths: Array) -> Array:
     """The ranges `start` to `start + length`, one after another."""
@@ -35,3 +37,14 @@ class SparseRows:
         lengths = self.lengths(rows)
         places = ranges(self.starts[rows].astype(np.intp), lengths)
         return self.columns[places].astype(np.intp), self.counts[places], lengths
+
+
+def tally(ids: Array, weights: Array) -> tuple[Array, Array]:
+    """The distinct ids, and each one's summed weight. Far quicker than `np.unique` when long."""
+    ordered = np.sort(ids.astype(np.int32))
+    distinct = ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])[: len(ids)]].astype(
+        np.intp
+    )
+    if len(ids) < SHORT:
+        return distinct, np.bincount(distinct.searchsorted(ids), weights, len(distinct))
+    return distinct, np.bincount(ids, weights)[distinct]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 
 from models.folder import ModelFolder
 from models.text.tokens import END, MARKERS, UNKNOWN, fold
@@ -17,11 +18,14 @@ class Vocabulary:
         self.words = folder.lines("words")
         self._forms = folder.lines("words.forms")  # blank where the usual form is lower case
         self.capital_shares = folder.array("words.capitals")  # mid-sentence, in 255ths
+        # A search of the list misses the processor's cache at nearly every step.
+        self.id = lru_cache(maxsize=10_000)(self._id)
+        self.span = lru_cache(maxsize=2_000)(self._span)
 
     def __len__(self) -> int:
         return len(self.words)
 
-    def id(self, word: str) -> int:
+    def _id(self, word: str) -> int:
         """The id of a folded word, or UNKNOWN_ID."""
         index = bisect_left(self.words, word)
         return index if index < len(self.words) and self.words[index] == word else UNKNOWN_ID
@@ -29,7 +33,7 @@ class Vocabulary:
     def ids(self, tokens: Iterable[str]) -> tuple[int, ...]:
         return tuple(self.id(fold(token)) for token in tokens)
 
-    def span(self, prefix: str) -> slice:
+    def _span(self, prefix: str) -> slice:
         """The ids of the words that start with a folded prefix. No marker is among them."""
         first = bisect_left(self.words, prefix, FIRST_WORD_ID)
         return slice(first, bisect_left(self.words, prefix + AFTER_ALL, first))

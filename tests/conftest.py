@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from core.learning.store import WordStore
 from core.methods import Method
 from core.predictor import Predictor
 from core.selection.selector import Selector
@@ -30,8 +31,8 @@ def english():
 
 
 @pytest.fixture
-def predictor(english):
-    return Predictor(english, Method(), Selector())
+def predictor(english, home):
+    return Predictor(english, Method(), Selector(), WordStore(home / "words.sqlite", writable=True))
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from tui.printable import printable
 
 MARKER_NAMES = {END: "‹start›", PAUSE: ",", NUMBER: "‹number›", UNKNOWN: "‹unk›"}
 ORDERS = (5, 4, 3, 2)
+SHORT = {"document": "doc"}
 WIDEST_BAR = 20
 
 
@@ -33,21 +34,40 @@ def render_breakdown(
     heading = Text.assemble(("Context ", "dim"), (printable(context), "bold"), no_wrap=True)
     heading.append(f"   {breakdown.method}, in %", "dim")
     parts: list[RenderableType] = [heading]
-    if breakdown.rows:
-        parts.append(_table(breakdown.rows, width, accent))
+    cells = [_cells(row) for row in breakdown.rows]
+    # A column of nothing but ×1 says nothing.
+    names = [
+        name
+        for name in (cells[0] if cells else ())
+        if name != "typed" or any(row[name].plain != "×1" for row in cells)
+    ]
+    if names and _width_of(cells, names) > width and "base" in names:
+        parts.append(_table(breakdown.rows, cells, names[: names.index("base")], 0, accent))
+        names = ["word", *names[names.index("base") :]]
+    if names:
+        parts.append(_table(breakdown.rows, cells, names, width - _width_of(cells, names), accent))
     return Group(*parts, *(_finding_line(each, width, accent) for each in breakdown.findings))
 
 
-def _table(rows: list[Explanation], width: int, accent: StyleType) -> Table:
-    cells = [_cells(row) for row in rows]
+def _width_of(cells: list[dict[str, Text]], names: list[str]) -> int:
+    return sum(max(len(name), *(row[name].cell_len for row in cells)) + 1 for name in names)
+
+
+def _table(
+    rows: list[Explanation],
+    cells: list[dict[str, Text]],
+    names: list[str],
+    room: int,
+    accent: StyleType,
+) -> Table:
+    """The named columns, and bars in the `room` that is left."""
     table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0))
-    for name in cells[0]:
+    for name in names:
         table.add_column(name, justify="left" if name == "word" else "right", no_wrap=True)
-    used = sum(max(len(name), *(row[name].cell_len for row in cells)) + 1 for name in cells[0])
-    bar_width = min(max(width - used, 0), WIDEST_BAR)
     best = max(row.score for row in rows)
     for row, texts in zip(rows, cells, strict=True):
-        table.add_row(*texts.values(), *[bar(row.score / best, bar_width, accent)][:bar_width])
+        bars = [bar(row.score / best, min(room, WIDEST_BAR), accent)] if room > 0 else []
+        table.add_row(*(texts[name] for name in names), *bars)
     return table
 
 
@@ -56,13 +76,16 @@ def _cells(row: Explanation) -> dict[str, Text]:
     match, suggestion = row.match, row.suggestion
     cells = {"word": Text(printable(suggestion.shown), "dim" if suggestion.censored else "bold")}
     for order in ORDERS:
-        cells[f"n{order}"] = Text(percent(match.mle[order]), "" if order == match.order else "dim")
-    cells["won"] = Text(f"n{match.order}")
+        cells[f"n{order}"] = Text(
+            percent(match.mle[order]), "bold" if order == match.order else "dim"
+        )
     if row.base is None:
-        cells["discount"] = Text(f"×{match.discount:.3g}")
+        cells |= {"won": Text(f"n{match.order}"), "discount": Text(f"×{match.discount:.3g}")}
     else:
         cells["base"] = Text(percent(row.base))
-    cells |= {name: Text(f"×{factor:.3g}") for name, factor in row.factors.items()}
+        cells |= {name: Text(f"×{factor:.3g}") for name, factor in row.factors.items()}
+        cells |= {f"+{SHORT.get(s, s)}": Text(percent(part)) for s, part in row.shares.items()}
+        cells["typed"] = Text(f"×{suggestion.typing:.3g}")
     return cells | {"score": Text(percent(row.score), "bold")}
 
 

@@ -3,6 +3,8 @@
 
 def as_typed(form: str, prefix: str, starts_sentence: bool) -> str:
     """Give a word's usual form the capitals and apostrophe of what was typed of it."""
+    if not starts_sentence and (not prefix or prefix.islower()) and "’" not in prefix:
+        return form
     if "’" in prefix:
         form = form.replace("'", "’")
     if sum(map(str.isalpha, prefix)) > 1 and prefix.isupper():

@@ -1,7 +1,9 @@
 """Which words safe mode keeps off the screen."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import pygtrie
@@ -25,7 +27,7 @@ class OffensiveWords:
     """The project's list, with the words that the user allows or adds."""
 
     def __init__(self, allowed: Iterable[str] = (), added: Iterable[str] = ()) -> None:
-        self._roots: list[str] = []  # offensive wherever in a word they stand
+        roots: list[str] = []  # offensive wherever in a word they stand
         self._listed: set[str] = set()
         self._decent: set[str] = set()
         lines = WORD_LIST.read_text(encoding="utf-8").splitlines()
@@ -33,20 +35,25 @@ class OffensiveWords:
             if entry.startswith("!"):
                 self._decent.add(entry[1:])
             elif entry.startswith("*"):
-                self._roots.append(entry.strip("*"))
+                roots.append(entry.strip("*"))
             elif entry.endswith("+"):
                 self._listed.update(_inflections(entry[:-1]))
             else:
                 self._listed.update((entry, entry.removesuffix("s") + "s"))
+        self._roots = re.compile("|".join(roots))
         self._verdicts = pygtrie.CharTrie()  # the user's, which overrule the list
         for words, offensive in ((added, True), (allowed, False)):
             for word in filter(None, map(fold, words)):
                 self._verdicts.update(dict.fromkeys(_inflections(word), offensive))
+        self._judge = lru_cache(maxsize=20_000)(self._is_offensive)
 
     def __contains__(self, word: str) -> bool:
+        return self._judge(word)
+
+    def _is_offensive(self, word: str) -> bool:
         word = fold(word)
         stem = word.removesuffix("'s")
-        verdict: bool | None = self._verdicts.get(stem)
+        verdict: bool | None = self._verdicts.get(stem) if self._verdicts else None
         if verdict is not None:
             return verdict
         if not stem.isascii():
@@ -54,4 +61,4 @@ class OffensiveWords:
         if stem in self._decent:
             return False
         # Only the half before an apostrophe counts, as in "shit'll".
-        return stem.split("'")[0] in self._listed or any(root in stem for root in self._roots)
+        return stem.split("'")[0] in self._listed or bool(self._roots.search(stem))

@@ -1,12 +1,16 @@
-"""The last stage: from scored words to the suggestions on show."""
+"""What may be shown, and the user's own entries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+import pygtrie
+
 from core.context import Context
-from core.selection.casing import as_typed
 from core.selection.safe_mode import OffensiveWords, mask
 from core.suggestion import Suggestion
+from models.text.tokens import fold
+
+ONE_LETTER_WORDS = ("a", "i")
 
 
 @dataclass
@@ -14,24 +18,34 @@ class Selector:
     safe: bool = True
     sentence_capitals: bool = True
     offensive: OffensiveWords = field(default_factory=OffensiveWords)
+    abbreviations: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._expansions = pygtrie.CharTrie({fold(k): v for k, v in self.abbreviations.items()})
+        self._blocked: frozenset[str] = frozenset()
+
+    def block(self, words: Iterable[str]) -> None:
+        """Set which words are never offered."""
+        self._blocked = frozenset(words)
+
+    def blocks(self, word: str) -> bool:
+        return word in self._blocked or word.removesuffix("'s") in self._blocked
 
     def censors(self, word: str) -> bool:
         return self.safe and word in self.offensive
 
     def fit_to_show(self, word: str) -> str:
-        return mask(word) if self.censors(word) else word
+        return mask(word) if self.censors(word) or self.blocks(fold(word)) else word
 
-    def select(
-        self, context: Context, ranked: Iterable[tuple[str, str, float]]
-    ) -> Iterator[Suggestion]:
-        """Turn (word, usual form, score), best first, into suggestions; mark the censored."""
-        capital = self.sentence_capitals and context.passage.starts_sentence
-        is_first = True
-        for word, form, score in ranked:
-            text = as_typed(form, context.prefix, capital and not context.passage.bare)
-            # A word typed in full saves no key, but the top word must not run away from a Tab.
-            if text == context.prefix and not is_first:
-                continue
-            censored = self.censors(word)
-            is_first = is_first and censored
-            yield Suggestion(word, text, len(context.prefix), score, censored)
+    def expansion(self, context: Context) -> Suggestion | None:
+        """What the abbreviation being typed stands for, from its second letter on."""
+        prefix = context.folded_prefix
+        if not self.abbreviations:
+            return None
+        if (
+            not (self._expansions.has_node(prefix) and prefix[1:])
+            and prefix not in self._expansions
+        ):
+            return None
+        name, text = min(self._expansions.items(prefix))
+        return Suggestion(name, text, len(context.prefix), 1.0, is_expansion=True)

@@ -58,10 +58,9 @@ class Style:
         self._tagger, self._identifier = Tagger(tables), StyleIdentifier(tables)
         self._read = lru_cache(maxsize=1)(self._reading)
         self._unigrams = backoff.scores(())
-        class_rates = np.bincount(tables.word_classes, self._unigrams, len(tables.class_tags))
-        joint = tables.class_shares * class_rates[:, None]
+        class_rates = np.bincount(tables.word_classes, self._unigrams, tables.tag_shares.shape[1])
         # P(tag) as the vocabulary has it, so that each P(word | tag) sums to one.
-        self._tag_rates = np.bincount(tables.class_tags.ravel(), joint.ravel(), len(tables.tags))
+        self._tag_rates = tables.tag_shares @ class_rates.astype(np.float32)
 
     def pin(self, style: str | None) -> None:
         if style not in (None, POOLED, *self.styles):
@@ -73,20 +72,21 @@ class Style:
         is_sure = reading.tags >= LEAST_TAGS
         return self.pinned or (self.styles[reading.weights.argmax()] if is_sure else None)
 
-    def factors(self, passage: Passage) -> Array:
+    def factors(self, passage: Passage, word_power: float | None = None) -> Array:
         """Put P_style(w) in place of the unigram P(w) that the n-grams back off to."""
         tables, reading = self._tables, self._read(passage, self.pinned)
         # P_style(w) / P(w), since P(w | tag) = P(tag | w) P(w) / P(tag).
         ratios = (reading.next_tags / np.maximum(self._tag_rates, 1e-9)).astype(np.float32)
-        by_class = np.einsum("ct,ct->c", ratios.take(tables.class_tags), tables.class_shares)
-        base = np.maximum(self._backoff.scores(self._backoff.history(passage)), TINY)
-        factors: Array = self._unigrams / base
+        by_class = ratios @ tables.tag_shares
+        base = self._backoff.scores(self._backoff.history(passage))
+        factors: Array = self._unigrams / (base + TINY)
         factors /= factors.max()  # each word's share that came from the unigrams; for most, all
-        factors *= (by_class - 1).take(tables.word_classes)
+        factors *= (by_class - 1).take(tables.word_classes, mode="clip")
         factors += 1
-        if self._word_power and self.pinned != POOLED:
+        power = self._word_power if word_power is None else word_power
+        if power and self.pinned != POOLED:
             words, by_style = tables.word_ratios
-            factors[words] *= (reading.weights.astype(np.float32) @ by_style) ** self._word_power
+            factors[words] *= (reading.weights.astype(np.float32) @ by_style) ** power
         return factors
 
     def findings(self, passage: Passage, selector: Selector) -> list[Finding]:
@@ -97,7 +97,8 @@ class Style:
         ]
 
     def _reading(self, passage: Passage, pinned: str | None) -> Reading:
-        tags = self._tagger.tag(self._reader.tokens(passage, RECENT_BLOCKS))
+        blocks = self._reader.read(passage).before[-RECENT_BLOCKS:]
+        tags = self._tagger.tag([token for block in blocks for token in block.tokens])
         before, last = [0, 0, *tags][-2:]
         history = (before if last else 0, last)  # a sentence starts afresh
         if pinned in self.styles:

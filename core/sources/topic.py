@@ -6,6 +6,7 @@ import numpy as np
 
 from core.context import Passage
 from core.document import DocumentReader
+from core.secrets import HIDDEN
 from core.selection.selector import Selector
 from core.sources.backoff import Backoff
 from core.suggestion import Finding
@@ -65,6 +66,8 @@ class Topic:
 
         def spell(word: int) -> str:
             vocabulary = self.model.vocabulary
+            if vocabulary.words[word] in self.reader.read(passage).secrets:
+                return HIDDEN
             return selector.fit_to_show(vocabulary.usual_form(vocabulary.words[word]))
 
         def name(topic: int) -> str:
@@ -82,5 +85,6 @@ class Topic:
         ]
 
     def _identify(self, passage: Passage) -> tuple[DocumentVector, Array | None]:
-        vector = document_vector(self.reader.ids(passage), self._index, self.options)
+        view = self.reader.read(passage)
+        vector = document_vector(view.ids[: view.cursor], self._index, self.options)
         return vector, topic_weights(vector, self._index, self.options)

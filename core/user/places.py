@@ -23,6 +23,10 @@ def state_file() -> Path:
     return data_folder() / "state.json"
 
 
+def words_file() -> Path:
+    return data_folder() / "words.sqlite"
+
+
 def make_private_folder(folder: Path) -> None:
     data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(mode=0o700, exist_ok=True)

@@ -10,6 +10,7 @@ from typing import Any
 from core.user import places
 from models.errors import ForewordError
 from models.text.decoding import read_lines
+from models.text.tokens import WORD
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ SWITCH = Kind("true or false", lambda value: isinstance(value, bool))
 TEXT = Kind("a string", lambda v: isinstance(v, str) and bool(v.strip()) and "\0" not in v)
 TEXTS = Kind("a list of strings", lambda v: isinstance(v, list) and all(map(TEXT.accepts, v)))
 KEYS = Kind("a key or a list", lambda value: TEXT.accepts(value) or TEXTS.accepts(value))
+ABBREVIATIONS = Kind(
+    "a table of strings, each named in letters",
+    lambda value: _table_of(TEXT, "").accepts(value) and all(map(WORD.fullmatch, value)),
+)
 
 
 def _setting(default: Any, kind: Kind, meaning: str) -> Any:
@@ -57,6 +62,9 @@ class Settings:
     ignore_repeats_ms: int = _setting(
         0, _number(0, 5000), "Ignore a key that comes again this soon, from a tremor or a held key"
     )
+    fresh_words_ms: int = _setting(
+        1000, _number(0, 60_000), "A word typed past after this long on show gives way; 0 is never"
+    )
     theme: str = _setting(
         "dark", _one_of("dark", "light", "high-contrast"), "The colours, unless NO_COLOR is set"
     )
@@ -64,6 +72,9 @@ class Settings:
     safe_mode_add: list[str] = _setting([], TEXTS, "More words that safe mode keeps out")
     speech_command: list[str] = _setting(
         [], TEXTS, "A program that speaks its standard input, and its arguments"
+    )
+    abbreviations: dict[str, str] = _setting(
+        {}, ABBREVIATIONS, 'Short words and what they offer, such as addr = "1 High Street"'
     )
     keys: dict[str, str | list[str]] = _setting(
         {}, _table_of(KEYS, "a table of keys or lists of keys"), "The keys of each action"

@@ -40,7 +40,7 @@ class CodedColumn:
         self.values = folder.array(f"{name}.values")
 
     def __getitem__(self, rows: Array | slice | int) -> Array:
-        values: Array = self.values.take(self.codes[rows], axis=0)
+        values: Array = self.values.take(self.codes[rows], axis=0, mode="clip")
         return values
 
 

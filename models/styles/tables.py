@@ -36,9 +36,14 @@ class StyleTables:
 
         # Words with the same P(tag | word) share a class.
         classes = folder.array("styles.classes")
-        self.class_tags = classes[:, :TAGS_A_WORD].astype(np.intp)
-        squares = classes[:, TAGS_A_WORD:].astype(np.float32) ** 2
-        self.class_shares = squares / squares.sum(axis=1, keepdims=True)
+        squares = classes[:, TAGS_A_WORD:].T.astype(np.float32, order="C") ** 2
+        self.tag_shares = np.zeros((len(self.tags), len(classes)), np.float32)
+        columns = np.arange(len(classes))
+        # Last slot first, since unused slots all name tag 0, with a share of nothing.
+        for tags, shares in zip(
+            classes.T[TAGS_A_WORD - 1 :: -1], (squares / squares.sum(axis=0))[::-1], strict=True
+        ):
+            self.tag_shares[tags, columns] = shares
         self._members = folder.array("styles.members")
         self.word_classes = self._members[: len(vocabulary)].astype(np.intp)
         others = [*CLITICS, *folder.lines("styles.suffixes")]
@@ -66,6 +71,5 @@ class StyleTables:
         if row == UNKNOWN_ID:
             endings = (piece[-length:] for length in range(SUFFIX_LENGTH, 0, -1))
             row = self._other_rows[next((e for e in endings if e in self._other_rows), "")]
-        found = self._members[row]
-        pairs = zip(self.class_tags[found].tolist(), self.class_shares[found].tolist(), strict=True)
-        return {tag: share for tag, share in pairs if share}
+        shares = self.tag_shares[:, self._members[row]].tolist()
+        return {tag: share for tag, share in enumerate(shares) if share}

@@ -21,6 +21,7 @@ class Tagger:
         self._tag_rates = tables.tag_rates.tolist()
         self._name = tables.tags.index("NNP")
         self.tag_sentence = lru_cache(maxsize=1024)(self._viterbi)
+        self._paths = lru_cache(maxsize=2 * LONGEST_SENTENCE)(self._extend)
         self._emissions = lru_cache(maxsize=10_000)(self._likelihoods)
 
     def tag(self, tokens: Sequence[str]) -> list[int]:
@@ -28,8 +29,14 @@ class Tagger:
         return [tag for sentence in _sentences(tokens) for tag in self.tag_sentence(sentence)]
 
     def _viterbi(self, sentence: tuple[str, ...]) -> tuple[int, ...]:
-        paths: list[Path] = [(1.0, (0, 0))]
-        for place, piece in enumerate(piece for token in sentence for piece in pieces(token)):
+        return max(self._paths(sentence))[1][2:]
+
+    def _extend(self, sentence: tuple[str, ...]) -> list[Path]:
+        """The best paths through a sentence, from those through it without its last token."""
+        if not sentence:
+            return [(1.0, (0, 0))]
+        paths = self._paths(sentence[:-1])
+        for place, piece in enumerate(pieces(sentence[-1]), len(sentence) - 1):
             best: dict[tuple[int, int], Path] = {}
             emissions = self._emissions(piece, place == 0)
             for probability, tags in paths:
@@ -40,7 +47,7 @@ class Tagger:
                         best[tags[-1], tag] = (score, tags)
             top = max(best.values())[0]
             paths = [(p / top, (*tags, k[1])) for k, (p, tags) in best.items() if p >= top * BEAM]
-        return max(paths)[1][2:]
+        return paths
 
     def _likelihoods(self, piece: str, is_first: bool) -> list[tuple[int, float]]:
         """P(piece | tag), but for a constant: P(tag | word) / P(tag) × P(its case | tag)."""

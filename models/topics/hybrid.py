@@ -6,7 +6,7 @@ from models.folder import Array
 from models.topics.options import TopicOptions
 from models.topics.tables import TopicTables
 
-_TINY = np.float32(1e-12)  # keeps a word possible, and a marker that was never seen divisible
+_FLOOR = 1e-6  # keeps every word possible, and rounding errors from going below zero
 
 
 def nearest_topics(weights: Array, options: TopicOptions) -> tuple[Array, Array]:
@@ -28,10 +28,10 @@ def word_ratios(tables: TopicTables, weights: Array, options: TopicOptions) -> A
     words, counts, lengths = tables.by_topic.gather(topics)
     rests = shares * tables.rests[topics]
     listed = counts * np.repeat(shares / tables.index.totals[topics], lengths)
-    ratios = np.full(len(tables.corpus), 1 - options.topic_share + rests.sum(), np.float32)
-    gains = listed / tables.corpus[words] - np.repeat(rests, lengths)
+    ratios = np.full(len(tables.corpus), 1 - options.topic_share + rests.sum() + _FLOOR, np.float32)
+    gains = listed / tables.corpus.take(words) - np.repeat(rests, lengths)
     np.add.at(ratios, words, gains.astype(np.float32))
-    return np.maximum(ratios, _TINY, out=ratios)
+    return ratios
 
 
 def hybrid_factors(tables: TopicTables, weights: Array, options: TopicOptions) -> Array:

@@ -34,13 +34,15 @@ def test_an_empty_or_off_topic_document_is_unadapted(english, predictor):
 def test_the_shown_parts_give_the_shown_score(predictor):
     for row in predictor.explain(context_at(DOCTOR + "I need a pr"), 5).rows:
         assert row.factors["topic"] != 1
-        assert row.score == pytest.approx(row.base * prod(row.factors.values()), rel=1e-5)
+        total = row.base * prod(row.factors.values()) + sum(row.shares.values())
+        assert row.score == pytest.approx(total * row.suggestion.typing, rel=1e-5)
 
 
 def test_the_mixture_sums_to_one(predictor):
-    combiner = predictor.combiner
-    forecast = combiner.forecast(context_at(DOCTOR + "I need a ").passage)
-    assert combiner.scores(forecast, None, slice(None)).sum() == pytest.approx(1, abs=1e-4)
+    forecast = predictor.combiner.forecast(context_at(DOCTOR + "I saw Zorblat and the ").passage)
+    assert forecast.everything.sum() + sum(forecast.novel("").values()) == pytest.approx(
+        1, abs=1e-4
+    )
 
 
 @pytest.mark.parametrize("edits", ["<f6>", "<f10><f10>", "<up><home>", "<ctrl+home><f6><ctrl+y>"])

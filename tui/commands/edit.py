@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from core.learning.store import WordStore
+from core.user import places
 from core.user.settings import load_settings
 from core.user.state import load_state
 from models.errors import ForewordError
@@ -18,16 +20,18 @@ from tui.editor.files.text_file import open_file
 
 @click.command("edit")
 @click.argument("file", required=False, type=Path)
+@click.option("--private", is_flag=True, help="Learn nothing from what you write.")
 @encoding_option
 @predictor_options
-def command(file: Path | None, encoding: str | None, **options: Any) -> int:
+def command(file: Path | None, private: bool, encoding: str | None, **options: Any) -> int:
     """Write in FILE, or in a new document. This is the default command."""
     settings = load_settings()
     opened = open_file(file, encoding)
-    predictor = open_predictor(settings, safe=load_state().safe_mode, **options)
+    store = WordStore(places.words_file(), writable=True)
+    predictor = open_predictor(settings, store, safe=load_state().safe_mode, **options)
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise ForewordError("the editor needs a terminal; see `foreword --help` for the commands")
-    editor = Editor(predictor, opened, settings)
+    editor = Editor(predictor, opened, settings, private=private)
     app = EditorApp(editor)
     try:
         app.run()

@@ -15,7 +15,7 @@ from core.simulation import Tally, Typist, simulate
 from core.user.settings import load_settings
 from models.text.corpus import read_texts
 from tui.commands.encoding import encoding_option
-from tui.commands.options import FILE, open_predictor, predictor_options
+from tui.commands.options import FILE, open_predictor, open_store, predictor_options
 from tui.commands.progress import progress_bar
 from tui.printable import printable
 
@@ -26,6 +26,8 @@ FIGURES = {"savings": "Keys saved %", "next_word": "Next word %", "limit": "Limi
 @click.argument("files", nargs=-1, required=True, type=FILE)
 @click.option("--window", type=click.IntRange(1, 1000), default=5, help="Suggestions on show.")
 @click.option("--exact-case", is_flag=True, help="A pick must match in case too.")
+@click.option("--fresh", is_flag=True, help="Words typed past in places 2 and on give way.")
+@click.option("--learnt", is_flag=True, help="Use your learnt and blocked words.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @encoding_option
 @predictor_options
@@ -33,14 +35,18 @@ def command(
     files: tuple[Path, ...],
     window: int,
     exact_case: bool,
+    fresh: bool,
+    learnt: bool,
     as_json: bool,
     encoding: str | None,
     **options: Any,
 ) -> None:
     """Simulate typing each file, and report the keystrokes saved."""
     texts = {path: read_texts(path, encoding) for path in files}
-    predictor = open_predictor(load_settings(), safe=True, **options)
-    typist = Typist(window, exact_case)
+    predictor = open_predictor(
+        load_settings(), open_store() if learnt else None, safe=True, **options
+    )
+    typist = Typist(window, exact_case, fresh)
     with progress_bar() as progress:
         tallies = {
             path: simulate(predictor, progress.track(documents, description="Typing"), typist)

@@ -6,13 +6,15 @@ from typing import Any, TypeVar
 
 import click
 
+from core.learning.store import WordStore
 from core.methods import OPTIONAL, SOURCES, Method
 from core.predictor import Predictor
 from core.selection.safe_mode import OffensiveWords
 from core.selection.selector import Selector
+from core.user import places
 from core.user.settings import Settings
 from models.model import Model
-from models.topics.options import TopicOptions
+from tui.printable import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -50,8 +52,17 @@ def predictor_options(command: Command) -> Command:
     return command
 
 
+def open_store(*, writable: bool = False) -> WordStore:
+    """The user's words. Trouble with them is a line on standard error, and never the end."""
+    store = WordStore(places.words_file(), writable=writable)
+    store.database.report = lambda text: click.echo(f"foreword: {printable(text)}", err=True)
+    store.version()
+    return store
+
+
 def open_predictor(
     settings: Settings,
+    store: WordStore | None,
     *,
     safe: bool,
     model: Path | None = None,
@@ -63,6 +74,7 @@ def open_predictor(
     offensive = OffensiveWords(settings.safe_mode_allow, settings.safe_mode_add)
     return Predictor(
         Model(model),
-        Method(method, frozenset(without), TopicOptions().changed(topic_option), style),
-        Selector(safe, settings.sentence_capitals, offensive),
+        Method(method, frozenset(without), topic_option, style),
+        Selector(safe, settings.sentence_capitals, offensive, settings.abbreviations),
+        store,
     )

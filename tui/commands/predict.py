@@ -11,7 +11,7 @@ from core.context import context_of_words
 from core.suggestion import Explanation
 from core.user.settings import load_settings
 from tui.breakdown import render_breakdown
-from tui.commands.options import open_predictor, predictor_options
+from tui.commands.options import open_predictor, open_store, predictor_options
 
 TABLE_LENGTH = 5
 
@@ -31,7 +31,7 @@ def command(
     """Print the word that is likeliest after TEXT, ignoring case and punctuation."""
     n = n or (TABLE_LENGTH if scores or as_json else 1)
     context = context_of_words(" ".join(text))
-    predictor = open_predictor(load_settings(), **options)
+    predictor = open_predictor(load_settings(), open_store(), **options)
     breakdown = predictor.explain(context, n)
     rows = breakdown.rows[:n]
     if as_json:

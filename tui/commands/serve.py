@@ -10,16 +10,19 @@ from core.context import context_at
 from core.predictor import Predictor
 from core.user.settings import load_settings
 from core.user.state import load_state
-from tui.commands.options import open_predictor, predictor_options
+from tui.commands.options import open_predictor, open_store, predictor_options
 
 
 @click.command("serve")
 @predictor_options
 def command(**options: Any) -> None:
     """Answer one JSON request a line, from standard input, with what the editor would list."""
-    predictor = open_predictor(load_settings(), safe=load_state().safe_mode, **options)
+    predictor = open_predictor(
+        load_settings(), open_store(), safe=load_state().safe_mode, **options
+    )
     for line in sys.stdin.buffer:
-        click.echo(json.dumps(answer(predictor, line)))
+        sys.stdout.write(json.dumps(answer(predictor, line)) + "\n")
+        sys.stdout.flush()
 
 
 def answer(predictor: Predictor, line: bytes) -> dict[str, object]:

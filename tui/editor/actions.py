@@ -57,6 +57,8 @@ ACTIONS = {
     "type_number": Action("Type a number", "9", (), menus.ask_for_number),
     "scores": Action("Scores", "i", ("f8",), lambda e: e.toggle_scores()),
     "safe_mode": Action("Safe mode", "m", ("f9",), lambda e: e.toggle_safe_mode()),
+    "private": Action("Private", "p", (), lambda e: e.toggle_private()),
+    "block": Action("Block a word", "b", (), menus.choose_word_to_block),
     "style": Action("Pin a style", "j", (), menus.choose_style),
     "help": Action("Help", "h", ("f12",), menus.show_help),
     "quit": Action("Quit", "q", ("ctrl+q",), lambda e: saving.leave_document(e, e.quit)),

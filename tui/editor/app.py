@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import threading
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -59,6 +60,12 @@ class EditorApp(App[None], inherit_bindings=False):
         if not self.is_headless:
             for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, self._end_on, number)
+
+    def on_ready(self) -> None:
+        if self.editor.predictor.method.uses("spelling"):
+            threading.Thread(
+                target=self.editor.predictor.model.corrector.prepare, daemon=True
+            ).start()
 
     def _end_on(self, signal_number: int) -> None:
         self.editor.rescuer.flush()  # first, in case the terminal is too far gone to leave

@@ -18,6 +18,7 @@ from tui.editor.files.opening import offer_recovery
 from tui.editor.files.recovery import Rescue, Rescuer
 from tui.editor.files.text_file import TextFile, check_limits
 from tui.editor.keymap import Keymap
+from tui.editor.learner import Learner
 from tui.editor.speech import Speaker
 from tui.editor.suggester import Suggester
 from tui.editor.text.buffer import Buffer
@@ -29,7 +30,9 @@ _NUMBER_BEGUN = re.compile(r"\d\S*\Z")
 
 
 class Editor:
-    def __init__(self, predictor: Predictor, file: TextFile, settings: Settings) -> None:
+    def __init__(
+        self, predictor: Predictor, file: TextFile, settings: Settings, *, private: bool = False
+    ) -> None:
         self.predictor = predictor
         self.settings = settings
         self.keymap = Keymap(ACTIONS, settings)
@@ -39,6 +42,7 @@ class Editor:
         self.message = self.sought = ""
         self.shows_scores = self.selecting = self.has_quit = False
         self._speaker = Speaker(settings.speech_command, self.tell)
+        self.learner: Learner = Learner(predictor, self.tell, private)
         self._last_key = ("", 0.0)
         self._start_on(file)
 
@@ -51,6 +55,7 @@ class Editor:
         self.file = file
         self.buffer: Buffer = Buffer(file.saved_text)
         self.composer: Composer = Composer(self.buffer, self.settings.automatic_space)
+        self.composer.is_private = self.learner.paused
         self.viewport: Viewport = Viewport(self.buffer)
         self.suggester: Suggester = Suggester(self.predictor, self.buffer, self.settings)
         self.rescuer = Rescuer(file.path, self.tell)
@@ -120,10 +125,13 @@ class Editor:
         self.selecting, self.message = False, "Copied"
 
     def speak(self) -> None:
-        text = self.buffer.selected_text or sentence_at(self.buffer.text, self.buffer.cursor)
+        buffer = self.buffer
+        span = buffer.selection if buffer.selected_text else sentence_at(buffer.text, buffer.cursor)
+        text = buffer.text[slice(*span)]
         if not text.strip():
             raise ForewordError("There is nothing to speak")
         self._speaker.speak(text)
+        self.learner.learn(buffer, *span)
         self.message = f"Speaking: {' '.join(text[:200].split())}"
 
     def toggle_scores(self) -> None:
@@ -135,12 +143,21 @@ class Editor:
         self.suggester.refresh()
         remember("safe_mode", selector.safe)
 
+    def toggle_private(self) -> None:
+        self.composer.is_private = self.learner.paused = not self.learner.paused
+
+    def block(self, word: str) -> None:
+        self.learner.block(word)
+        self.suggester.refresh()
+        self.message = "Blocked. `foreword words unblock` takes that back"
+
     def write(self, path: Path) -> None:
         """Save, with no questions asked."""
         self.file.save(self.buffer.text, path)
         self._drop_rescue_copy()
         self.rescuer = Rescuer(path, self.tell)
         self.message = f"Saved {path}"
+        self.learner.learn(self.buffer)
 
     def keep_rescue_copy(self) -> None:
         file, buffer = self.file, self.buffer
@@ -155,10 +172,12 @@ class Editor:
 
     def close(self) -> bool:
         """Call this however the program ends. Says whether unsaved text went to a rescue file."""
-        if self.has_quit:
-            return False
-        self.keep_rescue_copy()
-        return self.rescuer.close() and self.modified
+        rescued = False
+        if not self.has_quit:
+            self.keep_rescue_copy()
+            rescued = self.rescuer.close() and self.modified
+        self.learner.finish()
+        return rescued
 
     def _drop_rescue_copy(self) -> None:
         self.rescuer.keep(None)

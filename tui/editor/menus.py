@@ -33,6 +33,17 @@ def ask_for_number(editor: Editor) -> None:
     editor.dialog = Prompt("Type a number", editor.paste)
 
 
+def choose_word_to_block(editor: Editor) -> None:
+    choices = [
+        Choice(str(n), each.text, partial(editor.block, each.word))
+        for n, each in enumerate(editor.suggestions, 1)
+        if not each.is_expansion
+    ]
+    if not choices:
+        raise ForewordError("No word is listed")
+    editor.dialog = Dialog("Never offer which word?", choices=choices)
+
+
 def choose_style(editor: Editor) -> None:
     style = editor.predictor.style
     if style is None:

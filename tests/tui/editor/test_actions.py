@@ -62,7 +62,8 @@ def test_settings_shape_the_list_and_the_keys(open_editor):
     ],
 )
 def test_the_sentence_at_the_cursor(text, expected):
-    assert sentence_at(text.replace("|", ""), text.index("|")) == expected
+    plain = text.replace("|", "")
+    assert plain[slice(*sentence_at(plain, text.index("|")))] == expected
 
 
 def test_speech_goes_to_standard_input_and_does_not_block(open_editor, tmp_path):
@@ -80,3 +81,20 @@ def test_with_no_speech_program_the_message_says_what_to_install(editor, monkeyp
     monkeypatch.setenv("PATH", "")
     keys(editor, "Hello<f11>")
     assert "install espeak-ng" in editor.message
+
+
+@pytest.mark.parametrize(
+    ("seconds", "setting", "gives_way"), [(2, 1000, 1), (0.2, 1000, 0), (2, 0, 0)]
+)
+def test_words_that_were_read_and_typed_past_give_way(open_editor, seconds, setting, gives_way):
+    editor = open_editor(fresh_words_ms=setting)
+    editor.suggester.clock = lambda: 0
+    keys(editor, "We must c")
+    top, *others = before = [each.word for each in editor.suggestions]
+    editor.suggester.clock = lambda: seconds
+    keys(editor, top[1])
+    after = [each.word for each in editor.suggestions]
+    assert after[0] == top
+    assert set(others).isdisjoint(after) == gives_way
+    keys(editor, "<backspace>")
+    assert [each.word for each in editor.suggestions] == before

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from core.learning.typed_text import FOREIGN, TYPED
 from models.text.tokens import LINE_END
 
 
@@ -14,8 +15,9 @@ class Caret(NamedTuple):
 
 class Change(NamedTuple):
     start: int
-    removed: str
+    length: int  # of what it removes
     inserted: str
+    origins: bytes  # of each character inserted
 
 
 @dataclass
@@ -25,13 +27,14 @@ class Step:
     before: Caret
     after: Caret
     keys_saved: int = 0
-    changes: list[Change] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)  # that reverse it, last first
 
 
 class Buffer:
     def __init__(self, text: str = "") -> None:
         self.text = text
         self.caret = Caret(0, 0)
+        self.origins = bytearray(FOREIGN * len(text))  # a mark a character, for learning
         self.version = 0
         self.last_inserted = ""
         self.words = sum(len(line.split()) for line in LINE_END.split(text))
@@ -72,28 +75,28 @@ class Buffer:
         text: str,
         *,
         joins: bool = False,
+        typed: bool = False,
         cursor: int | None = None,
         space_owed: bool = False,
         keys_saved: int = 0,
     ) -> None:
         """Make an edit: a new undo step, unless it `joins` the last."""
-        change = Change(start, self.text[start:end], text)
+        change = Change(start, end - start, text, (TYPED if typed else FOREIGN) * len(text))
         if not (joins and self._done):
             self._done.append(Step(self.caret, self.caret))
         self._undone.clear()
-        self._apply(change)
+        reverse = self._apply(change)
         self.move(start + len(text) if cursor is None else cursor)
         step = self._done[-1]
         step.after = self.caret = self.caret._replace(space_owed=space_owed)
-        step.changes.append(change)
+        step.changes.append(reverse)
         step.keys_saved += keys_saved
         self.keys_saved += keys_saved
 
     def undo(self) -> None:
         if self._done:
             step = self._done.pop()
-            for start, removed, inserted in reversed(step.changes):
-                self._apply(Change(start, inserted, removed))
+            step.changes = [self._apply(change) for change in reversed(step.changes)]
             self.caret = step.before
             self.keys_saved -= step.keys_saved
             self._undone.append(step)
@@ -101,8 +104,7 @@ class Buffer:
     def redo(self) -> None:
         if self._undone:
             step = self._undone.pop()
-            for change in step.changes:
-                self._apply(change)
+            step.changes = [self._apply(change) for change in reversed(step.changes)]
             self.caret = step.after
             self.keys_saved += step.keys_saved
             self._done.append(step)
@@ -117,12 +119,17 @@ class Buffer:
         self._counted = (offset, ends + between if offset >= known else ends - between)
         return self._counted[1] + 1
 
-    def _apply(self, change: Change) -> None:
-        start, removed, inserted = change
-        end = start + len(removed)
+    def _apply(self, change: Change) -> Change:
+        """Make a change, and return the one that reverses it."""
+        start, length, inserted, origins = change
+        end = start + length
+        removed = self.text[start:end]
+        reverse = Change(start, len(inserted), removed, bytes(self.origins[start:end]))
+        self.origins[start:end] = origins
         self.line_number(start)  # what lies after `start` is about to move
         left, right = self.text[max(start - 1, 0) : start], self.text[end : end + 1]
         self.words += len((left + inserted + right).split()) - len((left + removed + right).split())
         self.text = "".join((self.text[:start], inserted, self.text[end:]))
         self.last_inserted = inserted
         self.version += 1
+        return reverse

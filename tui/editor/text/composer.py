@@ -15,6 +15,7 @@ class Composer:
     def __init__(self, buffer: Buffer, automatic_space: bool = True) -> None:
         self.buffer = buffer
         self.automatic_space = automatic_space
+        self.is_private = False  # what is typed now is never to be learnt
         self._last: tuple[str, int, Caret] | None = None
 
     def type(self, character: str) -> None:
@@ -34,7 +35,15 @@ class Composer:
         joins = self._follows("type") and not starts_word
         # The accept was credited with a space, which a space by hand or a joiner makes void.
         wasted = buffer.caret.space_owed and text == character and not owed
-        buffer.replace(start, end, text, joins=joins, space_owed=owed, keys_saved=-wasted)
+        buffer.replace(
+            start,
+            end,
+            text,
+            joins=joins,
+            typed=not self.is_private,
+            space_owed=owed,
+            keys_saved=-wasted,
+        )
         self._did("type")
 
     def insert(self, text: str) -> None:
@@ -66,6 +75,7 @@ class Composer:
             end,
             text + gap,
             cursor=start + len(text),
+            typed=not (self.is_private or suggestion.is_expansion),
             space_owed=self.automatic_space,
             keys_saved=max(added - 1, 0),
         )

@@ -3,26 +3,22 @@
 import re
 
 from models.text.tokens import END, chunk_tokens, is_wrapped, split_lines
+from tui.editor.text.wrapping import end_length
 
 REACH = 2000  # characters either side
 
 
-def sentence_at(text: str, cursor: int) -> str:
-    """The sentence that holds the cursor, or the one just finished if no other has begun."""
-    start = max(cursor - REACH, 0)
-    before, after = ("\n".join(split_lines(part)) for part in
-                     (text[start:cursor], text[cursor : cursor + REACH]))  # fmt: skip
-    lines = (before + after).split("\n")
-    sentences: list[list[str]] = [[]]
-    current = offset = 0
+def sentence_at(text: str, cursor: int) -> tuple[int, int]:
+    """The span of the sentence at the cursor, or of the one just finished if none has begun."""
+    offset, stop = max(cursor - REACH, 0), cursor + REACH
+    lines = split_lines(text[offset:stop])
+    span, is_open = (cursor, cursor), False
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         for chunk in re.finditer(r"\S+", line):
-            if offset + chunk.start() <= len(before):
-                current = len(sentences) - 1
-            sentences[-1].append(chunk.group())
-            if END in chunk_tokens(chunk.group()):
-                sentences.append([])
-        if sentences[-1] and not is_wrapped(line, following):
-            sentences.append([])
-        offset += len(line) + 1
-    return " ".join(sentences[current])
+            if not is_open and offset + chunk.start() > cursor:
+                return span
+            span = (span[0] if is_open else offset + chunk.start(), offset + chunk.end())
+            is_open = END not in chunk_tokens(chunk.group())
+        is_open = is_open and is_wrapped(line, following)
+        offset += len(line) + end_length(text, offset + len(line))
+    return span

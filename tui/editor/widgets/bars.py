@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from tui.editor.editor import Editor
 from tui.editor.text import wrapping
 from tui.editor.widgets.canvas import Line, Span, shorten, width_of
+from tui.printable import printable
 
 WIDEST_SLOT = 22
 SHORTEST_NAME = 12
@@ -36,7 +37,7 @@ def suggestion_spans(editor: Editor, index: int, width: int) -> Line:
 
 def slot_widths(editor: Editor) -> list[int]:
     return [
-        len(editor.keymap.label(f"pick_{n}")) + cell_len(each.text) + 3
+        len(editor.keymap.label(f"pick_{n}")) + cell_len(printable(each.text)) + 3
         for n, each in enumerate(editor.suggestions, 1)
     ]
 
@@ -83,6 +84,8 @@ def _modes(editor: Editor) -> Line:
 
     if editor.selecting:
         add("Selecting", "alert", "select")
+    if editor.learner.paused:
+        add("Private", "alert", "private")
     if predictor.style and (style := predictor.style.detected(editor.suggester.context().passage)):
         add(*((f"[{style}]", "key") if predictor.style.pinned else (style, "text")), "style")
     add(editor.file.encoding_label, "faint")

@@ -1,0 +1,68 @@
+"""Taking suggestions apart again, for the score panel."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from core.context import HISTORY_WINDOW, Context
+from core.forecast import Forecast
+from core.secrets import HIDDEN, redact
+from core.suggestion import Breakdown, Explanation, Finding, Suggestion
+from models.ngrams.stupid_backoff import Match, match
+from models.text.tokens import END, MARKERS, fold, tokenize
+
+if TYPE_CHECKING:
+    from core.predictor import Predictor
+
+
+def explain(predictor: Predictor, context: Context, suggestions: list[Suggestion]) -> Breakdown:
+    passage, combiner = context.passage, predictor.combiner
+    vocabulary, forecast = predictor.model.vocabulary, predictor.outlook(passage).forecast
+    words = [each for each in suggestions if not each.is_expansion]
+    ids = [combiner.reader.id(each.word) for each in words]
+    known = [index if index < len(vocabulary) else None for index in ids]
+    matches = match(predictor.model.ngrams, vocabulary.ids(passage.recent), known)
+    rows = [
+        Explanation(suggestion, found, found.score)
+        if predictor.method.name == "backoff"
+        else _row(predictor, forecast, context, suggestion, index, found)
+        for suggestion, index, found in zip(words, ids, matches, strict=True)
+    ]
+    findings = [f for s in combiner.reweighters for f in s.findings(passage, predictor.selector)]
+    if forecast.shares:
+        weights = Counter({"base": forecast.weight})
+        for share in forecast.shares:
+            weights.update({share.source: share.weight})
+        findings.insert(0, Finding("Shares", list(weights.items())))
+    return Breakdown(predictor.method.name, _shown_context(predictor, context), rows, findings)
+
+
+def _row(
+    predictor: Predictor,
+    forecast: Forecast,
+    context: Context,
+    suggestion: Suggestion,
+    index: int,
+    found: Match,
+) -> Explanation:
+    is_known = index < len(forecast.adapted)
+    base = (
+        forecast.weight * float(forecast.backoff.scores(forecast.history)[index]) if is_known else 0
+    )
+    factors = {source.name: 1.0 for source in predictor.combiner.reweighters}
+    if is_known:
+        factors |= {name: float(each[index]) for name, each in forecast.factors.items()}
+    shares = forecast.shares_of(index, context.folded_prefix)
+    return Explanation(suggestion, found, suggestion.score, base, factors, shares)
+
+
+def _shown_context(predictor: Predictor, context: Context) -> list[str]:
+    passage = context.passage
+    text = passage.before[-HISTORY_WINDOW:]
+    lead = passage.before[-2 * HISTORY_WINDOW : -HISTORY_WINDOW]
+    shown = redact(text + context.prefix, lead).text[: len(text)]
+    public = {fold(token) for token in [END, *tokenize(shown)[-4:], *MARKERS]}
+    public -= predictor.combiner.reader.read(passage).secrets
+    recent = map(fold, passage.recent)
+    return [predictor.selector.fit_to_show(t) if t in public else HIDDEN for t in recent]

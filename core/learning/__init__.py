@@ -1,0 +1,1 @@
+"""Learning the user's words: what counts, and where it is kept."""

@@ -1,0 +1,137 @@
+"""The SQLite file of learnt words: its schema, and how it is opened, written and set aside."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from models.errors import ForewordError
+
+SCHEMA_VERSION = 1
+SCHEMA = """
+CREATE TABLE words (
+    word TEXT PRIMARY KEY, form TEXT NOT NULL, uses INT NOT NULL, capitals INT NOT NULL,
+    needs INT NOT NULL, novel INT NOT NULL) WITHOUT ROWID;
+CREATE INDEX most_used ON words (uses DESC) WHERE uses >= needs;
+CREATE INDEX novel_words ON words (word, uses) WHERE novel AND uses >= needs;
+CREATE TABLE ngrams (
+    context TEXT, word TEXT, uses INT NOT NULL, PRIMARY KEY (context, word)) WITHOUT ROWID;
+CREATE INDEX repeated ON ngrams (context, uses DESC) WHERE uses > 1;
+CREATE TABLE sentences (digest INTEGER PRIMARY KEY);
+CREATE TABLE blocked (word TEXT PRIMARY KEY) WITHOUT ROWID
+"""
+WRITE_WAIT_SECONDS = 60
+FIRST_READ_WAIT_SECONDS = 2
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+def _is_damage(error: sqlite3.DatabaseError) -> bool:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
+
+
+class Database:
+    """Reading never waits for a writer and never fails: it finds nothing, and reports why."""
+
+    def __init__(self, path: Path, writable: bool) -> None:
+        self.path = path
+        self._name = str(path)
+        self.writable = writable
+        self.report: Callable[[str], object] = lambda _: None
+        self._reader: sqlite3.Connection | None = None
+        self._inode: int | None = None
+        self._version: object = None
+
+    def version(self) -> object:
+        """Changes whenever the stored words do."""
+        try:
+            inode = os.stat(self._name).st_ino  # noqa: PTH116 (at every key, and pathlib is slow)
+        except OSError:
+            inode = None
+        if inode != self._inode:
+            self._inode, self._reader, self._version = inode, None, (inode,)
+            if inode is not None:
+                self._open_reader()
+        if rows := self.read("PRAGMA data_version"):
+            self._version = (inode, rows[0])
+        return self._version
+
+    def read(self, sql: str, *parameters: object) -> list[Any]:
+        if self._reader is None:
+            return []
+        try:
+            return self._reader.execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            self._read_failed(error)
+            return []
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, on a connection of its own, so that any thread may write."""
+        assert self.writable
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # closing a file that is in use would drop its locks
+            os.close(os.open(self.path, os.O_CREAT | os.O_EXCL, 0o600))
+        try:
+            with closing(self._connect(WRITE_WAIT_SECONDS)) as connection:
+                connection.execute("PRAGMA secure_delete = ON")
+                connection.execute("PRAGMA cache_size = -32000")  # KB; a spill locks readers out
+                connection.execute("BEGIN IMMEDIATE")
+                if not self._schema_version(connection):
+                    for statement in SCHEMA.split(";"):
+                        connection.execute(statement)
+                    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+                yield connection
+                connection.commit()
+        except sqlite3.DatabaseError as error:
+            if _is_damage(error):
+                raise ForewordError(self._set_aside()) from error
+            raise ForewordError(f"{self.path}: {error}") from error
+
+    def _connect(self, wait: float) -> sqlite3.Connection:
+        uri = f"{self.path.absolute().as_uri()}?mode=rw"
+        return sqlite3.connect(uri, wait, isolation_level=None, uri=True)
+
+    def _schema_version(self, connection: sqlite3.Connection) -> int:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > SCHEMA_VERSION:
+            raise ForewordError(f"{self.path}: made by a newer Foreword, and left as it is")
+        return version
+
+    def _open_reader(self) -> None:
+        try:
+            reader = self._connect(FIRST_READ_WAIT_SECONDS)
+            reader.execute("PRAGMA query_only = ON")
+            if self._schema_version(reader):
+                reader.execute("PRAGMA busy_timeout = 0")
+                self._reader = reader
+            else:
+                self._inode = None  # not written yet, so look again
+        except sqlite3.DatabaseError as error:
+            self._read_failed(error)
+        except ForewordError as error:
+            self.report(str(error))
+
+    def _read_failed(self, error: sqlite3.DatabaseError) -> None:
+        if _is_damage(error):
+            self._reader = None
+            try:
+                self.report(self._set_aside() if self.writable else f"{self.path} is damaged")
+            except OSError:
+                self.report(f"{self.path} is damaged, and cannot be set aside")
+        elif error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+            self._reader = None
+            self.report(f"{self.path}: {error}")
+        elif self._reader is None:
+            self._inode = None
+        else:
+            self._version = object()  # what was read is incomplete, so it must be read again
+
+    def _set_aside(self) -> str:
+        aside = self.path.with_name(f"words.damaged-{time.time_ns()}.sqlite")
+        self.path.rename(aside)
+        with suppress(FileNotFoundError):
+            Path(f"{self.path}-journal").rename(f"{aside}-journal")
+        return f"Learnt words were damaged, and are set aside as {aside.name}"

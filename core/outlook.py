@@ -1,0 +1,118 @@
+"""The suggestions for one word, as its letters are typed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+
+from core.context import Context
+from core.document import DocumentView
+from core.forecast import Forecast
+from core.selection.candidates import Candidate, completions, forgiving
+from core.selection.case_habits import CaseHabits
+from core.selection.casing import as_typed
+from core.selection.selector import ONE_LETTER_WORDS, Selector
+from core.suggestion import Suggestion
+from models.model import Model
+
+LEAST_FORGIVEN = 2  # letters
+
+
+@dataclass
+class Outlook:
+    model: Model
+    selector: Selector
+    forecast: Forecast
+    view: DocumentView | None  # None where the method does not read the document
+    habits: CaseHabits | None
+    forgives: bool
+    _forms: dict[str, str] = field(default_factory=dict)
+    _top: dict[bool, list[Candidate]] = field(
+        default_factory=dict
+    )  # before any letter, by safe mode
+
+    def suggestions(self, context: Context, count: int) -> Iterator[Suggestion]:
+        """Best first. Words that safe mode censors are marked, and count for nothing."""
+        ranked = self._exact(context, count + len(context.passed))
+        if self.forgives and len(context.prefix) >= LEAST_FORGIVEN:
+            ranked = self._with_corrections(context, ranked, count)
+        passed_over = []
+        is_first = True
+        for candidate in ranked:
+            suggestion = self._written(context, candidate)
+            # A word typed in full saves no key, but the top word must not run away from a Tab.
+            if suggestion.text == context.prefix and not is_first:
+                continue
+            if candidate.word in context.passed:
+                passed_over.append(suggestion)
+                continue
+            is_first = is_first and suggestion.censored
+            yield suggestion
+        yield from passed_over
+
+    def _with_corrections(
+        self, context: Context, exact: Iterator[Candidate], count: int
+    ) -> Iterator[Candidate]:
+        head = self._first(exact, count + len(context.passed) + 1)
+        ranked = forgiving(self.model, self.forecast, context.folded_prefix, head, count)
+        if head and ranked[0] != head[0]:
+            shorter = self.suggestions(Context(context.passage, context.prefix[:-1]), 1)
+            if next((each.word for each in shorter if not each.censored), "") == head[0].word:
+                ranked.sort(key=lambda each: each != head[0])  # the top word stays
+        return self._allowed(ranked)
+
+    def _exact(self, context: Context, count: int) -> Iterator[Candidate]:
+        found = self._allowed(completions(self.model, self.forecast, context, self.habits, count))
+        if not self.habits:
+            return found
+        safe = self.selector.safe
+        if not context.prefix:
+            head = self._first(found, 1)
+            self._top[safe] = head[-1:]
+            return chain(head, found)
+        if safe not in self._top:
+            self._exact(Context(context.passage), 1)
+        # The first letter's case reorders the words, but the top word stays while it matches.
+        kept = [top for top in self._top[safe] if top.word.startswith(context.folded_prefix)]
+        return chain(kept, (each for each in found if each.word != kept[0].word)) if kept else found
+
+    def _first(self, candidates: Iterator[Candidate], count: int) -> list[Candidate]:
+        """Up to `count` that are not censored, and the censored among them."""
+        taken = []
+        for candidate in candidates:
+            taken.append(candidate)
+            count -= not self.selector.censors(candidate.word)
+            if not count:
+                break
+        return taken
+
+    def _allowed(self, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
+        secrets = self.view.secrets if self.view else frozenset()
+        for candidate in candidates:
+            word = candidate.word
+            is_stray_letter = len(word) == 1 and self.view and word not in ONE_LETTER_WORDS
+            is_secret = word in secrets or word.removesuffix("'s") in secrets
+            if not (is_stray_letter or is_secret or self.selector.blocks(word)) and not (
+                self.forgives and self._is_corpus_typo(word)
+            ):
+                yield candidate
+
+    def _is_corpus_typo(self, word: str) -> bool:
+        """Whether only a few slips in the corpus speak for a word."""
+        vocabulary, lexicon = self.model.vocabulary, self.model.lexicon
+        index = vocabulary.id(word)
+        return (
+            lexicon.is_rare(index)
+            and not self.forecast.added[index]
+            and lexicon.is_likely_typo(word, is_name=vocabulary.usual_form(word) != word)
+        )
+
+    def _written(self, context: Context, candidate: Candidate) -> Suggestion:
+        score, word, typing = candidate
+        if word not in self._forms:
+            form_of = self.habits.form if self.habits else self.model.vocabulary.usual_form
+            self._forms[word] = form_of(word)
+        passage = context.passage
+        capital = self.selector.sentence_capitals and passage.starts_sentence and not passage.bare
+        text = as_typed(self._forms[word], context.prefix, capital)
+        censored = self.selector.censors(word)
+        return Suggestion(word, text, len(context.prefix), score, typing, censored)

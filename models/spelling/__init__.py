@@ -1,0 +1,1 @@
+"""Finding words from their misspellings."""

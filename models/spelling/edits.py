@@ -1,0 +1,69 @@
+"""Which words start within two edits of a prefix: one pass over all words at once, a bit a word."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from models.folder import Array
+
+MOST_EDITS = 2
+LONGEST = 20  # letters compared
+
+# For one typed prefix: by (edits, letters of the word used), the words that it can be so far.
+Row = dict[tuple[int, int], Array]
+
+
+class EditMatcher:
+    """The table of edit distance, with swaps (Damerau), where each cell is a set of words."""
+
+    def __init__(self, lines: str) -> None:
+        words = lines.encode("ascii", "replace").split(b"\n")
+        width = LONGEST + MOST_EDITS + 1
+        self._letters = np.zeros((width, -(-len(words) // 64) * 64), np.uint8)
+        self._letters[:, : len(words)] = np.array(words, f"S{width}")[:, None].view(np.uint8).T
+        self._has = lru_cache(maxsize=None)(self._words_with)
+        self._row = lru_cache(maxsize=32)(self._next_row)
+
+    def starting_like(self, typed: str, edits: int, *, whole: bool = False) -> Array:
+        """The indexes of the words that start, or are wholly, within `edits` of `typed`."""
+        cells = [
+            words & self._has(used, 0) if whole else words
+            for (spent, used), words in self._row(typed[:LONGEST]).items()
+            if spent == edits
+        ]
+        found = cells[0]
+        for cell in cells[1:]:
+            found = found | cell
+        (chunks,) = (found != 0).nonzero()
+        (bits,) = np.unpackbits(found[chunks].view(np.uint8)).view(bool).nonzero()
+        indexes: Array = chunks[bits >> 6] * 64 + (bits & 63)
+        return indexes
+
+    def _words_with(self, place: int, letter: int) -> Array:
+        """The words with this letter at this place; with 0, those that have ended by then."""
+        return np.packbits(self._letters[place] == letter).view(np.uint64)
+
+    def _next_row(self, typed: str) -> Row:
+        if not typed:
+            everything = ~self._has(0, 0)
+            return {(e, used): everything for e in range(MOST_EDITS + 1) for used in range(e + 1)}
+        last, second_last = self._row(typed[:-1]), self._row(typed[:-2]) if typed[1:] else {}
+        letters = typed[-2:].encode("ascii", "replace")
+        row: Row = {}
+        for edits in range(MOST_EDITS + 1):
+            for used in range(max(len(typed) - edits, 0), len(typed) + edits + 1):
+                ways = [
+                    last.get((edits - 1, used - 1)),  # a wrong letter
+                    last.get((edits - 1, used)),  # an extra one
+                    row.get((edits - 1, used - 1)),  # a missing one
+                ]
+                if (same := last.get((edits, used - 1))) is not None:
+                    ways.append(same & self._has(used - 1, letters[-1]))
+                if (swap := second_last.get((edits - 1, used - 2))) is not None:
+                    pair = self._has(used - 2, letters[-1]) & self._has(used - 1, letters[0])
+                    ways.append(swap & pair)
+                for words in ways:
+                    if words is not None:
+                        so_far = row.get((edits, used))
+                        row[edits, used] = words if so_far is None else so_far | words
+        return row

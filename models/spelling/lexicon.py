@@ -1,0 +1,55 @@
+"""What the model knows of a word's standing: common, unknown, or probably a typo."""
+
+from functools import cached_property, lru_cache
+from string import ascii_lowercase
+
+import numpy as np
+
+from models.folder import Array
+from models.vocabulary import UNKNOWN_ID, Vocabulary
+
+COMMON_WORDS = 20_000
+RARE_RATE = 2e-7  # a word rarer than this in the corpus is as good as unknown
+
+
+class Lexicon:
+    def __init__(self, vocabulary: Vocabulary, counts: Array) -> None:
+        self._vocabulary = vocabulary
+        self._counts = counts
+        self._rare_count = RARE_RATE * int(counts.sum())
+        self._near_common = lru_cache(maxsize=10_000)(self._is_one_edit_from_common)
+
+    def commonest(self, count: int) -> Array:
+        """The ids of about so many of the commonest words, ascending."""
+        least = np.partition(self._counts, -count)[-count] if count < len(self._counts) else 0
+        ids = np.flatnonzero(self._counts > least)
+        return ids[ids > UNKNOWN_ID]
+
+    def is_unknown(self, word: str) -> bool:
+        index = self._vocabulary.id(word)
+        return index == UNKNOWN_ID or self.is_rare(index)
+
+    def is_rare(self, index: int) -> bool:
+        """Whether an id is beyond the vocabulary, or as good as that."""
+        if index >= len(self._counts):
+            return True
+        return index > UNKNOWN_ID and bool(self._counts.item(index) < self._rare_count)
+
+    def is_likely_typo(self, word: str, is_name: bool) -> bool:
+        """Whether a folded word is unknown and one slip from a common one. A name never is."""
+        return not is_name and self.is_unknown(word) and self._near_common(word)
+
+    @cached_property
+    def _common(self) -> frozenset[str]:
+        words = self._vocabulary.words
+        return frozenset(words[index] for index in self.commonest(COMMON_WORDS).tolist())
+
+    def _is_one_edit_from_common(self, word: str) -> bool:
+        if word.endswith("'s"):
+            return False
+        for head, tail in ((word[:i], word[i:]) for i in range(len(word) + 1)):
+            edits = [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]
+            edits += [head + c + rest for c in "'" + ascii_lowercase for rest in (tail, tail[1:])]
+            if not self._common.isdisjoint(edits):
+                return True
+        return False
