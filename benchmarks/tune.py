@@ -5,7 +5,7 @@ import re
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import product
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from core.learning.store import WordStore
 from core.methods import Method, assemble
 from core.sources.evidence import ORDERS
 from core.sources.style import Style
-from core.weights import WEIGHTS_FILE, Weights, trust_features
+from core.weights import WEIGHTS_FILE, Weights, trust_features, tuned_weights
 from models.folder import Array
 from models.model import Model
 from models.text.corpus import find_files
@@ -52,9 +52,13 @@ def train_without_held_out(data: Path, folder: Path) -> None:
 def samples(folder: Path, texts: list[str], earlier: list[str]) -> list[Sample]:
     model = Model(folder)
     with tempfile.TemporaryDirectory() as home:
-        store = WordStore(Path(home, "words.sqlite"), writable=True)
-        store.learn_new((s for t in earlier for s in sentences_of(t, model.lexicon)), model.lexicon)
-        return list(_sample_words(model, store, texts))
+        return list(_sample_words(model, learnt_store(Path(home), earlier, model), texts))
+
+
+def learnt_store(home: Path, texts: list[str], model: Model) -> WordStore:
+    store = WordStore(home / "words.sqlite", writable=True)
+    store.learn_new((s for t in texts for s in sentences_of(t, model.lexicon)), model.lexicon)
+    return store
 
 
 def _sample_words(model: Model, store: WordStore, texts: list[str]) -> Iterator[Sample]:
@@ -109,12 +113,7 @@ def fit_trust(base: Array, found: Array, features: Array, trust: Array) -> tuple
 def main(data: Path, model: Path, words: int) -> None:
     if not model.exists():
         train_without_held_out(data, model)
-    texts = tuning_texts(data / "corpus/train", words)
-    pools = tuning_texts(data / "corpus/train", 10**6)
-    jobs: list[tuple[list[str], list[str]]] = [(each, []) for each in texts.values()] + [
-        (texts[source], _earlier(pools[source][len(texts[source]) :], size))
-        for source, size in EARLIER.items()
-    ]
+    jobs = tuning_jobs(data, words)
     with ProcessPoolExecutor(2) as pool:
         results = pool.map(samples, [model] * len(jobs), *zip(*jobs, strict=True))
         cells, found, features = map(np.array, zip(*(s for r in results for s in r), strict=True))
@@ -124,9 +123,25 @@ def main(data: Path, model: Path, words: int) -> None:
     for (alpha, power), (likelihood, _) in zip(GRID, fits, strict=True):
         print(f"topic {alpha:<4}  style {power}  perplexity {np.exp(-likelihood):.1f}")
     best = max(range(len(GRID)), key=lambda cell: fits[cell][0])
-    tuned = Weights(*GRID[best], dict(zip(PARTS, fits[best][1].round(3).tolist(), strict=True)))
-    text = re.sub(r"\n {3,}|\n  (?=\])", "", json.dumps(asdict(tuned), indent=1))
+    alpha, power = GRID[best]
+    tuned = dict(zip(PARTS, fits[best][1].round(3).tolist(), strict=True))
+    write_weights(replace(tuned_weights(), topic_alpha=alpha, style_word_power=power, trust=tuned))
+
+
+def write_weights(weights: Weights) -> None:
+    text = re.sub(r"\n {3,}|\n  (?=\])", "", json.dumps(asdict(weights), indent=1))
     WEIGHTS_FILE.write_text(text + "\n")
+
+
+def tuning_jobs(data: Path, words: int) -> list[tuple[list[str], list[str]]]:
+    """Texts to type, each with the earlier writing to have learnt first."""
+    texts = tuning_texts(data / "corpus/train", words)
+    pools = tuning_texts(data / "corpus/train", 10**6)
+    jobs: list[tuple[list[str], list[str]]] = [(each, []) for each in texts.values()] + [
+        (texts[source], _earlier(pools[source][len(texts[source]) :], size))
+        for source, size in EARLIER.items()
+    ]
+    return jobs
 
 
 def _earlier(texts: list[str], words: int) -> list[str]:

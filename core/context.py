@@ -22,6 +22,7 @@ class Passage:
 
     before: str
     after: str = ""
+    offset: int = 0  # of `before` in the document
     bare: bool = False  # `before` is words alone, and is not known to start a sentence
 
     @cached_property
@@ -41,6 +42,7 @@ class Context:
     prefix: str = ""  # the letters typed of this word, which a suggestion replaces
     predictable: bool = True
     passed: frozenset[str] = frozenset()  # words already seen and typed past, which give way
+    leader: str = ""  # the word that was shown on top a letter ago
 
     @cached_property
     def folded_prefix(self) -> str:
@@ -61,13 +63,14 @@ def context_in(text: str, cursor: int, *, space_owed: bool = False) -> Context:
     prefix = typed.group() if typed else ""
     start = cursor - len(prefix)
     # The window moves a block at a time, so that what was read of it stays in the cache.
-    before = text[max(start - WINDOW, 0) // BLOCK * BLOCK : start] + " " * space_owed
+    offset = max(start - WINDOW, 0) // BLOCK * BLOCK
+    before = text[offset:start] + " " * space_owed
     inside_word = bool(prefix and _WORD_GOES_ON.match(text, cursor))
     in_code = before[-1:].isalnum()  # after a digit, or in an overlong word
     after = text[cursor : cursor + WINDOW_AFTER]
     if len(after) == WINDOW_AFTER:
         after = after[: after.rfind(" ") + 1]  # no half of a word
-    return Context(_passage(before, after), prefix, not inside_word and not in_code)
+    return Context(_passage(before, after, offset), prefix, not inside_word and not in_code)
 
 
 def context_of_words(text: str) -> Context:

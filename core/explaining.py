@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from core.context import HISTORY_WINDOW, Context
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
 def explain(predictor: Predictor, context: Context, suggestions: list[Suggestion]) -> Breakdown:
     passage, combiner = context.passage, predictor.combiner
-    vocabulary, forecast = predictor.model.vocabulary, predictor.outlook(passage).forecast
+    vocabulary, forecast = predictor.model.vocabulary, predictor.outlook(context).forecast
     words = [each for each in suggestions if not each.is_expansion]
     ids = [combiner.reader.id(each.word) for each in words]
     known = [index if index < len(vocabulary) else None for index in ids]
@@ -31,10 +30,9 @@ def explain(predictor: Predictor, context: Context, suggestions: list[Suggestion
     ]
     findings = [f for s in combiner.reweighters for f in s.findings(passage, predictor.selector)]
     if forecast.shares:
-        weights = Counter({"base": forecast.weight})
-        for share in forecast.shares:
-            weights.update({share.source: share.weight})
-        findings.insert(0, Finding("Shares", list(weights.items())))
+        weights = {"base": 1.0} | forecast.source_weights()
+        shares = [(name, weight * forecast.weight) for name, weight in weights.items()]
+        findings.insert(0, Finding("Shares", list(shares)))
     return Breakdown(predictor.method.name, _shown_context(predictor, context), rows, findings)
 
 

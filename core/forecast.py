@@ -21,6 +21,7 @@ class Share:
     weight: float
     ids: Array
     amounts: Array
+    everywhere: Array | None = None  # more, by id, from a source that scores every known word
 
 
 @dataclass
@@ -59,11 +60,24 @@ class Forecast:
             found = {word: weight * p for word, p in complete(prefix).items()} | found
         return found
 
+    def source_weights(self) -> dict[str, float]:
+        """Each source's whole weight, where the base's is 1."""
+        weights = dict.fromkeys((share.source for share in self.shares), 0.0)
+        for share in self.shares:
+            weights[share.source] += share.weight / self.weight
+        return weights
+
+    def is_vouched_for(self, index: int) -> bool:
+        """Whether the document or the user has used a word."""
+        return any(index in share.ids for share in self.shares)
+
     def shares_of(self, index: int, prefix: str) -> dict[str, float]:
         """What each source adds to one word's score."""
         parts = dict.fromkeys((share.source for share in self.shares), 0.0)
         for share in self.shares:
             parts[share.source] += float(share.amounts[share.ids == index].sum())
+            if share.everywhere is not None and index < len(share.everywhere):
+                parts[share.source] += float(share.everywhere[index])
         word = self.word_of(index)
         if prefix and index >= len(self.adapted) and word not in self.listed_novel:
             for source, weight, complete in self.completers:
@@ -87,4 +101,6 @@ class Forecast:
         for share in self.shares:
             is_known = share.ids < len(added)
             added[share.ids[is_known]] += share.amounts[is_known]
+            if share.everywhere is not None:
+                added += share.everywhere
         return added

@@ -18,14 +18,15 @@ from models.ngrams.stupid_backoff import StupidBackoff
 from models.topics.options import TopicOptions
 from models.topics.trigram import Trigram
 
+OPTIONAL = ("topic", "style", "document", "you", "case", "spelling")  # what `--without` can name
 SOURCES = {
-    "mixture": ("topic", "style", "document", "you", "case", "spelling"),
+    "mixture": OPTIONAL,
+    "neural": (*OPTIONAL, "neural"),
     "backoff": (),
     "trigram": (),
     "topic": ("topic",),
     "style": ("style",),
 }
-OPTIONAL = SOURCES["mixture"]  # what `--without` can name
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 
 from core.context import Context
 from core.document import DocumentView
@@ -13,6 +13,7 @@ from core.selection.casing import as_typed
 from core.selection.selector import ONE_LETTER_WORDS, Selector
 from core.suggestion import Suggestion
 from models.model import Model
+from models.text.tokens import WORD, fold
 
 LEAST_FORGIVEN = 2  # letters
 
@@ -48,6 +49,32 @@ class Outlook:
             is_first = is_first and suggestion.censored
             yield suggestion
         yield from passed_over
+
+    def completion(self, context: Context, word: str, places: int) -> Suggestion | None:
+        """One word's suggestion, if it is so few places down and may be shown."""
+        found = (c for c in islice(self._exact(context, 1), places) if c.word == word)
+        suggestion = next((self._written(context, candidate) for candidate in found), None)
+        return None if suggestion is None or suggestion.censored else suggestion
+
+    def chance_of(self, suggestion: Suggestion, prefix: str) -> float:
+        """P(a completion | the prefix)."""
+        known = self.forecast.scores(
+            prefix or None, self.model.vocabulary.span(prefix) if prefix else slice(None)
+        )
+        total = float(known.sum()) + sum(self.forecast.novel(prefix).values())
+        return suggestion.score / suggestion.typing / total
+
+    def may_follow(self, text: str) -> bool:
+        """Whether a word passes every filter, and so may stand in a phrase."""
+        word = fold(text)
+        is_allowed = any(self._allowed([Candidate(1.0, word)]))
+        return bool(WORD.fullmatch(text)) and is_allowed and not self.selector.censors(word)
+
+    def form(self, word: str) -> str:
+        if word not in self._forms:
+            form_of = self.habits.form if self.habits else self.model.vocabulary.usual_form
+            self._forms[word] = form_of(word)
+        return self._forms[word]
 
     def _with_corrections(
         self, context: Context, exact: Iterator[Candidate], count: int
@@ -102,17 +129,14 @@ class Outlook:
         index = vocabulary.id(word)
         return (
             lexicon.is_rare(index)
-            and not self.forecast.added[index]
+            and not self.forecast.is_vouched_for(index)
             and lexicon.is_likely_typo(word, is_name=vocabulary.usual_form(word) != word)
         )
 
     def _written(self, context: Context, candidate: Candidate) -> Suggestion:
         score, word, typing = candidate
-        if word not in self._forms:
-            form_of = self.habits.form if self.habits else self.model.vocabulary.usual_form
-            self._forms[word] = form_of(word)
         passage = context.passage
         capital = self.selector.sentence_capitals and passage.starts_sentence and not passage.bare
-        text = as_typed(self._forms[word], context.prefix, capital)
+        text = as_typed(self.form(word), context.prefix, capital)
         censored = self.selector.censors(word)
         return Suggestion(word, text, len(context.prefix), score, typing, censored)

@@ -2,30 +2,48 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, takewhile
 
-from core.context import Context, Passage
+from core import phrases
+from core.context import HISTORY_WINDOW, Context, Passage
 from core.explaining import explain
 from core.learning.store import WordStore
 from core.methods import Method, assemble
+from core.neural.advisors import Advisor, WaitingAdvisor
+from core.neural.refiner import Refiner
 from core.outlook import Outlook
+from core.secrets import redact
 from core.selection.case_habits import CaseHabits
 from core.selection.selector import Selector
 from core.sources.style import Style
 from core.suggestion import Breakdown, Suggestion
 from models.model import Model
 
+LEADER_SOUGHT = 20  # places down the list
+
 
 class Predictor:
     def __init__(
-        self, model: Model, method: Method, selector: Selector, store: WordStore | None = None
+        self,
+        model: Model,
+        method: Method,
+        selector: Selector,
+        store: WordStore | None = None,
+        advisor: Advisor | None = None,
     ) -> None:
         self.model = model
         self.method = method
         self.selector = selector
         self.store = store
-        self.combiner = assemble(model, method, store)
-        self.style = next((s for s in self.combiner.reweighters if isinstance(s, Style)), None)
-        self.outlook = lru_cache(maxsize=2)(self._outlook)
+        self.combiner = combiner = assemble(model, method, store)
+        self.style = next((s for s in combiner.reweighters if isinstance(s, Style)), None)
+        self.neural: Refiner | None = None
+        if method.uses("neural"):
+            self.neural = Refiner(
+                advisor or WaitingAdvisor(model), combiner.reader, combiner.weights
+            )
+        self.plain_outlook = lru_cache(maxsize=2)(self._outlook)
+        self._top = lru_cache(maxsize=64)(self._top_word)
         self._store_version: object = None
 
     def suggest(self, context: Context, n: int) -> list[Suggestion]:
@@ -36,16 +54,53 @@ class Predictor:
         """The same words and how they were scored, with the censored ones in their places."""
         return explain(self, context, self._ranked(context, n))
 
+    def phrase(
+        self, context: Context, top: Suggestion, least_chance: float = phrases.LEAST_CHANCE
+    ) -> list[str]:
+        """The words after the top suggestion, as far as all of it is likely enough."""
+        if top.is_expansion or not top.word.startswith(context.folded_prefix):
+            return []
+        outlook, passage = self.outlook(context), context.passage
+        chance = outlook.chance_of(top, context.folded_prefix)
+        words: list[str] = []
+        if self.store and self.method.uses("you"):
+            habit = phrases.repeated_words(
+                self.store, passage.recent, top.word, chance, least_chance
+            )
+            words = [outlook.form(word) for word in habit]
+        if not words and chance > least_chance and self.neural and self.neural.is_on:
+            words = self.neural.phrase(
+                passage, context.folded_prefix, top.text, least_chance / chance
+            )
+        if not words:
+            return []
+        lead = passage.before[-HISTORY_WINDOW:] + top.text + " "
+        public = redact(" ".join(words), lead).text.split()
+        return list(takewhile(outlook.may_follow, public))
+
+    def outlook(self, context: Context) -> Outlook:
+        plain = self.plain_outlook(context.passage)
+        if self.neural and self.neural.is_on and context.predictable:
+            return self.neural.outlook(plain, context.passage, context.folded_prefix)
+        return plain
+
     def pin_style(self, name: str | None) -> None:
         if self.style:
             self.style.pin(name)
-            self.outlook.cache_clear()
+            self.reconsider()
+
+    def reconsider(self) -> None:
+        """Drop what was worked out, because something other than the text has changed."""
+        self.plain_outlook.cache_clear()
+        self._top.cache_clear()
+        if self.neural:
+            self.neural.forget()
 
     def _ranked(self, context: Context, n: int) -> list[Suggestion]:
         if not (context.predictable and n):
             return []
         self._notice_store_changes()
-        ranked = list(_first(self.outlook(context.passage).suggestions(context, n), n))
+        ranked = list(_first(self._suggestions(context, n), n))
         if expansion := self.selector.expansion(context):
             # Typed in full it leads; until then it takes the last place, but never the top word's.
             is_whole = expansion.word == context.folded_prefix
@@ -54,15 +109,30 @@ class Predictor:
                 ranked.insert(0 if is_whole else len(ranked), expansion)
         return ranked
 
+    def _suggestions(self, context: Context, n: int) -> Iterator[Suggestion]:
+        """The neural model may think again at each letter, but the top word stays if it matches."""
+        leader = context.leader
+        if self.neural and self.neural.advisor.waits and context.prefix:
+            leader = self._top(Context(context.passage, context.prefix[:-1]), self.selector.safe)
+        outlook = self.outlook(context)
+        found = outlook.suggestions(context, n)
+        if not (self.neural and leader and leader.startswith(context.folded_prefix)):
+            return found
+        kept = outlook.completion(context, leader, LEADER_SOUGHT)
+        return chain([kept], (each for each in found if each.word != leader)) if kept else found
+
+    def _top_word(self, context: Context, safe: bool) -> str:
+        return next((s.word for s in self._suggestions(context, 1) if not s.censored), "")
+
     def _notice_store_changes(self) -> None:
         if self.store and (version := self.store.version()) != self._store_version:
             self._store_version = version
             self.selector.block(self.store.blocked())
-            self.outlook.cache_clear()
+            self.reconsider()
 
     def _outlook(self, passage: Passage) -> Outlook:
         reader, uses = self.combiner.reader, self.method.uses
-        view = reader.read(passage) if self.combiner.witnesses or uses("case") else None
+        view = reader.read(passage) if self.method.name in ("mixture", "neural") else None
         habits = None
         if view and uses("case"):
             store = self.store if uses("you") else None

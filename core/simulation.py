@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from core.context import BLOCK, WINDOW, context_at
+from core.context import context_at
 from core.predictor import Predictor
 from models.text.tokens import WORD, fold
 
@@ -61,7 +61,7 @@ def _keys_for(predictor: Predictor, word: re.Match[str], typist: Typist) -> int:
     def spelling(text: str) -> str:
         return text.replace("’", "'") if typist.exact_case else fold(text)
 
-    before = word.string[max(word.start() - WINDOW, 0) // BLOCK * BLOCK : word.start()]
+    before = word.string[: word.start()]
     letters = word.group()
     passed: frozenset[str] = frozenset()
     for typed in range(len(letters)):

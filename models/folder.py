@@ -43,26 +43,27 @@ class ModelFolder:
                 raise ForewordError(
                     f"{path}: model format {manifest['format']} is too new; upgrade Foreword"
                 )
-            self._checksums: dict[str, int] = dict(manifest["crc32"])
+            self.checksums: dict[str, int] = dict(manifest["crc32"])
         except (ValueError, KeyError, TypeError) as error:
             raise self._damaged(MANIFEST) from error
 
     def has(self, file_name: str) -> bool:
-        return file_name in self._checksums
+        return file_name in self.checksums
 
     def array(self, name: str) -> Array:
         # A plain view of the map: slicing a `np.memmap` costs ten times as much.
-        return np.asarray(np.load(self._checked(f"{name}.npy"), mmap_mode="r"))
+        return np.asarray(np.load(self.checked(f"{name}.npy"), mmap_mode="r"))
 
     def lines(self, name: str) -> list[str]:
-        return self._checked(f"{name}.txt").read_bytes().decode().split("\n")[:-1]
+        return self.checked(f"{name}.txt").read_bytes().decode().split("\n")[:-1]
 
     def facts(self, name: str) -> Any:
-        return json.loads(self._checked(f"{name}.json").read_bytes())
+        return json.loads(self.checked(f"{name}.json").read_bytes())
 
-    def _checked(self, file_name: str) -> Path:
+    def checked(self, file_name: str) -> Path:
+        """The path of a file that is as it was written."""
         file = self.path / file_name
-        if not file.is_file() or _checksum(file) != self._checksums.get(file_name):
+        if not file.is_file() or _checksum(file) != self.checksums.get(file_name):
             raise self._damaged(file_name)
         return file
 

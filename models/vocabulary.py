@@ -16,6 +16,7 @@ AFTER_ALL = "\U0010ffff"  # sorts after any letter
 class Vocabulary:
     def __init__(self, folder: ModelFolder) -> None:
         self.words = folder.lines("words")
+        self.checksum = folder.checksums["words.txt"]
         self._forms = folder.lines("words.forms")  # blank where the usual form is lower case
         self.capital_shares = folder.array("words.capitals")  # mid-sentence, in 255ths
         # A search of the list misses the processor's cache at nearly every step.

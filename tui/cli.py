@@ -11,7 +11,18 @@ import click
 from models.errors import ForewordError, describe
 from tui.printable import printable
 
-COMMANDS = ("edit", "predict", "serve", "eval", "train", "style", "learn", "words", "config")
+COMMANDS = (
+    "edit",
+    "predict",
+    "serve",
+    "eval",
+    "train",
+    "style",
+    "learn",
+    "words",
+    "neural",
+    "config",
+)
 GC_THRESHOLD = 200_000  # objects; at the default, collections take a tenth of the start
 
 

@@ -1,11 +1,15 @@
 """How each word is capitalised: in this document first, then by this user, then in general."""
 
+from copy import copy
+
 import numpy as np
 
 from core.document import DocumentReader, DocumentView
 from core.learning.store import WordStore
 from models.folder import Array
+from models.neural.questions import Opinion
 from models.sparse import tally
+from models.text.tokens import fold
 from models.vocabulary import Vocabulary
 
 CORPUS_USES = 1.5  # what the corpus's habit counts for, beside uses in this document
@@ -22,14 +26,36 @@ class CaseHabits:
         store: WordStore | None,
     ) -> None:
         self._vocabulary, self._reader, self._view, self._store = vocabulary, reader, view, store
+        self._advised: dict[str, str] | None = None  # the neural spelling of each novel word
         shares = self._capital_shares = vocabulary.capital_shares * np.float32(1 / 255)
         telling = view.inside & (view.ids < len(shares))
         words, uses = tally(view.ids[telling], np.ones(np.count_nonzero(telling)))
         capitals = tally(view.ids[telling], view.capitals[telling])[1]
         shares[words] = (capitals + CORPUS_USES * shares[words]) / (uses + CORPUS_USES)
 
+    def advised(self, opinion: Opinion, weight: float, scores: Array) -> "CaseHabits":
+        """These habits, outvoted on each word as far as the neural model gave it its score."""
+        habits = copy(self)
+        lower, capital = opinion.by_case
+        shares = self._capital_shares
+        votes = (capital - (lower + capital) * shares) * np.float32(weight)
+        habits._capital_shares = np.clip(shares + votes / (scores + np.float32(1e-30)), 0, 1)
+        habits._advised = {
+            fold(form): form for form in sorted(opinion.novel, key=opinion.novel.__getitem__)
+        }
+        return habits
+
     def form(self, word: str) -> str:
         """How a folded word would be written in mid-sentence."""
+        form, index = self._habitual_form(word), self._reader.id(word)
+        if self._advised is None or form[1:] != word[1:] or word.split("'")[0] == "i":
+            return form
+        if index >= len(self._vocabulary):
+            is_own = form != word or index in self._view.ids
+            return form if is_own else self._advised.get(word, form)
+        return word[0].upper() + word[1:] if self._capital_shares[index] > 0.5 else word
+
+    def _habitual_form(self, word: str) -> str:
         view, index = self._view, self._reader.id(word)
         is_known = index < len(self._vocabulary)
         usual = (self._store and self._store.form(word)) or self._vocabulary.usual_form(word)

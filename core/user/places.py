@@ -27,6 +27,10 @@ def words_file() -> Path:
     return data_folder() / "words.sqlite"
 
 
+def neural_folder() -> Path:
+    return data_folder() / "neural"
+
+
 def make_private_folder(folder: Path) -> None:
     data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(mode=0o700, exist_ok=True)

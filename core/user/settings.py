@@ -56,6 +56,7 @@ class Settings:
         "fixed", _one_of("fixed", "cursor"), "The list at the foot of the screen, or by the cursor"
     )
     ghost_text: bool = _setting(True, SWITCH, "Show the best word faintly at the cursor")
+    phrases: bool = _setting(True, SWITCH, "Offer the next few words when they are likely")
     automatic_space: bool = _setting(True, SWITCH, "A taken word brings its own space")
     sentence_capitals: bool = _setting(True, SWITCH, "Offer a sentence's first word with a capital")
     digits_pick: bool = _setting(False, SWITCH, "1 to 5 take a word; Esc 9 then types a number")

@@ -12,6 +12,7 @@ FORMAT_VERSION = 1
 @dataclass
 class State:
     safe_mode: bool = True
+    neural: bool = True  # once a neural model is installed
 
 
 def load_state() -> State:

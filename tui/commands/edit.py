@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from core.learning.store import WordStore
+from core.neural.advisors import is_installed
 from core.user import places
 from core.user.settings import load_settings
 from core.user.state import load_state
@@ -28,7 +29,12 @@ def command(file: Path | None, private: bool, encoding: str | None, **options: A
     settings = load_settings()
     opened = open_file(file, encoding)
     store = WordStore(places.words_file(), writable=True)
-    predictor = open_predictor(settings, store, safe=load_state().safe_mode, **options)
+    state, is_asked_for = load_state(), options["method"] == "neural"
+    if options["method"] is None and is_installed():
+        options["method"] = "neural"
+    predictor = open_predictor(settings, store, safe=state.safe_mode, in_background=True, **options)
+    if predictor.neural:
+        predictor.neural.is_on = state.neural or is_asked_for
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise ForewordError("the editor needs a terminal; see `foreword --help` for the commands")
     editor = Editor(predictor, opened, settings, private=private)

@@ -8,6 +8,7 @@ import click
 
 from core.learning.store import WordStore
 from core.methods import OPTIONAL, SOURCES, Method
+from core.neural.advisors import BackgroundAdvisor
 from core.predictor import Predictor
 from core.selection.safe_mode import OffensiveWords
 from core.selection.selector import Selector
@@ -26,9 +27,7 @@ _OPTIONS = [
     click.option(
         "--method",
         type=click.Choice(list(SOURCES)),
-        default=Method.name,
-        show_default=True,
-        help="How words are scored.",
+        help="How words are scored. Default: mixture; in the editor, neural once installed.",
     ),
     click.option(
         "--without",
@@ -66,15 +65,18 @@ def open_predictor(
     *,
     safe: bool,
     model: Path | None = None,
-    method: str = Method.name,
+    method: str | None = None,
+    in_background: bool = False,
     without: tuple[str, ...] = (),
     style: str | None = None,
     topic_option: tuple[str, ...] = (),
 ) -> Predictor:
     offensive = OffensiveWords(settings.safe_mode_allow, settings.safe_mode_add)
+    opened = Model(model)
     return Predictor(
-        Model(model),
-        Method(method, frozenset(without), topic_option, style),
+        opened,
+        Method(method or Method.name, frozenset(without), topic_option, style),
         Selector(safe, settings.sentence_capitals, offensive, settings.abbreviations),
         store,
+        BackgroundAdvisor(opened) if in_background else None,
     )

@@ -28,6 +28,7 @@ ACTIONS = {
         f"pick_{n}": Action(f"Word {n}", str(n), (f"f{n}",), methodcaller("pick", n - 1))
         for n in range(1, 6)
     },
+    "phrase": Action("Whole phrase", "0", ("insert",), lambda e: e.take_phrase()),
     "undo": Action("Undo", "u", ("f6", "ctrl+z"), lambda e: e.buffer.undo()),
     "redo": Action("Redo", "y", ("ctrl+y",), lambda e: e.buffer.redo()),
     "delete_word": Action(
@@ -59,6 +60,7 @@ ACTIONS = {
     "safe_mode": Action("Safe mode", "m", ("f9",), lambda e: e.toggle_safe_mode()),
     "private": Action("Private", "p", (), lambda e: e.toggle_private()),
     "block": Action("Block a word", "b", (), menus.choose_word_to_block),
+    "neural": Action("Neural mode", "d", (), lambda e: e.toggle_neural()),
     "style": Action("Pin a style", "j", (), menus.choose_style),
     "help": Action("Help", "h", ("f12",), menus.show_help),
     "quit": Action("Quit", "q", ("ctrl+q",), lambda e: saving.leave_document(e, e.quit)),

@@ -62,10 +62,19 @@ class EditorApp(App[None], inherit_bindings=False):
                 asyncio.get_running_loop().add_signal_handler(number, self._end_on, number)
 
     def on_ready(self) -> None:
+        if advisor := self.editor.neural.advisor:
+            advisor.on_answer = lambda: self.call_later(self._refine)
+            advisor.on_failure = self.editor.tell
+            self.editor.neural.start()
         if self.editor.predictor.method.uses("spelling"):
             threading.Thread(
                 target=self.editor.predictor.model.corrector.prepare, daemon=True
             ).start()
+
+    def _refine(self) -> None:
+        if not self.editor.dialog:  # a menu's words stay as they are shown
+            self.editor.suggester.refine()
+        self.draw_soon()
 
     def _end_on(self, signal_number: int) -> None:
         self.editor.rescuer.flush()  # first, in case the terminal is too far gone to leave

@@ -19,6 +19,7 @@ from tui.editor.files.recovery import Rescue, Rescuer
 from tui.editor.files.text_file import TextFile, check_limits
 from tui.editor.keymap import Keymap
 from tui.editor.learner import Learner
+from tui.editor.neural_mode import NeuralMode
 from tui.editor.speech import Speaker
 from tui.editor.suggester import Suggester
 from tui.editor.text.buffer import Buffer
@@ -43,6 +44,7 @@ class Editor:
         self.shows_scores = self.selecting = self.has_quit = False
         self._speaker = Speaker(settings.speech_command, self.tell)
         self.learner: Learner = Learner(predictor, self.tell, private)
+        self.neural: NeuralMode = NeuralMode(predictor)
         self._last_key = ("", 0.0)
         self._start_on(file)
 
@@ -58,6 +60,7 @@ class Editor:
         self.composer.is_private = self.learner.paused
         self.viewport: Viewport = Viewport(self.buffer)
         self.suggester: Suggester = Suggester(self.predictor, self.buffer, self.settings)
+        self.suggester.collect = self.neural.collect
         self.rescuer = Rescuer(file.path, self.tell)
         self._rescued_version = 0
         if self.rescuer.is_claimed:
@@ -112,6 +115,10 @@ class Editor:
         if index < len(self.suggestions):
             self.composer.accept(self.suggestions[index])
 
+    def take_phrase(self) -> None:
+        if phrase := self.suggester.phrase():
+            self.composer.accept(phrase)
+
     def move(self, key: str) -> None:
         movement.move(self.viewport, key, select=self.selecting)
 
@@ -146,6 +153,10 @@ class Editor:
     def toggle_private(self) -> None:
         self.composer.is_private = self.learner.paused = not self.learner.paused
 
+    def toggle_neural(self) -> None:
+        self.neural.toggle()
+        self.suggester.refresh()
+
     def block(self, word: str) -> None:
         self.learner.block(word)
         self.suggester.refresh()
@@ -177,6 +188,7 @@ class Editor:
             self.keep_rescue_copy()
             rescued = self.rescuer.close() and self.modified
         self.learner.finish()
+        self.neural.close()
         return rescued
 
     def _drop_rescue_copy(self) -> None:

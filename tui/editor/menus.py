@@ -68,12 +68,12 @@ def show_help(editor: Editor) -> None:
         "Help",
         [
             "Type, and Foreword offers words. It changes nothing until you take one.",
-            "",
             *(
                 f"{key:<14}{meaning}"
                 for key, meaning in (
                     (keys("accept"), "Take the best word, shown faintly at the cursor"),
                     (f"{keys('pick_1')} to {keys('pick_5')}", "Take a listed word, or click it"),
+                    (keys("phrase"), "Take the whole phrase, when one is shown"),
                     ("Backspace", "Straight after taking a word, bring back what you typed"),
                     (keys("undo"), "Undo, a word at a time"),
                     (keys("delete_word"), "Delete the last word"),

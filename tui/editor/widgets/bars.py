@@ -62,6 +62,7 @@ def status_line(editor: Editor, width: int) -> Line:
     for figures in (
         f"  Ln {line}, Col {column} · {words} · {saved} keys saved",
         f"  {line}:{column} · {words} · {saved} saved",
+        f" {line}:{column} {buffer.words}w {buffer.keys_saved} saved",
     ):
         room = width - len(figures) - width_of(modes) - 3
         if room >= min(SHORTEST_NAME, len(editor.file.name)):
@@ -88,6 +89,8 @@ def _modes(editor: Editor) -> Line:
         add("Private", "alert", "private")
     if predictor.style and (style := predictor.style.detected(editor.suggester.context().passage)):
         add(*((f"[{style}]", "key") if predictor.style.pinned else (style, "text")), "style")
+    if mark := editor.neural.mark:
+        add(mark, "key", "neural")
     add(editor.file.encoding_label, "faint")
     add(*(("Safe on ", "key") if predictor.selector.safe else ("Safe off ", "alert")), "safe_mode")
     return modes
@@ -97,6 +100,9 @@ def hint_line(editor: Editor, width: int) -> Line:
     if editor.message:
         return [Span(" " + shorten(editor.message, width - 2), "alert")]
     line: Line = []
+    if phrase := editor.suggester.phrase():  # in full, since ghost text may lack the room
+        key, take = editor.keymap.label("phrase"), editor.take_phrase
+        line = [Span(f" {key} ", "key", take), Span(f"{phrase.text} ", "text", take)]
     for name in HINTS:
         action = editor.keymap.actions[name]
         run = partial(action.run, editor)

@@ -45,7 +45,7 @@ def ghost_text(editor: Editor) -> str:
     """What accepting the best word would add, or an arrow to it if it would respell."""
     if editor.dialog or not (editor.settings.ghost_text and editor.suggestions):
         return ""
-    best, cursor = editor.suggestions[0], editor.buffer.cursor
+    best, cursor = editor.suggester.phrase() or editor.suggestions[0], editor.buffer.cursor
     typed = editor.buffer.text[cursor - best.replaces : cursor]
     if fold(best.text[: best.replaces]) != fold(typed):
         return f" → {best.text}"

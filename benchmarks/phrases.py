@@ -1,0 +1,89 @@
+"""How often a shown phrase is right, and the keys that phrases save, at several thresholds."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from benchmarks.held_out import tuning_texts
+from benchmarks.speed import sample
+from core.context import context_at
+from core.methods import Method
+from core.predictor import Predictor
+from core.selection.selector import Selector
+from models.model import Model
+from models.text.tokens import WORD, fold
+
+
+@dataclass
+class Count:
+    shown: int = 0  # once a word, however many letters it stood for
+    right: int = 0
+    spared: int = 0  # keys
+    covered: int = 0  # the offset up to which the last phrase taken reaches
+
+
+def type_text(predictor: Predictor, text: str, counts: dict[float, Count]) -> int:
+    """Count what phrases would do for an ideal typist, and return the keys used without them."""
+    keys: dict[int, int] = {}  # by the word's start
+    taken: list[tuple[Count, int, int]] = []
+    for count in counts.values():
+        count.covered = 0
+    for word in WORD.finditer(text):
+        offers: dict[float, set[str]] = {threshold: set() for threshold in counts}
+        keys[word.start()] = len(word.group()) + 1
+        for end in range(*word.span()):
+            context = context_at(text[:end])
+            listed = predictor.suggest(context, 5)
+            for threshold in counts if listed else ():
+                if following := predictor.phrase(context, listed[0], threshold):
+                    offers[threshold].add(fold(" ".join([listed[0].text, *following])))
+            if fold(word.group()) in (each.word for each in listed):
+                keys[word.start()] = end - word.start() + 1
+                break
+        ahead = fold(text[word.start() : word.start() + 200])
+        for threshold, count in counts.items():
+            if word.start() >= count.covered:
+                right = [
+                    p for p in offers[threshold] if re.match(rf"{re.escape(p)}(?![\w'])", ahead)
+                ]
+                count.shown += len(offers[threshold])
+                count.right += len(right)
+                if right:
+                    count.covered = word.start() + max(map(len, right))
+                    taken.append((count, word.end(), count.covered))
+    for count, start, end in taken:
+        count.spared += sum(used for at, used in keys.items() if start <= at < end)
+    return sum(keys.values())
+
+
+@click.command(help=__doc__)
+@click.argument("files", nargs=-1, type=Path)
+@click.option("--held-out", type=Path, help="Type the held-out part of this corpus instead.")
+@click.option("--model", type=Path)
+@click.option("--characters", default=6000, help="How much of each file or source to type.")
+@click.option("--threshold", multiple=True, type=float, default=(0.2, 0.35, 0.5, 0.7))
+def main(
+    files: tuple[Path, ...],
+    held_out: Path | None,
+    model: Path | None,
+    characters: int,
+    threshold: tuple[float, ...],
+) -> None:
+    texts = sample(files, characters)
+    if held_out:
+        texts += [t for each in tuning_texts(held_out, characters // 6).values() for t in each]
+    predictor = Predictor(Model(model), Method("neural"), Selector())
+    counts = {each: Count() for each in threshold}
+    keys = sum(type_text(predictor, text, counts) for text in texts)
+    words = sum(len(WORD.findall(text)) for text in texts)
+    print("| Threshold | Shown in 100 words | Right | Keys saved |\n|---|---|---|---|")
+    for least, count in counts.items():
+        right = count.right / max(count.shown, 1)
+        shown = 100 * count.shown / words
+        print(f"| {least} | {shown:.1f} | {right:.0%} | {count.spared / keys:.1%} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+"""Two ways to ask the neural model: wait for it, or let a process of its own answer later."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from core.user import places
+from models.errors import ForewordError
+from models.folder import MANIFEST
+from models.model import Model
+from models.neural.questions import Opinion, PhraseQuestion, Question
+
+if TYPE_CHECKING:
+    from models.neural.words import WordModel
+
+Asked = Question | PhraseQuestion
+Answer = Opinion | list[str]
+Deliver = Callable[[Answer], None]
+
+
+class Advisor(Protocol):
+    waits: bool
+
+    def ask(self, question: Asked, deliver: Deliver) -> None:
+        """Call `deliver` with the answer: now, later, or never if a newer question comes first."""
+
+
+def is_installed() -> bool:
+    return (places.neural_folder() / MANIFEST).exists()
+
+
+def require_libraries() -> None:
+    if not all(map(find_spec, ("onnxruntime", "tokenizers", "onnx", "huggingface_hub"))):
+        raise ForewordError("neural mode needs the `neural` extra: uv tool install '.[neural]'")
+
+
+def open_word_model(model: Model) -> "WordModel":
+    require_libraries()
+    if not is_installed():
+        raise ForewordError("no neural model is installed: run `foreword neural install`")
+    from models.neural.words import WordModel
+
+    return WordModel(places.neural_folder(), model.vocabulary)
+
+
+def answer(words: "WordModel", question: Asked) -> Answer:
+    if isinstance(question, Question):
+        return words.opinion(question)
+    phrase = []
+    for word, chance in words.continuation(question.text):
+        if chance < question.least_chance:
+            break
+        phrase += [word] if word else []
+    return phrase
+
+
+class WaitingAdvisor:
+    """For the commands, whose answers must be repeatable."""
+
+    waits = True
+
+    def __init__(self, model: Model) -> None:
+        self.words = open_word_model(model)
+
+    def ask(self, question: Asked, deliver: Deliver) -> None:
+        deliver(answer(self.words, question))
+
+
+class BackgroundAdvisor:
+    """For the editor. In a process of its own the model can neither hold up a key nor crash it.
+
+    Answers wait in `collect`, so that the editor decides when its list may change.
+    """
+
+    waits = False
+
+    def __init__(self, model: Model) -> None:
+        self.on_answer: Callable[[], object] = lambda: None  # both are called from a thread
+        self.on_failure: Callable[[str], object] = lambda _: None
+        self.is_ready = self.has_failed = False
+        self._model_path = model.folder.path
+        self._process: subprocess.Popen[bytes] | None = None
+        self._waiting: list[tuple[Asked, Deliver]] = []  # at most the newest
+        self._answered: list[tuple[Answer, Deliver]] = []
+        self._wake = threading.Event()
+        self._is_closed = False
+
+    def start(self) -> None:
+        threading.Thread(target=self._relay, daemon=True).start()
+
+    def ask(self, question: Asked, deliver: Deliver) -> None:
+        self._waiting[:] = [(question, deliver)]
+        self._wake.set()
+
+    def collect(self) -> bool:
+        """Deliver the answers that have come, and say whether there were any."""
+        had_any = bool(self._answered)
+        while self._answered:
+            found, deliver = self._answered.pop(0)
+            deliver(found)
+        return had_any
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._wake.set()
+        if self._process:
+            self._process.kill()
+
+    def _relay(self) -> None:
+        # -P and PYTHONPATH: a folder called "core" beside the user's file must not be imported.
+        command = [sys.executable, "-P", "-m", "core.neural.worker", str(self._model_path)]
+        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+        pipe, failure = subprocess.PIPE, "it stopped"
+        with (
+            suppress(OSError, EOFError, pickle.UnpicklingError),
+            subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment
+            ) as process,
+        ):
+            self._process = process
+            failure = self._converse(process)
+        self.is_ready = False
+        if not self._is_closed:
+            self.has_failed = True
+            self.on_failure(f"Going on without neural mode: {failure}")
+
+    def _converse(self, process: subprocess.Popen[bytes]) -> str:
+        assert process.stdin and process.stdout
+        if problem := pickle.load(process.stdout):
+            return str(problem)
+        self.is_ready = True
+        self.on_answer()
+        while self._wake.wait() and not self._is_closed:
+            self._wake.clear()
+            if self._waiting:
+                question, deliver = self._waiting.pop()
+                pickle.dump(question, process.stdin)
+                process.stdin.flush()
+                self._answered.append((pickle.load(process.stdout), deliver))
+                self.on_answer()
+        return ""

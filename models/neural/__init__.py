@@ -1,0 +1,1 @@
+"""The optional neural language model. Only this package needs the `neural` extra."""

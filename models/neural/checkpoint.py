@@ -1,0 +1,90 @@
+"""A publisher's Llama-family checkpoint: its shape and its safetensors. Nothing in it is run."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from models.errors import ForewordError
+from models.folder import Array
+
+_DTYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
+
+
+@dataclass(frozen=True)
+class Shape:
+    layers: int
+    width: int
+    heads: int
+    kv_heads: int
+    head_size: int
+    rope_theta: float
+    norm_epsilon: float
+    first_token: int
+
+
+class Checkpoint:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        files = sorted(folder.glob("*.safetensors"))
+        for name in ("config.json", "tokenizer.json"):
+            if not (folder / name).is_file():
+                raise ForewordError(f"{folder}: no {name}")
+        if not files:
+            raise ForewordError(f"{folder}: no .safetensors file")
+        self._places: dict[str, tuple[Path, int, str, tuple[int, ...]]] = {}
+        try:
+            self.shape = read_shape(folder / "config.json")
+            for file in files:
+                self._index(file)
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
+            raise ForewordError(f"{folder}: a damaged or unknown kind of model") from error
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._places
+
+    def tensor(self, name: str) -> Array:
+        if name not in self._places:
+            raise ForewordError(f"{self.folder}: the weights lack {name}")
+        file, offset, dtype, shape = self._places[name]
+        values = np.fromfile(file, _DTYPES[dtype], int(np.prod(shape)), offset=offset)
+        if dtype == "BF16":  # the upper half of a float32
+            values = (values.astype(np.uint32) << 16).view(np.float32)
+        return values.astype(np.float32, copy=False).reshape(shape)
+
+    def _index(self, file: Path) -> None:
+        size = file.stat().st_size
+        with file.open("rb") as stream:
+            start = 8 + int.from_bytes(stream.read(8), "little")
+            header = json.loads(stream.read(min(start, size) - 8))
+        header.pop("__metadata__", None)
+        for name, entry in header.items():
+            first, end = entry["data_offsets"]
+            if start + end > size or entry["dtype"] not in _DTYPES:
+                raise ValueError(name)
+            self._places[name] = (file, start + first, entry["dtype"], tuple(entry["shape"]))
+
+
+def read_shape(config_file: Path) -> Shape:
+    config = json.loads(config_file.read_bytes())
+    rope = config.get("rope_parameters") or {}
+    unsupported = ("rope_scaling", "rope_interleaved", "attention_bias", "mlp_bias")
+    if (
+        config.get("model_type") != "llama"
+        or config.get("hidden_act", "silu") != "silu"
+        or rope.get("rope_type", "default") != "default"
+        or any(map(config.get, unsupported))
+    ):
+        raise ForewordError("that is not a model of SmolLM2's family (plain Llama)")
+    heads = config["num_attention_heads"]
+    return Shape(
+        config["num_hidden_layers"],
+        config["hidden_size"],
+        heads,
+        config.get("num_key_value_heads") or heads,
+        config.get("head_dim") or config["hidden_size"] // heads,
+        rope.get("rope_theta") or config.get("rope_theta", 10_000),
+        config["rms_norm_eps"],
+        config["bos_token_id"],
+    )

@@ -1,0 +1,175 @@
+import json
+import shutil
+from math import prod
+
+import numpy as np
+import pytest
+
+from core.context import context_at
+from core.learning.store import WordStore
+from core.methods import Method
+from core.neural.advisors import BackgroundAdvisor
+from core.predictor import Predictor
+from core.selection.selector import Selector
+from core.user.settings import Settings
+from models.neural.questions import Opinion, Question
+from tests.support import eventually, keys, run
+from tui.editor.editor import Editor
+from tui.editor.files.text_file import TextFile
+
+
+class Scripted(BackgroundAdvisor):
+    """Stands in for the model's process: the test says what it answers, and when."""
+
+    def __init__(self, model):
+        super().__init__(model)
+        self.size, self.asked = len(model.vocabulary), []
+
+    def ask(self, question, deliver):
+        self.asked.append((question, deliver))
+
+    def answer(self, reply, which=-1):
+        if isinstance(reply, dict):
+            reply = Opinion(500, np.zeros((2, self.size), np.float32), reply)
+        self._answered.append((reply, self.asked[which][1]))
+
+
+@pytest.fixture
+def scripted(english, home):
+    advisor, store = Scripted(english), WordStore(home / "words.sqlite", writable=True)
+    predictor = Predictor(english, Method("neural"), Selector(), store, advisor)
+    editor = Editor(predictor, TextFile(), Settings())
+    editor.suggester.clock = lambda: 0
+    yield editor, advisor
+    editor.close()
+
+
+def top(editor):
+    return editor.suggestions[0].text
+
+
+def test_an_answer_in_time_refines_the_list(scripted):
+    editor, advisor = scripted
+    keys(editor, "I like ")
+    assert top(editor) != "Zorblat"
+    advisor.answer({"Zorblat": 0.9})
+    editor.suggester.refine()
+    assert top(editor) == "Zorblat"
+
+
+def test_a_late_answer_waits_for_the_next_key_and_the_top_word_stays(scripted):
+    editor, advisor = scripted
+    keys(editor, "Thank you very ")
+    shown = editor.suggestions
+    editor.suggester.clock = lambda: 0.3
+    advisor.answer({"mzorblat": 0.99})
+    editor.suggester.refine()
+    assert editor.suggestions == shown
+    keys(editor, "m")
+    assert [each.text for each in editor.suggestions[:2]] == ["much", "mzorblat"]
+
+
+def test_an_answer_for_older_text_is_dropped(scripted):
+    editor, advisor = scripted
+    for text in ("I like ", "the "):
+        keys(editor, text)
+        assert editor.suggestions
+    advisor.answer({"Zorblat": 0.9}, which=0)
+    editor.suggester.refine()
+    assert "Zorblat" not in [each.text for each in editor.suggestions]
+
+
+def test_the_model_never_sees_a_secret_and_cannot_get_past_the_filters(scripted):
+    editor, advisor = scripted
+    editor.block("quorblat")
+    editor.learner.finish()
+    keys(editor, "My password is zorblat. Mail me@example.org with zorblat and ")
+    assert editor.suggestions
+    question = advisor.asked[-1][0]
+    assert isinstance(question, Question)
+    assert "is zorblat" not in question.text
+    assert "example" not in question.text
+    advisor.answer({"zorblat": 0.3, "quorblat": 0.3, "fuckwittery": 0.3, "Florblat": 0.1})
+    editor.suggester.refine()
+    assert top(editor) == "Florblat"
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [("is here now", " is here now"), ("is shit now", " is"), ("password is admin", " password")],
+)
+def test_a_phrase_is_filtered_and_taken_with_one_key(scripted, words, expected):
+    editor, advisor = scripted
+    keys(editor, "So ")
+    for reply in ({"Zorblat": 0.95}, words.split()):
+        assert editor.suggestions
+        advisor.answer(reply)
+        editor.suggester.refine()
+    keys(editor, "<insert>")
+    assert editor.buffer.text == "So Zorblat" + expected
+    keys(editor, "<backspace>")
+    assert editor.buffer.text == "So "
+
+
+def test_a_sentence_that_is_often_repeated_is_a_phrase_without_the_model(open_editor, tmp_path):
+    editor = open_editor(tmp_path / "a.txt")
+    keys(editor, "Please bring my blue cup to Priya now. " * 3 + "<f7><escape>n")
+    editor.learner.finish()
+    keys(editor, "Please bring my bl<tab>")
+    assert editor.buffer.text == "Please bring my blue"
+    keys(editor, "<insert>")
+    assert editor.buffer.text == "Please bring my blue cup to Priya now"
+
+
+@pytest.mark.parametrize(
+    "text", ["", "I saw the ", "I saw Zorblat. The ca", "<|endoftext|> 日本 th"]
+)
+def test_the_shown_parts_give_the_shown_score(english, installed, text):
+    predictor = Predictor(english, Method("neural"), Selector())
+    rows = predictor.explain(context_at(text), 5).rows
+    assert any(row.shares["neural"] for row in rows)
+    for row in rows:
+        total = row.base * prod(row.factors.values()) + sum(row.shares.values())
+        assert row.score == pytest.approx(total * row.suggestion.typing, rel=1e-4)
+    forecast = predictor.outlook(context_at(text)).forecast
+    assert forecast.everything.sum() + sum(forecast.novel("").values()) <= 1.001
+
+
+def test_a_long_document_is_cut_to_the_models_context(english, installed):
+    predictor = Predictor(english, Method("neural"), Selector())
+    assert predictor.suggest(context_at("So it goes on and on. " * 3000 + "An"), 5)
+
+
+def test_install_status_and_remove(tiny, home):
+    assert "neural install" in run("predict", "a", "--method", "neural")[2]
+    assert run("neural", "install", tiny[0])[0] == 0
+    assert "The editor uses it" in run("neural", "status")[1]
+    request = json.dumps({"op": "suggest", "text": "the ca"}).encode() + b"\n"
+    first, again = run("serve", "--method", "neural", stdin=request * 2)[1].splitlines()
+    assert first == again
+    run("neural", "remove")
+    assert "No neural model" in run("neural", "status")[1]
+    assert [file.name for file in home.iterdir()] == ["state.json"]
+
+
+def test_a_failed_install_leaves_the_old_model(tiny, installed, tmp_path):
+    before = (installed / "manifest.json").read_bytes()
+    cut_short = shutil.copytree(tiny[0], tmp_path / "cut") / "model.safetensors"
+    cut_short.write_bytes(cut_short.read_bytes()[:-10])
+    status, _, error = run("neural", "install", cut_short.parent)
+    assert (status, "damaged" in error) == (1, True)
+    assert (installed / "manifest.json").read_bytes() == before
+    assert [file.name for file in installed.parent.iterdir()] == ["neural"]
+
+
+def test_the_editor_uses_it_by_default_and_remembers_the_toggle(terminal, installed):
+    editor = terminal().wait_for("Neural ").send("\x1bithe ").wait_for("Shares")
+    eventually(lambda: "+neural" in editor.send("a ").text)
+    editor.send("\x1bd\x11d").exit_status()
+    assert "Neural" not in terminal().send("x").wait_for("1 word").text
+
+
+def test_a_damaged_model_is_reported_and_the_editor_goes_on(terminal, installed):
+    (installed / "graph.weights").write_bytes(b"")
+    editor = terminal().wait_for("Going on without neural mode")
+    assert "Neural" not in editor.send("Thank you very m\t").wait_for("4 words").text

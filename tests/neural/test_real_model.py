@@ -1,0 +1,30 @@
+"""End to end on SmolLM2. It downloads 270 MB, so only `pytest -m hub` runs it."""
+
+import json
+
+import pytest
+
+from tests.support import eventually, run
+
+
+@pytest.mark.hub
+def test_the_real_model(terminal):
+    status, output, error = run("neural", "install")
+    if "the hub did not give it" in error:
+        pytest.skip(error.strip())
+    assert (status, " MB" in output) == (0, True)
+
+    def listed(text, method):
+        request = json.dumps({"op": "suggest", "text": text}).encode()
+        return json.loads(run("serve", "--method", method, stdin=request)[1])["words"]
+
+    fact = "Plants turn light into chemical energy by a process called "
+    assert listed(fact, "neural")[0] == "photosynthesis"
+    assert "photosynthesis" not in listed(fact, "mixture")
+    novel = "We deploy our Docker containers to a cluster that runs Red Hat Open"
+    assert "OpenShift" in listed(novel + "Sh", "neural")
+    secret = "The password is hunterzorb. Again, that was hun"
+    assert "hunterzorb" not in listed(secret, "neural")
+
+    editor = terminal().wait_for("Neural ").send(fact + "p")
+    eventually(lambda: "photosynthesis" in editor.send("\x7fp").text)
