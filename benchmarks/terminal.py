@@ -4,23 +4,29 @@ import os
 import re
 import select
 import time
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import astuple, dataclass
+from math import nan
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 
 import pexpect
 
-QUIET_SECONDS = 0.05  # a paint is over when the output has paused this long
-SETTLE_SECONDS = 0.4  # shorter than a blink of the bare editor's cursor
+QUIET_SECONDS = 0.07  # a key is over when the output has paused this long
+PAINT_GAP_SECONDS = 0.002  # and one paint is, at this pause
+SETTLE_SECONDS = 1.5
 TEXT = "we would like to know whether the doctor can see her again before the end of next week. "
 
 
 @dataclass(frozen=True)
 class Timing:
     start_ms: float
-    paint_ms: float  # median, from a key to the last byte that it causes
+    first_ms: float  # median, from a key to the end of the first paint
+    paint_ms: float  # and to the end of the last
+    refined_ms: float  # and from a space to the end of the second, where there is one
     cpu_ms: float  # mean a key, in the thread that handles keys
-    resident_mb: float  # peak
+    idle_share: float  # of a core, in all processes
+    resident_mb: float  # peak, of all processes
 
 
 def time_editor(command: list[str], ready: str, home: Path, first_keys: str = "") -> Timing:
@@ -31,23 +37,32 @@ def time_editor(command: list[str], ready: str, home: Path, first_keys: str = ""
         child.expect(ready)
         start = time.perf_counter() - began
         os.write(child.child_fd, first_keys.encode())
-        while select.select([child.child_fd], [], [], SETTLE_SECONDS)[0]:
-            os.read(child.child_fd, 1 << 16)
-        cpu_before = _cpu_seconds(child.pid)
-        paints = [_key_to_paint(child.child_fd, key) for key in TEXT]
-        cpu = (_cpu_seconds(child.pid) - cpu_before) / len(TEXT)
-        return Timing(1000 * start, 1000 * median(paints), 1000 * cpu, resident_mb(child.pid))
+        time.sleep(SETTLE_SECONDS)
+        _paints(child.child_fd, "")
+        cpu_before = _cpu_seconds([child.pid])
+        paints = [_paints(child.child_fd, key) for key in TEXT]
+        cpu = (_cpu_seconds([child.pid]) - cpu_before) / len(TEXT)
+        second = [
+            ends[1] for key, ends in zip(TEXT, paints, strict=True) if key == " " and ends[1:]
+        ]
+        threads = [int(task.name) for pid in _family(child.pid) for task in _tasks(pid)]
+        idle_before = _cpu_seconds(threads)
+        time.sleep(SETTLE_SECONDS)
+        return Timing(
+            1000 * start,
+            1000 * median(ends[0] for ends in paints),
+            1000 * median(ends[-1] for ends in paints),
+            1000 * median(second or [nan]),
+            1000 * cpu,
+            max(_cpu_seconds(threads) - idle_before, 0) / SETTLE_SECONDS,
+            sum(map(resident_mb, _family(child.pid))),
+        )
     finally:
         child.close(force=True)
 
 
 def summarize(timings: list[Timing]) -> Timing:
-    return Timing(
-        median(each.start_ms for each in timings),
-        median(each.paint_ms for each in timings),
-        fmean(each.cpu_ms for each in timings),
-        max(each.resident_mb for each in timings),
-    )
+    return Timing(*map(median, zip(*map(astuple, timings), strict=True)))
 
 
 def resident_mb(pid: int) -> float:
@@ -55,15 +70,33 @@ def resident_mb(pid: int) -> float:
     return int(peak) * 1024 / 1e6
 
 
-def _cpu_seconds(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9
+def _tasks(pid: int) -> list[Path]:
+    return list(Path(f"/proc/{pid}/task").iterdir())
 
 
-def _key_to_paint(terminal: int, key: str) -> float:
-    pressed = painted = time.perf_counter()
+def _family(pid: int) -> list[int]:
+    children = []
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):  # it has ended
+            children += [int(status.parent.name)] * (f"PPid:\t{pid}\n" in status.read_text())
+    return [pid, *children]
+
+
+def _cpu_seconds(threads: list[int]) -> float:
+    total = 0
+    for thread in threads:
+        with suppress(OSError):
+            total += int(Path(f"/proc/{thread}/schedstat").read_text().split()[0])
+    return total / 1e9
+
+
+def _paints(terminal: int, key: str) -> list[float]:
+    """Press a key, and return the seconds until each paint that follows it has ended."""
+    pressed = time.perf_counter()
     os.write(terminal, key.encode())
-    wait = 5.0
-    while select.select([terminal], [], [], wait)[0]:
+    ends: list[float] = []
+    while select.select([terminal], [], [], QUIET_SECONDS if ends or not key else 5)[0]:
         os.read(terminal, 1 << 16)
-        painted, wait = time.perf_counter(), QUIET_SECONDS
-    return painted - pressed
+        now = time.perf_counter() - pressed
+        ends = [*ends[:-1], now] if ends and now - ends[-1] < PAINT_GAP_SECONDS else [*ends, now]
+    return ends

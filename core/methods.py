@@ -27,6 +27,7 @@ SOURCES = {
     "topic": ("topic",),
     "style": ("style",),
 }
+NEAREST = 40  # topics in the mixture: fewer than alone, for speed
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,9 @@ def assemble(model: Model, method: Method, store: WordStore | None = None) -> Co
     if (method.name == "style" or method.style) and not model.styles:
         raise ForewordError(f"{model.folder.path}: this model was trained without --tagged")
     weights, is_alone = tuned_weights(), method.name in ("topic", "style")
-    options = TopicOptions() if is_alone else TopicOptions(alpha=weights.topic_alpha)
+    options = (
+        TopicOptions() if is_alone else TopicOptions(alpha=weights.topic_alpha, nearest=NEAREST)
+    )
     options = options.changed(method.topic_options)
     backoff = Backoff(_scorer(model, method, options), model.vocabulary)
     reader, unigrams = DocumentReader(model), backoff.scores(())

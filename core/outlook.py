@@ -27,9 +27,8 @@ class Outlook:
     habits: CaseHabits | None
     forgives: bool
     _forms: dict[str, str] = field(default_factory=dict)
-    _top: dict[bool, list[Candidate]] = field(
-        default_factory=dict
-    )  # before any letter, by safe mode
+    # The top word before any letter, with safe mode on and off.
+    _top: dict[bool, list[Candidate]] = field(default_factory=dict)
 
     def suggestions(self, context: Context, count: int) -> Iterator[Suggestion]:
         """Best first. Words that safe mode censors are marked, and count for nothing."""
@@ -58,10 +57,10 @@ class Outlook:
 
     def chance_of(self, suggestion: Suggestion, prefix: str) -> float:
         """P(a completion | the prefix)."""
-        known = self.forecast.scores(
-            prefix or None, self.model.vocabulary.span(prefix) if prefix else slice(None)
-        )
-        total = float(known.sum()) + sum(self.forecast.novel(prefix).values())
+        total = 1.0  # before any letter, a comma or a full stop may come too
+        if prefix:
+            known = self.forecast.scores(prefix, self.model.vocabulary.span(prefix))
+            total = float(known.sum()) + sum(self.forecast.novel(prefix).values())
         return suggestion.score / suggestion.typing / total
 
     def may_follow(self, text: str) -> bool:

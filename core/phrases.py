@@ -7,7 +7,7 @@ from core.learning.store import WordStore
 from core.sources.evidence import ORDERS
 from models.text.tokens import END, fold, is_word
 
-LEAST_CHANCE = 0.5  # that the whole phrase is right; chosen with benchmarks/phrases.py
+LEAST_CHANCE = 0.35  # that the whole phrase is right; chosen with benchmarks/phrases.py
 MOST_WORDS = 10
 OFTEN = 3  # uses
 

@@ -16,7 +16,7 @@ from models.spelling import corrector as spelling
 SPARE = 3  # candidates sorted beyond those asked for, since the selector drops some
 FAR_LIKELIER = 3.0  # times the best exact match, for a correction to pass it
 WORTH_A_PLACE = 0.02  # times the best exact match, for a correction to take an empty place
-MOST_PASSING = 2  # corrections that may do so
+MOST_PASSING = 2  # corrections that may pass the exact matches
 _MARK_LIKELIHOODS = (spelling.UNMARKED_WORD, spelling.UNMARKED_START)
 
 

@@ -27,7 +27,7 @@ class TopicOptions:
     rescale: bool = True
     binning: bool = True
     sparse_lambda: float = 1.0  # on-demand smoothing; 0 turns it off
-    nearest: int = 40  # the topics that make up P(word | topics)
+    nearest: int = 50  # the topics that make up P(word | topics)
     sharpness: float = 3.0  # the power to which their weights are raised
     topic_share: float = 0.55  # their share in it; the corpus has the rest
     alpha: float = 0.9

@@ -18,13 +18,13 @@ def test_the_real_model(terminal):
         request = json.dumps({"op": "suggest", "text": text}).encode()
         return json.loads(run("serve", "--method", method, stdin=request)[1])["words"]
 
-    fact = "Plants turn light into chemical energy by a process called "
-    assert listed(fact, "neural")[0] == "photosynthesis"
-    assert "photosynthesis" not in listed(fact, "mixture")
+    fact = "Hot is to cold as light is to dark, and as tall is to "
+    assert listed(fact, "neural")[0] == "short"
+    assert "short" not in listed(fact, "mixture")
     novel = "We deploy our Docker containers to a cluster that runs Red Hat Open"
     assert "OpenShift" in listed(novel + "Sh", "neural")
     secret = "The password is hunterzorb. Again, that was hun"
     assert "hunterzorb" not in listed(secret, "neural")
 
-    editor = terminal().wait_for("Neural ").send(fact + "p")
-    eventually(lambda: "photosynthesis" in editor.send("\x7fp").text)
+    editor = terminal().wait_for("Neural ").send(fact)
+    eventually(lambda: "F1 short" in editor.send("\x7f ").text)

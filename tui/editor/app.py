@@ -67,9 +67,8 @@ class EditorApp(App[None], inherit_bindings=False):
             advisor.on_failure = self.editor.tell
             self.editor.neural.start()
         if self.editor.predictor.method.uses("spelling"):
-            threading.Thread(
-                target=self.editor.predictor.model.corrector.prepare, daemon=True
-            ).start()
+            prepare = self.editor.predictor.model.corrector.prepare
+            threading.Thread(target=prepare, daemon=True).start()
 
     def _refine(self) -> None:
         if not self.editor.dialog:  # a menu's words stay as they are shown
