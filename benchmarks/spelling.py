@@ -16,8 +16,9 @@ from models.text.tokens import fold
 @click.command(help=__doc__)
 @click.argument("pairs", type=Path)
 @click.option("--every", default=1, help="Take one line in so many.")
-def main(pairs: Path, every: int) -> None:
-    predictor = Predictor(Model(), Method(), Selector())
+@click.option("--method", default=Method.name)
+def main(pairs: Path, every: int, method: str) -> None:
+    predictor = Predictor(Model(), Method(method), Selector())
     rows = [fold(line).split("\t") for line in read_lines(pairs)][::every]
     places = []
     for wrong, right in rows:

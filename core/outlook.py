@@ -124,12 +124,11 @@ class Outlook:
 
     def _is_corpus_typo(self, word: str) -> bool:
         """Whether only a few slips in the corpus speak for a word."""
-        vocabulary, lexicon = self.model.vocabulary, self.model.lexicon
-        index = vocabulary.id(word)
+        lexicon, index = self.model.lexicon, self.model.vocabulary.id(word)
         return (
             lexicon.is_rare(index)
             and not self.forecast.is_vouched_for(index)
-            and lexicon.is_likely_typo(word, is_name=vocabulary.usual_form(word) != word)
+            and lexicon.is_likely_typo(word, is_name=False)
         )
 
     def _written(self, context: Context, candidate: Candidate) -> Suggestion:

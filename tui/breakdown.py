@@ -20,10 +20,10 @@ def bar(share: float, width: int, style: StyleType) -> Text:
     return Text("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip(), style)
 
 
-def percent(value: float) -> str:
+def percent(value: float, figures: int = 3) -> str:
     """Three significant figures, so that shown parts multiply out to the shown score."""
     if value >= 1e-5:
-        return f"{100 * value:.3g}"
+        return f"{100 * value:.{max(figures, 3 * (value > 0.1))}g}"
     return f"{100 * value:.1e}".replace("e-0", "e-") if value else "·"
 
 
@@ -77,7 +77,8 @@ def _cells(row: Explanation) -> dict[str, Text]:
     cells = {"word": Text(printable(suggestion.shown), "dim" if suggestion.censored else "bold")}
     for order in ORDERS:
         cells[f"n{order}"] = Text(
-            percent(match.mle[order]), "bold" if order == match.order else "dim"
+            percent(match.mle[order], 3 if row.base is None else 2),
+            "bold" if order == match.order else "dim",
         )
     if row.base is None:
         cells |= {"won": Text(f"n{match.order}"), "discount": Text(f"×{match.discount:.3g}")}
@@ -85,7 +86,7 @@ def _cells(row: Explanation) -> dict[str, Text]:
         cells["base"] = Text(percent(row.base))
         cells |= {name: Text(f"×{factor:.3g}") for name, factor in row.factors.items()}
         cells |= {f"+{SHORT.get(s, s)}": Text(percent(part)) for s, part in row.shares.items()}
-        cells["typed"] = Text(f"×{suggestion.typing:.3g}")
+        cells["typed"] = Text(f"×{suggestion.typing:.2g}")
     return cells | {"score": Text(percent(row.score), "bold")}
 
 
@@ -98,8 +99,9 @@ def _finding_line(finding: Finding, width: int, accent: StyleType) -> Text:
         entry = Text(printable(label))
         if share is not None:
             entry = Text.assemble(bar(share / most, 3, accent), (f" {share:.0%} ", "dim"), entry)
-            entry.truncate((width - 8) // len(finding.entries) - 1, overflow="ellipsis")
-        if line.cell_len + entry.cell_len <= width:
-            line.append_text(entry + " " * (1 if share is not None else 2))
+        entry.truncate(width - 10 - len(legend), overflow="ellipsis")
+        if line.cell_len + entry.cell_len > width:
+            break
+        line.append_text(entry + "  ")
     line.rstrip()
     return line

@@ -19,7 +19,8 @@ WIDTH = 4  # paths followed in each
 CHILDREN = 8  # tokens considered after a path
 WORTH_FOLLOWING = 0.03  # of the probability that agrees with the prefix
 SETTLED = 0.7  # a token is not followed if the n-grams give this share of it to itself as a word
-UNFOLLOWED = 0.3  # the chance that letters which spell no known word are a whole one
+UNFOLLOWED = 0.2  # the chance that letters which spell no known word are a whole one
+LEAST_NEW_WORD = 3e-5  # below this probability, the model is only humouring a misspelling
 LEAST_CASE_SHARE = 0.02
 PHRASE_TOKENS = 12
 SLIDE = 256  # tokens dropped at a time from a context that is too long
@@ -187,4 +188,5 @@ class WordModel:
                 opinion.novel[form] = opinion.novel.get(form, 0) + path.probability * score / total
         elif len(text) <= LONGEST_WORD and start.startswith(question.prefix):
             amount = path.probability * (1 if is_whole else UNFOLLOWED)
-            opinion.novel[text] = opinion.novel.get(text, 0) + amount
+            if amount >= LEAST_NEW_WORD and start != question.prefix:
+                opinion.novel[text] = opinion.novel.get(text, 0) + amount

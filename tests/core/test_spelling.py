@@ -51,6 +51,7 @@ def test_spellings_by_sound_share_a_key(pair):
         ("I liek", "like"),
         ("I will recie", "receive"),
         ("That is becuase", "because"),
+        ("I saw the docter", "doctor"),
         ("I dont", "don't"),
         ("Then ill", "I'll"),
         ("At the cafe", "café"),

@@ -23,6 +23,7 @@ def test_the_real_model(terminal):
     assert "short" not in listed(fact, "mixture")
     novel = "We deploy our Docker containers to a cluster that runs Red Hat Open"
     assert "OpenShift" in listed(novel + "Sh", "neural")
+    assert listed("Thanks for the parcel, which I reciev", "neural")[0].startswith("receive")
     secret = "The password is hunterzorb. Again, that was hun"
     assert "hunterzorb" not in listed(secret, "neural")
 

@@ -28,7 +28,7 @@ ACTIONS = {
         f"pick_{n}": Action(f"Word {n}", str(n), (f"f{n}",), methodcaller("pick", n - 1))
         for n in range(1, 6)
     },
-    "phrase": Action("Whole phrase", "0", ("insert",), lambda e: e.take_phrase()),
+    "phrase": Action("Phrase", "0", ("insert",), lambda e: e.take_phrase()),
     "undo": Action("Undo", "u", ("f6", "ctrl+z"), lambda e: e.buffer.undo()),
     "redo": Action("Redo", "y", ("ctrl+y",), lambda e: e.buffer.redo()),
     "delete_word": Action(

@@ -20,7 +20,7 @@ from tui.editor.widgets.score_panel import score_lines
 
 WIDE = 150  # columns from which the score panel stands beside the text
 PANEL_WIDTH = 84
-LEAST_TEXT_ROWS = 3
+LEAST_TEXT_ROWS = 2
 
 
 class EditorApp(App[None], inherit_bindings=False):
