@@ -13,10 +13,13 @@ from core.simulation import Tally, Typist, simulate
 from models.model import Model
 from models.text.corpus import read_texts
 
+WITH_EMPTY_STORE = [source for source in OPTIONAL if source != "you"]
 Run = tuple[Method, Typist]
 RUNS: dict[str, Run] = {
     "`mixture`": (Method(), Typist()),
-    **{f"`--without {s}`": (Method(without=frozenset({s})), Typist()) for s in OPTIONAL},
+    **{f"`--without {s}`": (Method(without=frozenset({s})), Typist()) for s in WITH_EMPTY_STORE},
+    "Kneser-Ney alone": (Method(without=frozenset(OPTIONAL)), Typist()),
+    "Kneser-Ney × topic": (Method(without=frozenset(OPTIONAL) - {"topic"}), Typist()),
     "`--style pooled`": (Method(style="pooled"), Typist()),
     "`--exact-case`": (Method(), Typist(exact_case=True)),
     "`eval --fresh`": (Method(), Typist(fresh=True)),

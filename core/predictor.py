@@ -127,7 +127,8 @@ class Predictor:
     def _notice_store_changes(self) -> None:
         if self.store and (version := self.store.version()) != self._store_version:
             self._store_version = version
-            self.selector.block(self.store.blocked())
+            if (blocked := self.store.blocked()) is not None:
+                self.selector.blocked = frozenset(blocked)
             self.reconsider()
 
     def _outlook(self, passage: Passage) -> Outlook:

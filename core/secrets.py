@@ -28,6 +28,11 @@ _NAMED_AFTERWARDS = re.compile(
     rf"\s(?:is|was|as|for)\s+(?:my|the|our|your|his|her|their|a)\s+(?:[\w-]+\s+){{0,2}}{_NAME}",
     re.VERBOSE | re.IGNORECASE,
 )
+_STREET = re.compile(
+    r"""\d[a-zA-Z]?,?(?:[ ][A-Z][\w'’]*){1,3}[ ]
+    (?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Close|Court|Way|Place|Terrace|Boulevard|Blvd)\b""",
+    re.VERBOSE,
+)
 _CLAUSE_BEFORE = re.compile(r"(?:[^\s]*[^\s.!?][ \t]+){0,5}\S+\Z")
 _HINTS = ("pass", "pw", "pin", "token", "secret", "credential", "otp", "cv", "key", "code",
           "login", "combination", "security", "recovery", "seed", "maiden", "answer")  # fmt: skip
@@ -60,9 +65,10 @@ def _screen(chunk: str, is_secret: bool) -> str:
 
 def _secret_spans(text: str) -> list[tuple[int, int]]:
     lower = text.lower()
+    spans = [found.span() for found in _STREET.finditer(text)]
     if not any(hint in lower for hint in _HINTS):  # far quicker than the patterns
-        return []
-    spans = [found.span("secret") for found in _INTRODUCED.finditer(text)]
+        return spans
+    spans += [found.span("secret") for found in _INTRODUCED.finditer(text)]
     for found in _NAMED_AFTERWARDS.finditer(text):
         if clause := _CLAUSE_BEFORE.search(text, max(found.start() - 100, 0), found.start()):
             spans.append(clause.span())

@@ -33,12 +33,13 @@ def _is_damage(error: sqlite3.DatabaseError) -> bool:
 
 
 class Database:
-    """Reading never waits for a writer and never fails: it finds nothing, and reports why."""
+    """A read never fails, and only a `patient` one waits for a writer: it finds nothing."""
 
-    def __init__(self, path: Path, writable: bool) -> None:
+    def __init__(self, path: Path, writable: bool, patient: bool) -> None:
         self.path = path
         self._name = str(path)
         self.writable = writable
+        self._read_wait_ms = 1000 * WRITE_WAIT_SECONDS * patient
         self.report: Callable[[str], object] = lambda _: None
         self._reader: sqlite3.Connection | None = None
         self._inode: int | None = None
@@ -54,8 +55,9 @@ class Database:
             self._inode, self._reader, self._version = inode, None, (inode,)
             if inode is not None:
                 self._open_reader()
-        if rows := self.read("PRAGMA data_version"):
-            self._version = (inode, rows[0])
+        known = self._version  # while a writer is busy, what was read before still serves
+        rows = self.read("PRAGMA data_version")
+        self._version = (inode, rows[0]) if rows else known
         return self._version
 
     def read(self, sql: str, *parameters: object) -> list[Any]:
@@ -105,7 +107,7 @@ class Database:
             reader = self._connect(FIRST_READ_WAIT_SECONDS)
             reader.execute("PRAGMA query_only = ON")
             if self._schema_version(reader):
-                reader.execute("PRAGMA busy_timeout = 0")
+                reader.execute(f"PRAGMA busy_timeout = {self._read_wait_ms}")
                 self._reader = reader
             else:
                 self._inode = None  # not written yet, so look again

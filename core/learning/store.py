@@ -16,14 +16,16 @@ TOTAL = ""  # the word under which a history's uses are summed
 
 
 class WordStore:
-    def __init__(self, path: Path, *, writable: bool = False) -> None:
-        self.database = Database(path, writable)
+    def __init__(self, path: Path, *, writable: bool = False, patient: bool = False) -> None:
+        self.database = Database(path, writable, patient)
 
     def version(self) -> object:
         return self.database.version()
 
-    def blocked(self) -> list[str]:
-        return [word for (word,) in self.database.read("SELECT word FROM blocked")]
+    def blocked(self) -> list[str] | None:
+        """None if they cannot be read just now, which must not unblock them."""
+        rows = self.database.read("SELECT group_concat(word, ' ') FROM blocked")
+        return (rows[0][0] or "").split() if rows else None
 
     def most_used(self, count: int) -> list[tuple[str, int]]:
         sql = "SELECT word, uses FROM words WHERE uses >= needs ORDER BY uses DESC, word LIMIT ?"

@@ -1,6 +1,6 @@
 """What may be shown, and the user's own entries."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import pygtrie
@@ -19,17 +19,13 @@ class Selector:
     sentence_capitals: bool = True
     offensive: OffensiveWords = field(default_factory=OffensiveWords)
     abbreviations: Mapping[str, str] = field(default_factory=dict)
+    blocked: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         self._expansions = pygtrie.CharTrie({fold(k): v for k, v in self.abbreviations.items()})
-        self._blocked: frozenset[str] = frozenset()
-
-    def block(self, words: Iterable[str]) -> None:
-        """Set which words are never offered."""
-        self._blocked = frozenset(words)
 
     def blocks(self, word: str) -> bool:
-        return word in self._blocked or word.removesuffix("'s") in self._blocked
+        return word in self.blocked or word.removesuffix("'s") in self.blocked
 
     def censors(self, word: str) -> bool:
         return self.safe and word in self.offensive

@@ -9,6 +9,7 @@ from models.folder import Array
 from models.vocabulary import UNKNOWN_ID
 
 ORDERS = 4
+UNSEEN = 1e-12  # a small corpus may have no `unk` at all
 FIT_POWER = 0.8  # how far plain word counts are bent toward the words that fit here
 
 
@@ -27,5 +28,5 @@ class Evidence:
 def fit(ids: Array, adapted: Array, unigrams: Array) -> Array:
     """How much likelier each word is here than anywhere. An unknown word fits as `unk` does."""
     known = np.where(ids < len(unigrams), ids, UNKNOWN_ID)
-    fits: Array = (adapted[known] / np.maximum(unigrams[known], 1e-12)) ** FIT_POWER
+    fits: Array = ((adapted[known] + UNSEEN) / (unigrams[known] + UNSEEN)) ** FIT_POWER
     return fits

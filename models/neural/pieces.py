@@ -30,6 +30,7 @@ class Pieces:
 
     def encode(self, text: str) -> Tokens:
         # A user's "<|endoftext|>" is text like any other.
+        text = text.encode(errors="replace").decode()  # JSON can carry half a surrogate pair
         encoded = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True)
         return tuple(encoded.ids)
 

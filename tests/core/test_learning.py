@@ -144,6 +144,7 @@ def test_two_editors_share_the_store(writer, english, home, tmp_path):
 
 def test_a_writer_killed_midway_holds_up_no_key_and_loses_nothing(writer, home):
     keys(writer, "red fox<f7>")
+    writer.block("flag")
     writer.learner.finish()
     program = f"""import sqlite3, time
 db = sqlite3.connect({str(home / "words.sqlite")!r}); db.execute("PRAGMA cache_size = 1")
@@ -153,7 +154,8 @@ print(flush=True); time.sleep(60)"""
     assert stored(writer)
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as child:
         child.stdout.readline()
-        assert listed(writer.predictor, "a red f")
+        assert "flag" not in listed(writer.predictor, "a red fla")
+        assert "flame" in listed(writer.predictor, "a red flam")
         child.kill()
     assert stored(writer) == {"red": 1, "fox": 1}
 

@@ -1,12 +1,16 @@
 from math import prod
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from core.context import context_at
 from core.methods import Method
 from core.predictor import Predictor
 from core.selection.selector import Selector
-from tests.support import keys
+from models.text.tokens import WORD
+from tests.support import build, keys
+from tui.breakdown import render_breakdown
 
 DOCTOR = "I saw the doctor at the clinic today. She wants me to try a different medication. "
 POLITICS = "The senator spoke in Congress today. She wants to win the coming election. "
@@ -54,3 +58,45 @@ def test_the_list_depends_only_on_the_text_as_it_stands(english, editor, edits):
     text, cursor = editor.buffer.text, editor.buffer.cursor
     fresh = Predictor(english, Method(), Selector())
     assert editor.suggestions == fresh.suggest(context_at(text[:cursor], text[cursor:]), 5)
+
+
+ODD = [
+    "İ",
+    "ß",
+    "ǅ",
+    "e\u0301",
+    "’",
+    "'",
+    " ",
+    " ",
+    "\n",
+    "\r",
+    "\x1b",
+    "\ud800",
+    "日",
+    "😀",
+    "²",
+    "_",
+]
+ODD += ["the", "teh", "A", "q" * 25, ".", ",", "-", "1", "password", "<s>", "[/b]", "Zorb"]
+odd_texts = st.lists(st.sampled_from(ODD), max_size=12).map("".join)
+
+
+@pytest.fixture(scope="module")
+def every_kind(english, tmp_path_factory):
+    small = build(tmp_path_factory.mktemp("m"), ["the the", "a a"], topics="fine")
+    kinds = [(english, name) for name in ("mixture", "backoff", "topic", "style")]
+    return [Predictor(m, Method(name), Selector()) for m, name in [*kinds, (small, "mixture")]]
+
+
+@settings(max_examples=200)
+@given(odd_texts, odd_texts)
+def test_any_text_gets_a_list_of_distinct_words(every_kind, before, after):
+    context = context_at(before, after)
+    for predictor in every_kind:
+        listed = predictor.suggest(context, 5)
+        assert len({each.word for each in listed}) == len(listed) <= 5
+        assert all(WORD.fullmatch(each.text) for each in listed)
+        render_breakdown(predictor.explain(context, 5), 80)
+        for top in listed[:1]:
+            assert predictor.phrase(context, top) == []

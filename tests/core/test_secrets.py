@@ -19,6 +19,7 @@ SECRETS = [
     "DB_PASSWORD = zorblat",
     "password=zorblat",
     "passphrase: red zorblat horse",
+    "I live at 12 Zorblat Road",
     "write to zorblat@example.org",
     "see https://example.org/zorblat or zorblat.example.org",
     "use zorblat! and p@zorblat#x, as the token is zorblat",

@@ -122,7 +122,7 @@ def test_a_sentence_that_is_often_repeated_is_a_phrase_without_the_model(open_ed
 
 
 @pytest.mark.parametrize(
-    "text", ["", "I saw the ", "I saw Zorblat. The ca", "<|endoftext|> 日本 th"]
+    "text", ["", "I saw the ", "I saw Zorblat. The ca", "<|endoftext|> 日本 \ud800 th"]
 )
 def test_the_shown_parts_give_the_shown_score(english, installed, text):
     predictor = Predictor(english, Method("neural"), Selector())

@@ -53,7 +53,7 @@ def predictor_options(command: Command) -> Command:
 
 def open_store(*, writable: bool = False) -> WordStore:
     """The user's words. Trouble with them is a line on standard error, and never the end."""
-    store = WordStore(places.words_file(), writable=writable)
+    store = WordStore(places.words_file(), writable=writable, patient=True)
     store.database.report = lambda text: click.echo(f"foreword: {printable(text)}", err=True)
     store.version()
     return store

@@ -27,7 +27,7 @@ def list_words() -> None:
         f"{printable(word)}\t{uses}" + (f"\toffered from {needs} uses" if uses < needs else "")
         for word, uses, needs in store.listing()
     ]
-    lines += [f"{printable(word)}\tblocked" for word in store.blocked()]
+    lines += [f"{printable(word)}\tblocked" for word in store.blocked() or ()]
     click.echo("\n".join(lines), nl=bool(lines))
 
 

@@ -32,7 +32,7 @@ class Learner:
 
     def block(self, word: str) -> None:
         store = self._store
-        self._predictor.selector.block([*(store.blocked() if store else ()), word])
+        self._predictor.selector.blocked |= {word}
         self._predictor.reconsider()
         if store:
             self._write(lambda: store.set_blocked([word], True))
