@@ -21,6 +21,7 @@ from tui.editor.widgets.score_panel import score_lines
 WIDE = 150  # columns from which the score panel stands beside the text
 PANEL_WIDTH = 84
 LEAST_TEXT_ROWS = 2
+PREPARE_SECONDS = 0.2  # before the spelling indexes are built, so that the first paint is done
 
 
 class EditorApp(App[None], inherit_bindings=False):
@@ -68,7 +69,7 @@ class EditorApp(App[None], inherit_bindings=False):
             self.editor.neural.start()
         if self.editor.predictor.method.uses("spelling"):
             prepare = self.editor.predictor.model.corrector.prepare
-            threading.Thread(target=prepare, daemon=True).start()
+            self.set_timer(PREPARE_SECONDS, threading.Thread(target=prepare, daemon=True).start)
 
     def _refine(self) -> None:
         if not self.editor.dialog:  # a menu's words stay as they are shown
