@@ -20,6 +20,7 @@ from core.suggestion import Breakdown, Suggestion
 from models.model import Model
 
 LEADER_SOUGHT = 20  # places down the list
+_NOT_READ = object()  # None is the version of a store that has no file yet
 
 
 class Predictor:
@@ -44,14 +45,17 @@ class Predictor:
             )
         self.plain_outlook = lru_cache(maxsize=2)(self._outlook)
         self._top = lru_cache(maxsize=64)(self._top_word)
-        self._store_version: object = None
+        self._store_version: object = _NOT_READ
 
     def suggest(self, context: Context, n: int) -> list[Suggestion]:
         """The best `n` that may be shown."""
+        self._notice_store_changes()
         return [each for each in self._ranked(context, n) if not each.censored]
 
     def explain(self, context: Context, n: int) -> Breakdown:
         """The same words and how they were scored, with the censored ones in their places."""
+        if self._store_version is _NOT_READ:  # otherwise, explain the words that are on show
+            self._notice_store_changes()
         return explain(self, context, self._ranked(context, n))
 
     def phrase(
@@ -99,7 +103,6 @@ class Predictor:
     def _ranked(self, context: Context, n: int) -> list[Suggestion]:
         if not (context.predictable and n):
             return []
-        self._notice_store_changes()
         ranked = list(_first(self._suggestions(context, n), n))
         if expansion := self.selector.expansion(context):
             # Typed in full it leads; until then it takes the last place, but never the top word's.

@@ -177,3 +177,12 @@ def test_serve_and_eval_never_write_and_eval_reads_only_if_asked(tmp_path, home)
 def test_an_abbreviation_offers_its_text(english):
     predictor = Predictor(english, Method(), Selector(abbreviations={"addr": "1 High St\nLeeds"}))
     assert listed(predictor, "at addr")[0] == listed(predictor, "at ad")[4] == "1 High St\nLeeds"
+
+
+def test_the_score_panel_explains_the_list_on_show_after_a_save(writer):
+    keys(writer, "Red foxes run. Red foxes hide. ")
+    shown = writer.suggestions
+    keys(writer, "<f7>")
+    writer.learner.finish()
+    rows = writer.predictor.explain(writer.suggester.context(), 5).rows
+    assert [row.suggestion for row in rows] == shown == writer.suggestions
