@@ -14,7 +14,7 @@ import numpy as np
 
 from benchmarks.held_out import all_documents, is_held_out, tuning_texts
 from core.context import Passage
-from core.learning.lesson import sentences_of
+from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
 from core.methods import Method, assemble
 from core.sources.evidence import ORDERS
@@ -57,7 +57,8 @@ def samples(folder: Path, texts: list[str], earlier: list[str]) -> list[Sample]:
 
 def learnt_store(home: Path, texts: list[str], model: Model) -> WordStore:
     store = WordStore(home / "words.sqlite", writable=True)
-    store.learn_new((s for t in texts for s in sentences_of(t, model.lexicon)), model.lexicon)
+    reader = SentenceReader(model)
+    store.learn_new((s for text in texts for s in reader.whole(text)), model.lexicon)
     return store
 
 
@@ -71,7 +72,7 @@ def _sample_words(model: Model, store: WordStore, texts: list[str]) -> Iterator[
             combiner.reader.id(fold(word.group())),
         )
         base, ratios = (
-            combiner.backoff.scores(combiner.backoff.history(passage)),
+            combiner.backoff.scores(combiner.backoff.history(combiner.reader.read(passage))),
             topic.factors(passage),
         )
         by_alpha = [base if ratios is None else base * ratios**alpha for alpha in ALPHAS]
@@ -125,7 +126,14 @@ def main(data: Path, model: Path, words: int) -> None:
     best = max(range(len(GRID)), key=lambda cell: fits[cell][0])
     alpha, power = GRID[best]
     tuned = dict(zip(PARTS, fits[best][1].round(3).tolist(), strict=True))
-    write_weights(replace(tuned_weights(), topic_alpha=alpha, style_word_power=power, trust=tuned))
+    write_weights(
+        replace(
+            tuned_weights(),
+            topic_alpha=alpha,
+            style_word_power=power,
+            trust=tuned_weights().trust | tuned,
+        )
+    )
 
 
 def write_weights(weights: Weights) -> None:

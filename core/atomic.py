@@ -1,30 +1,107 @@
-"""Replacing a file so that a failure at any moment leaves the old one whole."""
+"""Writing a file so that a whole copy of it is on disk at every moment."""
 
 import os
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from models.errors import ForewordError
 
-def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
-    """Write through symbolic links, and keep the old file's mode, owner and attributes."""
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace one of Foreword's own files, which only the user may read."""
     path = Path(os.path.realpath(path))
-    old = path.stat() if path.exists() else None
-    temporary = path.with_name(f".foreword-{secrets.token_hex(6)}.tmp")
-    mode = 0o600 if private or old else 0o666
+    with _staged(path, data, 0o600) as staged:
+        _rename(staged, path)
+
+
+def write_document(path: Path, data: bytes, keep_copy: Callable[[], bool] = lambda: False) -> None:
+    """Write a user's file, and keep its owner, links and permissions (as Vim's `backupcopy=auto`).
+
+    A new file is renamed over the old if it can be made its twin. Otherwise the old is written in
+    place, once the text is safe elsewhere: beside it, or by `keep_copy`, which says if that worked.
+    """
+    path = Path(os.path.realpath(path))
+    if not path.exists():
+        with _staged(path, data, 0o666) as staged:
+            _rename(staged, path)
+        return
+    with ExitStack() as stack:
+        try:
+            staged = stack.enter_context(_staged(path, data, 0o600))
+        except OSError as error:
+            if not keep_copy():
+                raise ForewordError(f"No copy can be kept meanwhile ({error.strerror})") from error
+        else:
+            with suppress(OSError):  # a sticky folder, or a file that is a mount point
+                if _make_twin(path, staged):
+                    _rename(staged, path)
+                    return
+            keep_copy()  # where the next start will look, should the power fail
+            _sync_folder(path)
+        _overwrite(path, data)
+
+
+@contextmanager
+def _staged(path: Path, data: bytes, mode: int) -> Iterator[Path]:
+    staged = path.with_name(f".foreword-{secrets.token_hex(6)}.tmp")
     try:
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            if old and not private:
-                with suppress(PermissionError):  # only root may give a file away
-                    os.chown(temporary, -1, old.st_gid)
-                    os.chown(temporary, old.st_uid, -1)
-                shutil.copystat(path, temporary)
-                os.utime(temporary)
+        with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        yield staged
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            staged.unlink()
+
+
+def _make_twin(path: Path, staged: Path) -> bool:
+    old = path.stat()
+    if old.st_nlink > 1:
+        return False
+    os.chown(staged, old.st_uid, old.st_gid)
+    shutil.copystat(path, staged)
+    os.utime(staged)
+    return _standing(staged) == _standing(path)
+
+
+def _standing(path: Path) -> object:
+    """Who may do what with a file. Its access list is among its attributes."""
+    status = path.stat()
+    attributes = {name: os.getxattr(path, name) for name in os.listxattr(path)}
+    return status.st_uid, status.st_gid, status.st_mode, attributes
+
+
+def _rename(staged: Path, path: Path) -> None:
+    staged.replace(path)
+    _sync_folder(path)
+
+
+def _sync_folder(path: Path) -> None:
+    with suppress(OSError), ExitStack() as stack:  # some file systems cannot
+        folder = os.open(path.parent, os.O_RDONLY)
+        stack.callback(os.close, folder)
+        os.fsync(folder)
+
+
+def _overwrite(path: Path, data: bytes) -> None:
+    with path.open("r+b", buffering=0) as file:
+        old = file.readall()
+
+        def put(content: bytes) -> None:
+            file.seek(0)
+            rest = memoryview(content)
+            while rest:
+                rest = rest[file.write(rest) :]
+            file.truncate()
+            os.fsync(file.fileno())
+
+        try:
+            put(data)
+        except OSError:
+            with suppress(OSError):
+                put(old)
+            raise

@@ -45,7 +45,7 @@ class Combiner:
     weights: Weights
 
     def forecast(self, passage: Passage) -> Forecast:
-        history = self.backoff.history(passage)
+        history = self.backoff.history(self.reader.read(passage))
         forecast = Forecast(self.backoff, history, self.reader.word, self.backoff.scores(history))
         for source in self.reweighters:
             if (factors := source.factors(passage)) is not None:

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from models.ngrams.tables import MAX_ORDER
-from models.text.tokens import END, LONGEST_WORD, WORD, fold, is_word, tokenize
+from models.text.tokens import LONGEST_WORD, WORD, fold, is_word, tokenize
 
 WINDOW = 40_000  # characters before the cursor that can affect a suggestion
 WINDOW_AFTER = 10_000
@@ -25,24 +24,21 @@ class Passage:
     offset: int = 0  # of `before` in the document
     bare: bool = False  # `before` is words alone, and is not known to start a sentence
 
-    @cached_property
-    def recent(self) -> tuple[str, ...]:
-        """The last few tokens, as written."""
-        tokens = tokenize(self.before[-HISTORY_WINDOW:])
-        return tuple(tokens[self.bare :][1 - MAX_ORDER :])
-
-    @property
-    def starts_sentence(self) -> bool:
-        return self.recent[-1:] == (END,)
-
 
 @dataclass(frozen=True)
 class Context:
     passage: Passage
     prefix: str = ""  # the letters typed of this word, which a suggestion replaces
     predictable: bool = True
+    is_inside_word: bool = False
     passed: frozenset[str] = frozenset()  # words already seen and typed past, which give way
     leader: str = ""  # the word that was shown on top a letter ago
+
+    @cached_property
+    def joined_prefix(self) -> str:
+        """The prefix with all that is joined to it: `Co-co`, `B1`."""
+        before = self.passage.before[-LONGEST_WORD:]
+        return re.split(r"[^\w'’./+&-]", before)[-1].lstrip("'’./+&-") + self.prefix
 
     @cached_property
     def folded_prefix(self) -> str:
@@ -70,7 +66,9 @@ def context_in(text: str, cursor: int, *, space_owed: bool = False) -> Context:
     after = text[cursor : cursor + WINDOW_AFTER]
     if len(after) == WINDOW_AFTER:
         after = after[: after.rfind(" ") + 1]  # no half of a word
-    return Context(_passage(before, after, offset), prefix, not inside_word and not in_code)
+    return Context(
+        _passage(before, after, offset), prefix, not (inside_word or in_code), inside_word
+    )
 
 
 def context_of_words(text: str) -> Context:

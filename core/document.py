@@ -12,14 +12,13 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from core import secrets
-from core.context import BLOCK, WINDOW, Passage
+from core.context import BLOCK, HISTORY_WINDOW, WINDOW, Passage
+from core.secrets.redaction import LOOK_AHEAD, Redactor
 from models.folder import Array
 from models.model import Model
+from models.ngrams.tables import MAX_ORDER
 from models.text.tokens import END, fold, is_word, tokenize
 from models.vocabulary import END_ID, UNKNOWN_ID
-
-LOOK_AHEAD = 60  # characters after a block in which "is my password" may stand
 
 
 def cuts(text: str) -> Iterator[int]:
@@ -41,12 +40,29 @@ class Block:
     capitals: Array
     typos: tuple[int, ...]  # ids
     secrets: frozenset[str]
+    lead: str  # what the next block must know of this one, to find its own secrets
 
 
 @dataclass(frozen=True)
 class DocumentView:
     before: list[Block]
     after: list[Block]
+    bare: bool
+
+    @cached_property
+    def recent(self) -> tuple[str, ...]:
+        """The last few tokens, as written."""
+        tokens = tokenize("".join(block.text for block in self.before[-3:])[-HISTORY_WINDOW:])
+        return tuple(tokens[self.bare :][1 - MAX_ORDER :])
+
+    @cached_property
+    def last_tokens(self) -> list[str]:
+        """Those of the last few blocks: a sentence or more."""
+        return [token for block in self.before[-3:] for token in block.tokens]
+
+    @property
+    def starts_sentence(self) -> bool:
+        return self.recent[-1:] == (END,)
 
     @cached_property
     def cursor(self) -> int:
@@ -88,6 +104,7 @@ class DocumentView:
 class DocumentReader:
     def __init__(self, model: Model) -> None:
         self._vocabulary, self._lexicon = model.vocabulary, model.lexicon
+        self.redactor = Redactor(model)
         self._novel_ids: dict[str, int] = {}
         self._novel_words: list[str] = []
         self._block = lru_cache(maxsize=512)(self._read_block)
@@ -108,25 +125,22 @@ class DocumentReader:
         return words[index] if index < len(words) else self._novel_words[index - len(words)]
 
     def _read(self, passage: Passage) -> DocumentView:
-        lead = passage.before[-secrets.REACH :]
         before = self._blocks(passage.before, "")
+        after = self._blocks(passage.after, before[-1].lead if before else "")
         # A full window starts anywhere, perhaps inside a word or after "password".
-        is_cut = len(passage.before) >= WINDOW
-        return DocumentView(before[is_cut:], self._blocks(passage.after, lead))
+        is_cut = len(passage.before) >= WINDOW and len(before) > 1
+        return DocumentView(before[is_cut:], after, passage.bare)
 
     def _blocks(self, text: str, lead: str) -> list[Block]:
-        return [
-            self._block(
-                text[start:end],
-                text[max(start - secrets.REACH, 0) : start] or lead,
-                text[end : end + LOOK_AHEAD],
-            )
-            for start, end in pairwise(cuts(text))
-            if start < end
-        ]
+        blocks = []
+        for start, end in pairwise(cuts(text)):
+            if start < end:
+                blocks.append(self._block(text[start:end], lead, text[end : end + LOOK_AHEAD]))
+                lead = blocks[-1].lead
+        return blocks
 
     def _read_block(self, text: str, before: str, after: str) -> Block:
-        redacted, lexicon = secrets.redact(text, before, after), self._lexicon
+        redacted, lexicon = self.redactor.redact(text, before, after), self._lexicon
         start, *tokens = tokenize(redacted.text)
         ids = [self._token_id(token) for token in tokens]
         inside = [last != END for last in [start, *tokens][:-1]]
@@ -144,5 +158,6 @@ class DocumentReader:
             np.array(inside, bool),
             np.array(capitals, bool),
             tuple(typos),
-            frozenset(filter(lexicon.is_unknown, redacted.introduced)),
+            redacted.introduced,
+            redacted.lead,
         )

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from core.context import HISTORY_WINDOW, Context
+from core.context import Context
 from core.forecast import Forecast
-from core.secrets import HIDDEN, redact
+from core.secrets.redaction import HIDDEN
 from core.suggestion import Breakdown, Explanation, Finding, Suggestion
 from models.ngrams.stupid_backoff import Match, match
-from models.text.tokens import END, MARKERS, fold, tokenize
+from models.text.tokens import MASK, NUMBER, WORD, fold
 
 if TYPE_CHECKING:
     from core.predictor import Predictor
@@ -21,7 +21,9 @@ def explain(predictor: Predictor, context: Context, suggestions: list[Suggestion
     words = [each for each in suggestions if not each.is_expansion]
     ids = [combiner.reader.id(each.word) for each in words]
     known = [index if index < len(vocabulary) else None for index in ids]
-    matches = match(predictor.model.ngrams, vocabulary.ids(passage.recent), known)
+    matches = match(
+        predictor.model.ngrams, vocabulary.ids(combiner.reader.read(passage).recent), known
+    )
     rows = [
         Explanation(suggestion, found, found.score)
         if predictor.method.name == "backoff"
@@ -56,11 +58,10 @@ def _row(
 
 
 def _shown_context(predictor: Predictor, context: Context) -> list[str]:
-    passage = context.passage
-    text = passage.before[-HISTORY_WINDOW:]
-    lead = passage.before[-2 * HISTORY_WINDOW : -HISTORY_WINDOW]
-    shown = redact(text + context.prefix, lead).text[: len(text)]
-    public = {fold(token) for token in [END, *tokenize(shown)[-4:], *MARKERS]}
-    public -= predictor.combiner.reader.read(passage).secrets
-    recent = map(fold, passage.recent)
-    return [predictor.selector.fit_to_show(t) if t in public else HIDDEN for t in recent]
+    view = predictor.combiner.reader.read(context.passage)
+    is_masked = any(MASK in block.text[-40:] for block in view.before[-1:])
+    hidden = view.secrets | {NUMBER} if is_masked else view.secrets
+    if MASK in predictor.combiner.reader.redactor.redact(context.joined_prefix).text:
+        hidden |= set(WORD.findall(fold(context.joined_prefix)))  # an address, half typed
+    recent = map(fold, view.recent)
+    return [HIDDEN if t in hidden else predictor.selector.fit_to_show(t) for t in recent]

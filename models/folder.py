@@ -1,10 +1,11 @@
 """A model on disk: one file a table, and a manifest that vouches for each."""
 
 import json
+import re
 import shutil
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,14 @@ MANIFEST = "manifest.json"
 SHIPPED_MODEL = Path(__file__).parent / "english"
 
 Array = NDArray[Any]
+
+_TABLE_NAME = re.compile(
+    r"""(?:words|\dgrams|topics|styles|embeddings|first_tokens)(?:\.\w+)*\.npy
+      | graph\.(?:onnx|weights)
+      | (?:words(?:\.forms)?|topics\.names|styles\.suffixes)\.txt
+      | (?:manifest|ngrams|styles|neural|tokenizer)\.json""",
+    re.VERBOSE,
+)
 
 
 def _checksum(path: Path) -> int:
@@ -44,7 +53,7 @@ class ModelFolder:
                     f"{path}: model format {manifest['format']} is too new; upgrade Foreword"
                 )
             self.checksums: dict[str, int] = dict(manifest["crc32"])
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise self._damaged(MANIFEST) from error
 
     def has(self, file_name: str) -> bool:
@@ -102,7 +111,9 @@ class TableWriter:
 
 
 @contextmanager
-def building(target: Path) -> Iterator[tuple[TableWriter, Path]]:
+def building(
+    target: Path, try_out: Callable[[Path], None] = lambda _: None
+) -> Iterator[tuple[TableWriter, Path]]:
     """Give a writer and a scratch folder. The model appears at `target` whole or not at all."""
     target = target.resolve()
     _refuse_to_replace_other_files(target)
@@ -114,6 +125,7 @@ def building(target: Path) -> Iterator[tuple[TableWriter, Path]]:
         yield writer, scratch
         checksums = {file.name: _checksum(file) for file in writer.path.iterdir()}
         writer.facts("manifest", {"format": FORMAT_VERSION, "crc32": checksums})
+        try_out(writer.path)
         _refuse_to_replace_other_files(target)
         if target.exists():
             target.rename(scratch / "replaced")
@@ -128,8 +140,8 @@ def _refuse_to_replace_other_files(target: Path) -> None:
     if not target.is_dir():
         raise ForewordError(f"{target}: a file, where the model needs a folder")
     names = {file.name for file in target.iterdir()}
-    if MANIFEST in names:
-        old = ModelFolder(target)
-        names = {name for name in names - {MANIFEST} if not old.has(name)}
+    # By name alone, since the manifest may be what is damaged.
+    if MANIFEST in names and any(name.endswith(".npy") for name in names):
+        names = {name for name in names if not _TABLE_NAME.fullmatch(name)}
     if names:
         raise ForewordError(f"{target}: holds {min(names)}, which is no part of a model")

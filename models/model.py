@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from models.folder import SHIPPED_MODEL, ModelFolder
+from models.language import Language
 from models.ngrams.tables import NgramTables
 from models.spelling.corrector import Corrector
 from models.spelling.lexicon import Lexicon
@@ -20,6 +21,7 @@ class Model:
         self.folder = ModelFolder(path or SHIPPED_MODEL)
         self.vocabulary = Vocabulary(self.folder)
         self.ngrams = NgramTables(self.folder)
+        self.language = Language()
 
     @cached_property
     def topics(self) -> TopicTables | None:
@@ -33,7 +35,7 @@ class Model:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon(self.vocabulary, self.ngrams.unigrams.counts)
+        return Lexicon(self.vocabulary, self.ngrams)
 
     @cached_property
     def corrector(self) -> Corrector:

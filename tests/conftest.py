@@ -40,6 +40,7 @@ def open_editor(predictor):
     opened = []
 
     def start(path=None, **settings):
+        predictor.selector = Selector(abbreviations=settings.get("abbreviations", {}))
         opened.append(Editor(predictor, open_file(path), Settings(**settings)))
         return opened[-1]
 

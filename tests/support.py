@@ -11,6 +11,7 @@ from pathlib import Path
 import pexpect
 import pyte
 
+from core.context import context_at
 from models.model import Model
 from models.text.corpus import Document
 from models.training.train import Recipe, train
@@ -35,6 +36,21 @@ def run(*arguments, stdin=b"", **options):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
+def listed(predictor, before, n=5, after=""):
+    return [each.text for each in predictor.suggest(context_at(before, after), n)]
+
+
+def stored(editor):
+    """The learnt words and their uses, once all that is due has been written."""
+    editor.learner.finish()
+    editor.predictor.store.version()
+    return {word: uses for word, uses, _ in editor.predictor.store.listing()}
+
+
+def home_bytes(home):
+    return b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file()).lower()
+
+
 def keys(editor, text):
     """Press keys: plain characters, or names in angle brackets such as <tab>."""
     for index, part in enumerate(text.replace(">", "<").split("<")):
@@ -42,7 +58,7 @@ def keys(editor, text):
             editor.press(part, None)
         else:
             for character in part:
-                editor.press(character, character)
+                editor.press(*(("enter", None) if character == "\n" else (character, character)))
 
 
 def eventually(condition, seconds=20):

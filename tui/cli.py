@@ -20,6 +20,7 @@ COMMANDS = (
     "style",
     "learn",
     "words",
+    "recover",
     "neural",
     "config",
 )

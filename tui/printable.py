@@ -5,7 +5,7 @@ _SYMBOLS = (
     {code: 0x2400 + code for code in range(0x20)}
     | {0x7F: ord("␡"), 0x2028: ord("↵"), 0x2029: ord("¶")}
     | dict.fromkeys([*range(0x80, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)], ord("▯"))
-    | dict.fromkeys(range(0xD800, 0xE000), ord("▯"))  # undecodable bytes in file names
+    | dict.fromkeys(range(0xD800, 0xE000), ord("▯"))  # bytes that are no text
 )
 
 

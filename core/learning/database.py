@@ -1,35 +1,29 @@
-"""The SQLite file of learnt words: its schema, and how it is opened, written and set aside."""
+"""The SQLite file of learnt words: how it is opened, written and set aside."""
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from core.learning.schema import SCHEMA_VERSION, migrate
 from models.errors import ForewordError
 
-SCHEMA_VERSION = 1
-SCHEMA = """
-CREATE TABLE words (
-    word TEXT PRIMARY KEY, form TEXT NOT NULL, uses INT NOT NULL, capitals INT NOT NULL,
-    needs INT NOT NULL, novel INT NOT NULL) WITHOUT ROWID;
-CREATE INDEX most_used ON words (uses DESC) WHERE uses >= needs;
-CREATE INDEX novel_words ON words (word, uses) WHERE novel AND uses >= needs;
-CREATE TABLE ngrams (
-    context TEXT, word TEXT, uses INT NOT NULL, PRIMARY KEY (context, word)) WITHOUT ROWID;
-CREATE INDEX repeated ON ngrams (context, uses DESC) WHERE uses > 1;
-CREATE TABLE sentences (digest INTEGER PRIMARY KEY);
-CREATE TABLE blocked (word TEXT PRIMARY KEY) WITHOUT ROWID
-"""
 WRITE_WAIT_SECONDS = 60
 FIRST_READ_WAIT_SECONDS = 2
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
+    return _code(error) in _DAMAGE
+
+
+def _code(error: sqlite3.DatabaseError) -> int:
+    """Errors of the Python module itself have no code."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_MISUSE) & 0xFF
 
 
 class Database:
@@ -44,9 +38,14 @@ class Database:
         self._reader: sqlite3.Connection | None = None
         self._inode: int | None = None
         self._version: object = None
+        self._reading = threading.RLock()
 
     def version(self) -> object:
         """Changes whenever the stored words do."""
+        with self._reading:
+            return self._current_version()
+
+    def _current_version(self) -> object:
         try:
             inode = os.stat(self._name).st_ino  # noqa: PTH116 (at every key, and pathlib is slow)
         except OSError:
@@ -61,13 +60,12 @@ class Database:
         return self._version
 
     def read(self, sql: str, *parameters: object) -> list[Any]:
-        if self._reader is None:
-            return []
-        try:
-            return self._reader.execute(sql, parameters).fetchall()
-        except sqlite3.DatabaseError as error:
-            self._read_failed(error)
-            return []
+        with self._reading:
+            try:
+                return self._reader.execute(sql, parameters).fetchall() if self._reader else []
+            except sqlite3.DatabaseError as error:
+                self._read_failed(error)
+                return []
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -79,12 +77,10 @@ class Database:
         try:
             with closing(self._connect(WRITE_WAIT_SECONDS)) as connection:
                 connection.execute("PRAGMA secure_delete = ON")
+                connection.execute("PRAGMA temp_store = MEMORY")  # and not the system's /tmp
                 connection.execute("PRAGMA cache_size = -32000")  # KB; a spill locks readers out
                 connection.execute("BEGIN IMMEDIATE")
-                if not self._schema_version(connection):
-                    for statement in SCHEMA.split(";"):
-                        connection.execute(statement)
-                    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+                migrate(connection, self._schema_version(connection))
                 yield connection
                 connection.commit()
         except sqlite3.DatabaseError as error:
@@ -92,9 +88,15 @@ class Database:
                 raise ForewordError(self._set_aside()) from error
             raise ForewordError(f"{self.path}: {error}") from error
 
+    @staticmethod
+    def scrub(connection: sqlite3.Connection) -> None:
+        """End a write that erased words: an index's inner pages may still hold a copy."""
+        connection.commit()
+        connection.execute("VACUUM")
+
     def _connect(self, wait: float) -> sqlite3.Connection:
         uri = f"{self.path.absolute().as_uri()}?mode=rw"
-        return sqlite3.connect(uri, wait, isolation_level=None, uri=True)
+        return sqlite3.connect(uri, wait, isolation_level=None, check_same_thread=False, uri=True)
 
     def _schema_version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
@@ -105,6 +107,7 @@ class Database:
     def _open_reader(self) -> None:
         try:
             reader = self._connect(FIRST_READ_WAIT_SECONDS)
+            reader.execute("PRAGMA temp_store = MEMORY")
             reader.execute("PRAGMA query_only = ON")
             if self._schema_version(reader):
                 reader.execute(f"PRAGMA busy_timeout = {self._read_wait_ms}")
@@ -123,7 +126,7 @@ class Database:
                 self.report(self._set_aside() if self.writable else f"{self.path} is damaged")
             except OSError:
                 self.report(f"{self.path} is damaged, and cannot be set aside")
-        elif error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+        elif _code(error) != sqlite3.SQLITE_BUSY:
             self._reader = None
             self.report(f"{self.path}: {error}")
         elif self._reader is None:

@@ -1,18 +1,42 @@
 """The user's learnt and blocked words."""
 
-import sqlite3
+import json
+import os
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from core.learning.database import Database
-from core.learning.lesson import Lesson, Sentence
+from core.learning.lesson import Lesson
+from core.learning.origins import Span
+from core.learning.sentences import Sentence
+from core.learning.writing import ADDED_NEEDS, TOTAL, Writer, digest
+from models.errors import ForewordError
 from models.spelling.lexicon import Lexicon
+from models.text.tokens import LETTERS, LONGEST_WORD, fold
 from models.vocabulary import AFTER_ALL
 
 MOST_FOLLOWERS = 60  # read for one history
 MOST_COMPLETIONS = 12
 SCANNED_COMPLETIONS = 200  # so that a short prefix costs little in a huge store
-TOTAL = ""  # the word under which a history's uses are summed
+
+_ENTRY = re.compile(rf"(?=.*{LETTERS})(?:{LETTERS}|\d)++(?:[-'’_./+&](?:{LETTERS}|\d)++)*")
+
+
+def checked_entry(text: str) -> str:
+    """A word as a user may add, block or forget it: `Priyanka`, `B12`, `Co-codamol`."""
+    if len(text) > LONGEST_WORD or not _ENTRY.fullmatch(text):
+        raise ForewordError(f"“{text}” is not one word of up to {LONGEST_WORD} letters and digits")
+    return text
+
+
+class SavedDocument(NamedTuple):
+    path: Path
+    text: str
+    taught: list[Span]
+    former_path: Path | None
 
 
 class WordStore:
@@ -29,14 +53,19 @@ class WordStore:
 
     def most_used(self, count: int) -> list[tuple[str, int]]:
         sql = "SELECT word, uses FROM words WHERE uses >= needs ORDER BY uses DESC, word LIMIT ?"
-        return self.database.read(sql, count)
+        return [row for row in self.database.read(sql, count) if row[1]]
+
+    def added(self) -> list[str]:
+        """The words that the user added, as they wrote them."""
+        rows = self.database.read(f"SELECT form FROM words WHERE needs = {ADDED_NEEDS}")
+        return [form for (form,) in rows]
 
     def novel_words(self, prefix: str, most_uses: int) -> list[tuple[str, int]]:
         return self.database.read(
             f"""SELECT * FROM (SELECT word, uses FROM words INDEXED BY novel_words
                                WHERE novel AND uses >= needs AND word >= ? AND word < ?
                                LIMIT {SCANNED_COMPLETIONS})
-                WHERE uses <= ? ORDER BY uses DESC, word LIMIT {MOST_COMPLETIONS}""",
+                WHERE uses BETWEEN 1 AND ? ORDER BY uses DESC, word LIMIT {MOST_COMPLETIONS}""",
             *(prefix, prefix + AFTER_ALL, most_uses),
         )
 
@@ -52,47 +81,82 @@ class WordStore:
         total = rows.pop(TOTAL, 0)
         return max(total, sum(rows.values())), list(rows.items())
 
-    def form(self, word: str) -> str | None:
-        """The user's spelling of a word that they mostly write with capitals."""
-        sql = "SELECT form FROM words WHERE word = ? AND 2 * capitals > uses AND uses > 1"
-        return next((form for (form,) in self.database.read(sql, word)), None)
+    def form(self, word: str, least_uses: int = 2) -> str | None:
+        """The user's spelling of a word that they added, or mostly write with capitals."""
+        sql = f"""SELECT form FROM words WHERE word = ?
+                  AND (needs = {ADDED_NEEDS} OR (2 * capitals > uses AND uses >= ?))"""
+        return next((form for (form,) in self.database.read(sql, word, least_uses)), None)
 
     def listing(self) -> list[tuple[str, int, int]]:
         """Each word with its uses, and the uses that it needs to be offered."""
-        return self.database.read("""SELECT iif(2 * capitals > uses, form, word), uses, needs
-                                     FROM words ORDER BY uses DESC, word""")
+        return self.database.read(f"""
+            SELECT CASE WHEN needs = {ADDED_NEEDS} OR 2 * capitals > uses THEN form ELSE word END,
+                   uses, needs
+            FROM words ORDER BY uses DESC, word""")
 
-    def learn(self, lesson: Lesson, lexicon: Lexicon) -> None:
+    def taught_spans(self, path: Path, text: str) -> list[Span]:
+        """What was learnt from a file when it was last saved, if it has not changed since."""
+        self.version()
+        if not self.database.read("SELECT 1 FROM sqlite_master WHERE name = 'documents'"):
+            return []
+        for (salt,) in self.database.read("SELECT salt FROM salt"):
+            sql = "SELECT text, spans FROM documents WHERE path = ?"
+            for saved, spans in self.database.read(sql, digest(os.path.realpath(path), salt)):
+                if saved == digest(text, salt):
+                    return [(start, end) for start, end in json.loads(spans)]
+        return []
+
+    def learn(self, lesson: Lesson, saved: SavedDocument | None = None) -> None:
         with self.database.writing() as connection:
-            _apply(connection, lesson, lexicon)
+            writer = Writer(connection)
+            if saved:
+                for path in filter(None, (saved.former_path, saved.path)):
+                    key = writer.digest(os.path.realpath(path))
+                    connection.execute("DELETE FROM documents WHERE path = ?", (key,))
+                row = (key, writer.digest(saved.text), json.dumps(saved.taught))
+                connection.execute("INSERT INTO documents VALUES (?, ?, ?)", row)
+            if writer.learn(lesson):
+                self.database.scrub(connection)
 
     def learn_new(self, sentences: Iterable[Sentence], lexicon: Lexicon) -> int:
         """Learn the sentences that were never learnt before, and return their words' number."""
-        lesson = Lesson()
         with self.database.writing() as connection:
-            for sentence in sentences:
-                sql = "INSERT OR IGNORE INTO sentences VALUES (?)"
-                if connection.execute(sql, (sentence.digest,)).rowcount:
-                    lesson.add_sentence(sentence)
-            _apply(connection, lesson, lexicon)
-        return lesson.words.total()
+            sql = "INSERT OR IGNORE INTO sentences VALUES (?)"
+            new = Counter(s for s in sentences if connection.execute(sql, (s.digest,)).rowcount)
+            lesson = Lesson(new, lexicon)
+            Writer(connection).learn(lesson)
+        return lesson.uses.total()
+
+    def add(self, forms: Iterable[str], lexicon: Lexicon) -> None:
+        """Have words offered from now on, as they are written here."""
+        with self.database.writing() as connection:
+            writer = Writer(connection)
+            for form in forms:
+                word = fold(form)
+                connection.execute("DELETE FROM blocked WHERE word = ?", (word,))
+                connection.execute(
+                    f"""INSERT INTO words
+                        SELECT ?, ?, total(uses), total(uses * capital), {ADDED_NEEDS}, ?
+                        FROM sightings WHERE word = ?
+                        ON CONFLICT (word)
+                        DO UPDATE SET form = excluded.form, needs = excluded.needs""",
+                    (word, form, lexicon.is_unknown(word), writer.digest(word)),
+                )
 
     def forget(self, words: Iterable[str] | None) -> int:
         """Erase words, or with None everything but the blocked. Returns how many were there."""
         with self.database.writing() as connection:
             count = connection.execute("SELECT count(*) FROM words").fetchone()[0]
             if words is None:
-                for table in ("words", "ngrams", "sentences"):
+                for table in ("words", "ngrams", "sentences", "sightings", "documents"):
                     connection.execute(f"DELETE FROM {table}")
-            for form in (word + ending for word in words or () for ending in ("", "'s")):
-                connection.execute("DELETE FROM words WHERE word = ?", (form,))
-                connection.execute(
-                    "DELETE FROM ngrams WHERE word = ? OR instr(' ' || context || ' ', ?)",
-                    (form, f" {form} "),
-                )
+            writer = Writer(connection)
+            forms = [word + ending for word in words or () for ending in ("", "'s")]
+            writer.erase(forms)
+            digests = ((writer.digest(form),) for form in forms)
+            connection.executemany("DELETE FROM sightings WHERE word = ?", digests)
             forgotten: int = count - connection.execute("SELECT count(*) FROM words").fetchone()[0]
-            connection.commit()
-            connection.execute("VACUUM")  # an index's inner pages may still hold a copy
+            self.database.scrub(connection)
         return forgotten
 
     def set_blocked(self, words: Iterable[str], blocked: bool) -> None:
@@ -102,30 +166,3 @@ class WordStore:
         )
         with self.database.writing() as connection:
             connection.executemany(add if blocked else remove, ((word,) for word in words))
-
-
-def _apply(connection: sqlite3.Connection, lesson: Lesson, lexicon: Lexicon) -> None:
-    connection.executemany(
-        """INSERT INTO words VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-           form = iif(excluded.capitals > 0, excluded.form, form), uses = uses + excluded.uses,
-           capitals = capitals + excluded.capitals, needs = min(needs, excluded.needs)""",
-        lesson.word_rows(lexicon),
-    )
-    ngrams = lesson.ngrams.copy()
-    for (context, _), uses in lesson.ngrams.items():
-        ngrams[context, TOTAL] += uses
-    connection.executemany(
-        "INSERT INTO ngrams VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET uses = uses + excluded.uses",
-        ((*key, uses) for key, uses in sorted(ngrams.items())),
-    )
-    connection.executemany(
-        "DELETE FROM words WHERE word = ? AND uses <= 0",
-        ((word,) for word, uses in lesson.words.items() if uses <= 0),
-    )
-    connection.executemany(
-        "DELETE FROM ngrams WHERE context = ? AND word = ? AND uses <= 0",
-        (key for key, uses in ngrams.items() if uses <= 0),
-    )
-    connection.executemany(
-        "INSERT OR IGNORE INTO sentences VALUES (?)", ((digest,) for digest in lesson.digests)
-    )

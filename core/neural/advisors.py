@@ -37,7 +37,7 @@ def is_installed() -> bool:
 
 
 def require_libraries() -> None:
-    if not all(map(find_spec, ("onnxruntime", "tokenizers", "onnx", "huggingface_hub"))):
+    if not all(map(find_spec, ("onnxruntime", "tokenizers", "onnx", "truststore"))):
         raise ForewordError("neural mode needs the `neural` extra: uv tool install '.[neural]'")
 
 

@@ -13,14 +13,14 @@ from core.outlook import Outlook
 from core.weights import Weights
 from models.neural.questions import Opinion, PhraseQuestion, Question
 from models.spelling.lexicon import Lexicon
-from models.text.tokens import fold, split_lines
+from models.text.tokens import MASK, fold, split_lines
 
 # The context starts at a multiple of STEP in the document, so the key-value cache stays valid.
 LEAST_CONTEXT, STEP = 2000, 1500  # characters
 CLOSER_LOOK = 2  # letters typed before words of several tokens are followed
 MOST_NOVEL = 200  # of the document's and the user's words that the model is told of
 
-_HIDDEN_RUN = re.compile("0{5,}")
+_HIDDEN_RUN = re.compile(f"{MASK}+")
 
 
 @dataclass
@@ -92,9 +92,9 @@ class Refiner:
     def _refined(self, plain: Outlook, opinion: Opinion, passage: Passage) -> Outlook:
         forecast, neural = self.mix(plain.forecast, opinion, plain.model.lexicon)
         habits = plain.habits
-        if habits and not passage.starts_sentence:
+        if habits and not plain.view.starts_sentence:
             habits = habits.advised(opinion, neural, forecast.everything)
-        return Outlook(plain.model, plain.selector, forecast, plain.view, habits, plain.forgives)
+        return replace(plain, forecast=forecast, habits=habits)
 
     def mix(self, plain: Forecast, opinion: Opinion, lexicon: Lexicon) -> tuple[Forecast, float]:
         """The forecast with the opinion in it, and the weight that the opinion got."""

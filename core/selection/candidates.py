@@ -35,7 +35,7 @@ def completions(
     scores, letter = forecast.scores(prefix, span), context.prefix[:1]
     # A sentence's first word, or a shouted one, has its capital for another reason.
     is_shout = len(context.prefix) > 1 and context.prefix.isupper()
-    if not letter or context.passage.starts_sentence or is_shout:
+    if not letter or (habits and habits.starts_sentence) or is_shout:
         habits = None
     typing = habits.likelihoods(letter, span) if habits else None
     known = (

@@ -26,6 +26,7 @@ class CaseHabits:
         store: WordStore | None,
     ) -> None:
         self._vocabulary, self._reader, self._view, self._store = vocabulary, reader, view, store
+        self.starts_sentence = view.starts_sentence
         self._advised: dict[str, str] | None = None  # the neural spelling of each novel word
         shares = self._capital_shares = vocabulary.capital_shares * np.float32(1 / 255)
         telling = view.inside & (view.ids < len(shares))
@@ -71,6 +72,14 @@ class CaseHabits:
         # One word in a heading or a shout does not change how it is spelt.
         is_shout = is_known and written.isupper() and len(agreeing) < 2
         return usual if is_shout else written
+
+    def is_written_as_name(self, word: str) -> bool:
+        """Whether the user gives a word a capital: here, or failing that in earlier writing."""
+        uses = np.flatnonzero(self._view.ids == self._reader.id(word)).tolist()
+        forms = [self._view.tokens[use] for use in uses]
+        if not forms and self._store:
+            forms = [self._store.form(word, least_uses=1) or word]
+        return bool(forms) and all(form[0].isupper() and not form.isupper() for form in forms)
 
     def likelihoods(self, first_letter: str, ids: slice | Array) -> Array:
         """P(a first letter in this case | word), in mid-sentence, for known words."""

@@ -1,64 +1,100 @@
-"""Which words safe mode keeps off the screen."""
+"""Which words each level of safe mode keeps off the screen."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from functools import lru_cache
-from pathlib import Path
 
-import pygtrie
-
+from models.language import Language
 from models.text.tokens import fold
 
-WORD_LIST = Path(__file__).with_name("offensive.txt")
 ENDINGS = ("", "s", "es", "z", "ed", "er", "ers", "ing", "in", "y", "ier", "iest", "ies", "ish")
+
+_DRAWN_OUT = re.compile(r"(.)\1{2,}")
+
+
+class Level(IntEnum):
+    """What may be offered. A word has the lowest level that allows it."""
+
+    SAFE = 0
+    SWEARING = 1
+    EVERYTHING = 2
 
 
 def mask(word: str) -> str:
     return word[:1] + "*" * (len(word) - 1)
 
 
-def _inflections(stem: str) -> Iterator[str]:
+def inflections(stem: str) -> Iterator[str]:
     for base in {stem, stem + stem[-1], stem.removesuffix("e"), stem.removesuffix("y")}:
         yield from (base + ending for ending in ENDINGS[base != stem :])
 
 
-class OffensiveWords:
-    """The project's list, with the words that the user allows or adds."""
-
-    def __init__(self, allowed: Iterable[str] = (), added: Iterable[str] = ()) -> None:
-        roots: list[str] = []  # offensive wherever in a word they stand
-        self._listed: set[str] = set()
-        self._decent: set[str] = set()
-        lines = WORD_LIST.read_text(encoding="utf-8").splitlines()
-        for entry in " ".join(line for line in lines if not line.startswith("#")).split():
-            if entry.startswith("!"):
-                self._decent.add(entry[1:])
-            elif entry.startswith("*"):
-                roots.append(entry.strip("*"))
-            elif entry.endswith("+"):
-                self._listed.update(_inflections(entry[:-1]))
-            else:
-                self._listed.update((entry, entry.removesuffix("s") + "s"))
-        self._roots = re.compile("|".join(roots))
-        self._verdicts = pygtrie.CharTrie()  # the user's, which overrule the list
-        for words, offensive in ((added, True), (allowed, False)):
-            for word in filter(None, map(fold, words)):
-                self._verdicts.update(dict.fromkeys(_inflections(word), offensive))
-        self._judge = lru_cache(maxsize=20_000)(self._is_offensive)
+class _WordList:
+    def __init__(self, entries: str) -> None:
+        self.roots = [entry.strip("*") for entry in entries.split() if entry[0] == "*"]
+        self._pattern = re.compile("|".join(self.roots) or "(?!)")
+        self.words = {form for root in self.roots for form in inflections(root)}
+        for entry in entries.split():
+            is_stem = entry.endswith("+")
+            self.words.update(
+                inflections(entry[:-1]) if is_stem else (entry, entry.removesuffix("s") + "s")
+            )
 
     def __contains__(self, word: str) -> bool:
-        return self._judge(word)
-
-    def _is_offensive(self, word: str) -> bool:
-        word = fold(word)
-        stem = word.removesuffix("'s")
-        verdict: bool | None = self._verdicts.get(stem) if self._verdicts else None
-        if verdict is not None:
-            return verdict
-        if not stem.isascii():
-            stem = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
-        if stem in self._decent:
-            return False
         # Only the half before an apostrophe counts, as in "shit'll".
-        return stem.split("'")[0] in self._listed or bool(self._roots.search(stem))
+        return word.split("'")[0] in self.words or bool(self._pattern.search(word))
+
+
+class OffensiveWords:
+    """A language's list, with the words that the user allows or adds."""
+
+    def __init__(
+        self, language: Language, allowed: Iterable[str] = (), added: Iterable[str] = ()
+    ) -> None:
+        table = language.table("offensive")
+        self._lists = {
+            Level.EVERYTHING: _WordList(table["slurs"]),
+            Level.SWEARING: _WordList(table["swearing"]),
+        }
+        self._names, self._named = _WordList(table["names"]), set(table["names"].split())
+        self._decent = set(table["decent"].split())
+        self._added = {form for word in added for form in inflections(fold(word))}
+        self._allowed = {form for word in allowed for form in inflections(fold(word))}
+        self.level = lru_cache(maxsize=20_000)(self._level)
+
+    def allows(self, word: str) -> bool:
+        """Whether the user has let a word through."""
+        return word in self._allowed
+
+    def may_be_name(self, word: str) -> bool:
+        """Dick, Dikshit and Åbo may. No plain swear word or slur does, whatever its case."""
+        stem = word.removesuffix("'s")
+        if stem in self._added:
+            return False
+        is_plain = any(_unaccented(stem) in each.words for each in self._lists.values())
+        return self.is_listed_name(stem) or (not is_plain and stem in self._names)
+
+    def is_listed_name(self, word: str) -> bool:
+        return _unaccented(word.removesuffix("'s")) in self._named
+
+    def _level(self, word: str) -> Level:
+        stem = fold(word).removesuffix("'s")
+        if stem in self._allowed:
+            return Level.SAFE
+        least = Level.SWEARING if stem in self._added else Level.SAFE
+        if (stem := _unaccented(stem)) in self._decent:
+            return least
+        spellings = {stem, _DRAWN_OUT.sub(r"\1", stem), _DRAWN_OUT.sub(r"\1\1", stem)}
+        single = re.sub(r"(.)\1+", r"\1", stem)
+        for level, listed in self._lists.items():
+            if single in listed.roots or any(each in listed for each in spellings):
+                return level
+        return least
+
+
+def _unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    return "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from cachetools import LRUCache
 
-from core.context import Passage
+from core.document import DocumentView
 from models.folder import Array
 from models.ngrams.tables import History
 from models.vocabulary import Vocabulary
@@ -29,8 +29,8 @@ class Backoff:
             CACHE_BYTES, getsizeof=lambda scores: scores.nbytes + ENTRY_BYTES
         )
 
-    def history(self, passage: Passage) -> History:
-        return self._vocabulary.ids(passage.recent[-self.scorer.history_length :])
+    def history(self, view: DocumentView) -> History:
+        return self._vocabulary.ids(view.recent[-self.scorer.history_length :])
 
     def scores(self, history: History, prefix: str | None = None) -> Array:
         """The scores of the words that start with `prefix`; with None, of every token."""

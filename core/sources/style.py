@@ -78,7 +78,7 @@ class Style:
         # P_style(w) / P(w), since P(w | tag) = P(tag | w) P(w) / P(tag).
         ratios = (reading.next_tags / np.maximum(self._tag_rates, 1e-9)).astype(np.float32)
         by_class = ratios @ tables.tag_shares
-        base = self._backoff.scores(self._backoff.history(passage))
+        base = self._backoff.scores(self._backoff.history(self._reader.read(passage)))
         factors: Array = self._unigrams / (base + TINY)
         factors /= factors.max()  # each word's share that came from the unigrams; for most, all
         factors *= (by_class - 1).take(tables.word_classes, mode="clip")

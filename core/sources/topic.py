@@ -6,7 +6,7 @@ import numpy as np
 
 from core.context import Passage
 from core.document import DocumentReader
-from core.secrets import HIDDEN
+from core.secrets.redaction import HIDDEN
 from core.selection.selector import Selector
 from core.sources.backoff import Backoff
 from core.suggestion import Finding
@@ -52,7 +52,7 @@ class Topic:
             return None
         if self._trigram is None:
             return hybrid_factors(self.tables, weights, self.options)
-        history = self.backoff.history(passage)
+        history = self.backoff.history(self.reader.read(passage))
         plain = np.maximum(self.backoff.scores(history), np.finfo(np.float32).tiny)
         factors: Array = self._trigram.adapted(history, self.tables, weights) / plain
         if self.options.application == "both":

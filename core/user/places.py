@@ -5,10 +5,15 @@ from pathlib import Path
 
 import platformdirs
 
+from models.errors import ForewordError
+
 
 def _folder(usual: Path) -> Path:
     home = os.environ.get("FOREWORD_HOME")
-    return Path(home).expanduser() if home else usual
+    try:
+        return Path(home).expanduser() if home else usual
+    except RuntimeError as error:
+        raise ForewordError(f"FOREWORD_HOME is {home}, and no such user's home is known") from error
 
 
 def data_folder() -> Path:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from core.selection.safe_mode import Level
 from core.user import places
 from models.errors import ForewordError
 from models.text.decoding import read_lines
@@ -69,6 +70,9 @@ class Settings:
     theme: str = _setting(
         "dark", _one_of("dark", "light", "high-contrast"), "The colours, unless NO_COLOR is set"
     )
+    safe_mode_off: str = _setting(
+        "swearing", _one_of("swearing", "everything"), "What is offered with safe mode off"
+    )
     safe_mode_allow: list[str] = _setting([], TEXTS, "Words that safe mode lets through")
     safe_mode_add: list[str] = _setting([], TEXTS, "More words that safe mode keeps out")
     speech_command: list[str] = _setting(
@@ -80,6 +84,9 @@ class Settings:
     keys: dict[str, str | list[str]] = _setting(
         {}, _table_of(KEYS, "a table of keys or lists of keys"), "The keys of each action"
     )
+
+    def level(self, safe_mode: bool) -> Level:
+        return Level.SAFE if safe_mode else Level[self.safe_mode_off.upper()]
 
 
 def settings_error(problem: str) -> ForewordError:
@@ -93,6 +100,8 @@ def load_settings() -> Settings:
         entries = tomllib.loads("".join(read_lines(places.settings_file())))
     except tomllib.TOMLDecodeError as error:
         raise settings_error(str(error)) from error
+    except (ValueError, RecursionError) as error:
+        raise settings_error("a number is too long, or a list too deeply nested") from error
     kinds: dict[str, Kind] = {each.name: each.metadata["kind"] for each in fields(Settings)}
     for name, value in entries.items():
         if name not in kinds:
@@ -101,7 +110,7 @@ def load_settings() -> Settings:
             )
             raise settings_error(f"there is no setting called {name}{hint}")
         if not kinds[name].accepts(value):
-            raise settings_error(f"{name} must be {kinds[name].description}, not {_toml(value)}")
+            raise settings_error(f"{name} must be {kinds[name].description}, not {_brief(value)}")
     return Settings(**entries)
 
 
@@ -122,3 +131,11 @@ def as_toml(settings: Settings) -> Iterator[str]:
 
 def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)  # the same, for these types
+
+
+def _brief(value: object) -> str:
+    try:
+        text = _toml(value)
+    except (ValueError, RecursionError):  # Python does not print thousands of digits
+        return "so large a value"
+    return text if len(text) <= 80 else f"{text[:80]}…"

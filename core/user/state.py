@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, fields
 
-from core.atomic import write_atomically
+from core.atomic import write_private
 from core.user import places
 
 FORMAT_VERSION = 1
@@ -19,7 +19,7 @@ def load_state() -> State:
     """What was remembered. Whatever cannot be read takes its default, which is the safe one."""
     try:
         stored = dict(json.loads(places.state_file().read_bytes()))
-    except (OSError, ValueError, TypeError):
+    except (OSError, ValueError, TypeError, RecursionError):
         return State()
     names = [field.name for field in fields(State)]
     return State(**{name: stored[name] for name in names if isinstance(stored.get(name), bool)})
@@ -29,4 +29,4 @@ def remember(name: str, value: bool) -> None:
     """Store one toggle, leaving the others as any other open editor has set them."""
     places.make_private_folder(places.data_folder())
     stored = {"format": FORMAT_VERSION, **asdict(load_state()), name: value}
-    write_atomically(places.state_file(), json.dumps(stored).encode(), private=True)
+    write_private(places.state_file(), json.dumps(stored).encode())

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -34,8 +35,8 @@ class Checkpoint:
         if not files:
             raise ForewordError(f"{folder}: no .safetensors file")
         self._places: dict[str, tuple[Path, int, str, tuple[int, ...]]] = {}
+        self.shape = read_shape(folder / "config.json")
         try:
-            self.shape = read_shape(folder / "config.json")
             for file in files:
                 self._index(file)
         except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
@@ -67,7 +68,13 @@ class Checkpoint:
 
 
 def read_shape(config_file: Path) -> Shape:
-    config = json.loads(config_file.read_bytes())
+    try:
+        return _shape(json.loads(config_file.read_bytes()))
+    except (ValueError, KeyError, TypeError, AttributeError, ZeroDivisionError) as error:
+        raise ForewordError(f"{config_file}: a damaged or unknown kind of model") from error
+
+
+def _shape(config: dict[str, Any]) -> Shape:
     rope = config.get("rope_parameters") or {}
     unsupported = ("rope_scaling", "rope_interleaved", "attention_bias", "mlp_bias")
     if (
@@ -78,6 +85,9 @@ def read_shape(config_file: Path) -> Shape:
     ):
         raise ForewordError("that is not a model of SmolLM2's family (plain Llama)")
     heads = config["num_attention_heads"]
+    firsts = (config.get(name) for name in ("bos_token_id", "eos_token_id"))
+    if (first_token := next((each for each in firsts if isinstance(each, int)), None)) is None:
+        raise ForewordError("that model's config.json has no bos_token_id, to start a text with")
     return Shape(
         config["num_hidden_layers"],
         config["hidden_size"],
@@ -86,5 +96,5 @@ def read_shape(config_file: Path) -> Shape:
         config.get("head_dim") or config["hidden_size"] // heads,
         rope.get("rope_theta") or config.get("rope_theta", 10_000),
         config["rms_norm_eps"],
-        config["bos_token_id"],
+        first_token,
     )

@@ -24,6 +24,7 @@ class Decoder:
         shape = Shape(**folder.facts("neural")["shape"])
         self.first_token = shape.first_token
         self._embeddings = folder.array("embeddings")
+        onnxruntime.disable_telemetry_events()  # Windows' own tracing ignores the variable
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a pass waits on memory; and no pool spins when idle
         options.log_severity_level = 4

@@ -86,6 +86,12 @@ class NgramTables:
             row = level.row_of(index, word)
         return None
 
+    def pair_count(self, first: int, second: int) -> int:
+        level = self._levels[0]
+        context = find(level.contexts, first)
+        row = None if context is None else level.row_of(context, second)
+        return 0 if row is None else int(level.counts[row][0])
+
     def by_order(self, history: History) -> dict[int, Followers]:
         """The followers of each ending of the history, from bigrams up."""
         found = {}

@@ -1,22 +1,26 @@
 """What the model knows of a word's standing: common, unknown, or probably a typo."""
 
 from functools import cached_property, lru_cache
+from math import log2
 from string import ascii_lowercase
 
 import numpy as np
 
 from models.folder import Array
+from models.ngrams.tables import NgramTables
 from models.vocabulary import UNKNOWN_ID, Vocabulary
 
 COMMON_WORDS = 20_000
 RARE_RATE = 2e-7  # a word rarer than this in the corpus is as good as unknown
+PAIR_PRIOR = 100  # uses, so that a rare word's few followers are not taken as sure
 
 
 class Lexicon:
-    def __init__(self, vocabulary: Vocabulary, counts: Array) -> None:
-        self._vocabulary = vocabulary
-        self._counts = counts
-        self._rare_count = RARE_RATE * int(counts.sum())
+    def __init__(self, vocabulary: Vocabulary, ngrams: NgramTables) -> None:
+        self._vocabulary, self._ngrams = vocabulary, ngrams
+        self._counts, self._total = ngrams.unigrams.counts, int(ngrams.unigrams.total)
+        self._rare_count = RARE_RATE * self._total
+        self._pair_count = lru_cache(maxsize=50_000)(self._count_pair)
         self._near_common = lru_cache(maxsize=10_000)(self._is_one_edit_from_common)
 
     def commonest(self, count: int) -> Array:
@@ -38,6 +42,27 @@ class Lexicon:
     def is_likely_typo(self, word: str, is_name: bool) -> bool:
         """Whether a folded word is unknown and one slip from a common one. A name never is."""
         return not is_name and self.is_unknown(word) and self._near_common(word)
+
+    def rate(self, word: str) -> float:
+        """A word's share of the corpus."""
+        return self._count(word) / self._total
+
+    def share_after(self, last: str, word: str) -> float:
+        """The share of a word's uses that come straight after `last`."""
+        return self._pair_count(last, word) / max(self._count(word), 1)
+
+    def surprisal(self, last: str, word: str) -> float:
+        """Bits, by a bigram mixed evenly with the unigram. One use of a pair counts for nothing."""
+        pair = max(self._pair_count(last, word) - 1, 0) / (self._count(last) + PAIR_PRIOR)
+        return -log2((pair + self.rate(word)) / 2 + RARE_RATE)
+
+    def _count(self, word: str) -> int:
+        index = self._vocabulary.id(word)
+        return 0 if index == UNKNOWN_ID else int(self._counts.item(index))
+
+    def _count_pair(self, last: str, word: str) -> int:
+        ids = self._vocabulary.id(last), self._vocabulary.id(word)
+        return 0 if UNKNOWN_ID in ids else self._ngrams.pair_count(*ids)
 
     @cached_property
     def _common(self) -> frozenset[str]:

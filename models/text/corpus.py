@@ -1,22 +1,46 @@
-"""Documents from text and Markdown files, JSON Lines and folders of them."""
+"""Documents from files of prose, JSON Lines, folders of them and pipes."""
 
 import json
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
-from models.errors import ForewordError
-from models.text.decoding import read_lines
-from models.text.tokens import WORD
+from models.errors import ForewordError, describe
+from models.text import prose
+from models.text.decoding import STANDARD_INPUT, lines_of, open_bytes, read_lines
+from models.text.tokens import COLOUR_CODE, WORD
 
+Reader = Callable[[BinaryIO, str, str | None], Iterator[str]]
+
+TEXT = {".txt", ".text"}
 MARKDOWN = {".md", ".markdown"}
 JSON_LINES = {".jsonl", ".ndjson"}
-READ_IN_FOLDERS = {".txt", ".text"} | MARKDOWN | JSON_LINES
+READERS: dict[str, Reader] = {
+    **dict.fromkeys((".eml", ".mbox"), prose.mail),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), prose.web_page),
+    ".docx": prose.word_document,
+    ".odt": prose.open_document,
+}
+READ_IN_FOLDERS = TEXT | MARKDOWN | JSON_LINES | READERS.keys()
+MARKUP = {".xml", ".svg", ".fodt", ".json", ".css", ".js", ".ics", ".vcf", ".mht", ".mhtml"}
 LONGEST_DOCUMENT = 1 << 20  # characters; a longer file counts as several documents
 
 _LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)|</?[a-z][^<>]*>")
+# How a file with no telling name starts, if it is a mailbox, a mail or a web page.
+_OPENINGS = {
+    ".mbox": re.compile(
+        rb"(?:From \S+ .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:From|Received): .*@"
+    ),
+    ".html": re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.IGNORECASE),
+}
+
+
+class NotProseError(ForewordError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: not text, Markdown, JSON Lines, mail, HTML, .docx or .odt")
 
 
 @dataclass(frozen=True)
@@ -33,6 +57,7 @@ class CorpusFile:
     source: str
     topic: str | None = None
     encoding: str | None = None
+    is_named: bool = True  # by the user, and not only found in a folder
 
     @property
     def is_json_lines(self) -> bool:
@@ -40,37 +65,65 @@ class CorpusFile:
 
 
 def find_files(paths: Iterable[Path], encoding: str | None = None) -> list[CorpusFile]:
-    """Every file to read, in a fixed order. A subfolder's name is its files' topic."""
+    """Every file but the hidden ones, in a fixed order. A subfolder's name is its files' topic."""
     found = []
     for path in paths:
-        path.stat()  # a missing path is an error, not an empty corpus
+        if path != STANDARD_INPUT:
+            path.stat()  # a missing path is an error, not an empty corpus
         if not path.is_dir():
             found.append(CorpusFile(path, path.name.split(".")[0], None, encoding))
             continue
-        for file in sorted(path.rglob("*")):
+        for file in sorted(_files_in(path)):
             parts = file.relative_to(path).parts
-            hidden = any(part.startswith(".") for part in parts)
-            if _kind(file) in READ_IN_FOLDERS and file.is_file() and not hidden:
-                topic = parts[0] if len(parts) > 1 else None
-                source = file.name.split(".")[0] if _kind(file) in JSON_LINES else None
-                found.append(CorpusFile(file, source or path.resolve().name, topic, encoding))
+            topic = parts[0] if len(parts) > 1 else None
+            source = file.name.split(".")[0] if _kind(file) in JSON_LINES else None
+            found.append(CorpusFile(file, source or path.resolve().name, topic, encoding, False))
     return found
 
 
 def read_documents(file: CorpusFile) -> Iterator[Document]:
+    if not file.is_named:
+        if file.path.is_dir():
+            os.listdir(file.path)  # noqa: PTH208 (for the error that kept us out of it)
+        if _kind(file.path) not in READ_IN_FOLDERS or not file.path.is_file():
+            raise NotProseError(file.path)
     if file.is_json_lines:
         for record in read_records(file, "text", str):
             source, topic, style = (_label(record, key) for key in ("source", "topic", "style"))
             yield Document(record["text"], source or file.source, topic or file.topic, style)
         return
-    lines = read_lines(file.path, file.encoding)
-    for text in _join(_prose(lines) if _kind(file.path) in MARKDOWN else lines):
-        yield Document(text, file.source, file.topic)
+    with open_bytes(file.path) as raw:
+        for text in _texts(raw, file):
+            yield Document(text, file.source, file.topic)
 
 
-def read_texts(path: Path, encoding: str | None = None) -> list[str]:
-    """The documents of one file that must have words in it."""
-    texts = [each.text for file in find_files([path], encoding) for each in read_documents(file)]
+def read_all(
+    files: Iterable[CorpusFile], on_skip: Callable[[str], object], *, strict: bool = True
+) -> Iterator[Document]:
+    """Read what can be read. With `strict`, a named file of prose must be; and something must."""
+    problems: list[str] = []
+    has_read = False
+    for file in files:
+        try:
+            for document in read_documents(file):
+                has_read = True
+                yield document
+        except (ForewordError, OSError) as error:
+            if strict and file.is_named and not isinstance(error, NotProseError):
+                raise
+            problems.append(describe(error))
+    fatal = problems.pop() if problems and not has_read else None
+    for problem in problems:
+        on_skip(problem)
+    if fatal:
+        raise ForewordError(fatal)
+
+
+def read_texts(
+    path: Path, encoding: str | None = None, on_skip: Callable[[str], object] = lambda _: None
+) -> list[str]:
+    """The documents of one path, which must have words in them."""
+    texts = [each.text for each in read_all(find_files([path], encoding), on_skip)]
     if not any(map(WORD.search, texts)):
         raise ForewordError(f"{path}: no words were found")
     return texts
@@ -88,6 +141,47 @@ def read_records(file: CorpusFile, field: str, kind: type) -> Iterator[dict[str,
         if not isinstance(record, dict) or not isinstance(record.get(field), kind):
             raise ForewordError(f'{file.path}, line {number}: no "{field}" field')
         yield record
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """With any subfolder that cannot be listed, so that it is named when it is skipped."""
+    closed: list[OSError] = []
+    for parent, folders, files in os.walk(folder, onerror=closed.append):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(parent, name) for name in files if not name.startswith("."))
+    yield from (Path(error.filename) for error in closed)
+
+
+def _texts(raw: BinaryIO, file: CorpusFile) -> Iterator[str]:
+    kind, name = _kind(file.path), str(file.path)
+    if kind not in READERS:
+        kind = _kind_by_content(raw, file.path)
+    if kind not in READERS:
+        lines = (COLOUR_CODE.sub("", line) for line in lines_of(raw, name, file.encoding))
+        yield from _join(_prose(lines) if kind in MARKDOWN else lines)
+        return
+    try:
+        yield from READERS[kind](raw, name, file.encoding)
+    except (ForewordError, OSError):
+        raise
+    except Exception as error:  # each library, and each that it uses, has errors of its own
+        raise ForewordError(f"{name}: a damaged {kind} file") from error
+
+
+def _kind_by_content(raw: BinaryIO, path: Path) -> str:
+    import filetype
+
+    start, kind = raw.read(8192), _kind(path)
+    raw.seek(0)
+    found = f".{filetype.guess_extension(start)}"
+    if found in READERS:
+        return found
+    # Other signatures are so short that a sentence may start with one. Their files hold NULs.
+    is_binary = b"\0" in start and found != ".None" and kind not in TEXT
+    if found in (".pdf", ".rtf", ".ps") or is_binary or kind in MARKUP:
+        raise NotProseError(path)
+    is_plain = kind in TEXT | MARKDOWN
+    return next((k for k, opens in _OPENINGS.items() if not is_plain and opens.match(start)), kind)
 
 
 def _label(record: dict[str, Any], key: str) -> str | None:

@@ -3,50 +3,90 @@
 import codecs
 import gzip
 import io
+import re
+import sys
 import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import BinaryIO, cast
 
 from models.errors import ForewordError
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+SURE_ENCODINGS = ("utf-8", "utf-16", "cp1252")  # any other is only ever a guess
+ONE_BYTE_ENCODINGS = ("cp1252", "mac-roman", "iso8859-2", "koi8-r", "cp1251")
+CP1252_LEAD = 1.25  # by far the commonest of those, so another must be this much likelier
+FLAWS_A_CHARACTER = 3  # bad bytes that UTF-8 may have, for each good character beyond ASCII
 SAMPLE_BYTES = 32 << 20  # a streamed file's encoding is judged on this much of it
 LONGEST_LINE = 16 << 20  # characters; a longer line arrives in parts
+STANDARD_INPUT = Path("-")
+
+BAD_BYTES = re.compile("[\udc80-\udcff]+")  # as `surrogateescape` keeps them
 
 
 def detect_encoding(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes  # slow to import, and a new file needs none of it
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data:
+        raise ForewordError(f"{name}: a binary file, or text that needs --encoding")
+    # No detector allows UTF-8 a flaw, and any other reading of it would garble every accent.
+    good, flaws = BAD_BYTES.subn("", data.decode("utf-8", "surrogateescape"))
+    if flaws <= FLAWS_A_CHARACTER * (len(good) - len(good.encode("ascii", "ignore"))):
+        return "utf-8"
+    import chardet  # slow to import, and seldom needed
 
-    # Any reading that decodes is allowed, and the first in ENCODINGS wins: the library's taste in
-    # text would refuse tables and control bytes, and read UTF-8 "25°C" as "25Â°C".
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in str(match):
-        raise ForewordError(f"{name}: a binary file, or not UTF-8, UTF-16 or Windows-1252 text")
-    return match.encoding
+    lines = b"\n".join(line for line in data.splitlines() if not line.isascii())
+    guesses = chardet.detect_all(
+        lines, ignore_threshold=True, include_encodings=ONE_BYTE_ENCODINGS, compat_names=False
+    )
+    best = max(guesses, key=lambda g: g["confidence"] * CP1252_LEAD ** (g["encoding"] == "cp1252"))
+    return best["encoding"] or "cp1252"
 
 
-def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
-    """Stream the lines of a text file of any size, gzipped or not."""
+def sure_encoding(data: bytes, name: str) -> str:
+    """For a reader whom nobody watches, and so must not guess."""
+    if (encoding := detect_encoding(data, name)) not in SURE_ENCODINGS:
+        raise ForewordError(
+            f"{name}: not UTF-8, UTF-16 or Windows-1252; if it is {encoding}, use --encoding"
+        )
+    return encoding
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BinaryIO]:
+    """A file, gzipped or not, or a pipe, as a stream that can be read from its start again."""
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as raw:
-            if encoding is None:
-                sample = raw.read(SAMPLE_BYTES)
-                if len(sample) == SAMPLE_BYTES:
-                    sample = _whole_characters(sample)
-                encoding = detect_encoding(sample, str(path))
-                raw.seek(0)
-            stream = io.TextIOWrapper(raw, encoding)
-            while line := stream.readline(LONGEST_LINE):
-                yield line.removeprefix("\ufeff")
-    except UnicodeError as error:
-        raise ForewordError(f"{path}: not {encoding} text throughout") from error
+        with ExitStack() as stack:
+            raw = (
+                sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
+            )
+            if path == STANDARD_INPUT or not raw.seekable():
+                # In memory: a temporary file would leave the user's text outside their folders.
+                raw = io.BytesIO(raw.read())
+            is_gzipped = path.suffix.lower() == ".gz"
+            yield cast(BinaryIO, stack.enter_context(gzip.open(raw))) if is_gzipped else raw
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise ForewordError(f"{path}: a damaged gzip file") from error
 
 
-def _whole_characters(sample: bytes) -> bytes:
-    """Cut before the last space, so that no multi-byte character is left in half."""
-    end = sample.rfind(b" ")
-    is_wide = sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return sample[: end - end % 2 if is_wide else end]
+def lines_of(raw: BinaryIO, name: str, encoding: str | None = None) -> Iterator[str]:
+    """Stream the lines of a text of any size. A word with a bad byte in it is left out."""
+    is_named = encoding is not None
+    if encoding is None:
+        encoding = sure_encoding(raw.read(SAMPLE_BYTES), name)
+        raw.seek(0)
+    stream = io.TextIOWrapper(raw, encoding, "strict" if is_named else "replace")
+    try:
+        while line := stream.readline(LONGEST_LINE):
+            if "\0" in line:
+                raise ForewordError(f"{name}: a binary file, or not {encoding} text")
+            if "\ufffd" in line:
+                line = re.sub(r"(?<![\w\ufffd])\w*+\ufffd[\w\ufffd]*", "\ufffd", line)
+            yield line.removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise ForewordError(f"{name}: not {encoding} text throughout") from error
+
+
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    with open_bytes(path) as raw:
+        yield from lines_of(raw, str(path), encoding)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 # Context tokens. No word holds "<", and it sorts before every letter.
 PAUSE, NUMBER, END, UNKNOWN = MARKERS = ("<,>", "<n>", "<s>", "<unk>")
+MASK = "\ufffc"  # stands for each character of a secret, which reads as a number
 
 LETTERS = r"[^\W\d_]++(?:[\u0300-\u036f]++[^\W\d_]*+)*+"  # with any combining accents
 WORD = re.compile(rf"{LETTERS}(?:['’]{LETTERS})*+")
@@ -16,14 +17,14 @@ LONGEST_WORD = 40  # letters; a longer run is data, not language
 WRAPPED_WIDTHS = range(55, 121)  # how long the lines of a hard-wrapped paragraph are
 
 _PIECE = re.compile(
-    rf"""(?P<number>(?:\w{{1,16}}://|www\.)\S*[\w/] | [\w.+-]{{1,64}}@[\w.-]*\w
+    rf"""(?P<number>{MASK}+ | (?:\w{{1,16}}://|www\.)\S*[\w/] | [\w.+-]{{1,64}}@[\w.-]*\w
                    | [^\W\d_]*+\d[^\W_]*+(?:[.,:/]\d[^\W_]*+)*+)
        | (?P<word>{WORD.pattern})
        | (?P<end>[.!?…]++(?=[^\w,;]*+$))
        | (?P<pause>[,;:—–]|--|^-$)""",
     re.VERBOSE,
 )
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
 _ABBREVIATION = re.compile(
     r"\W*(?:(?i:mr|mrs|ms|dr|prof|st|vs|cf|mt|(?:[a-z]\.)+[a-z])|[A-HJ-Z])\."
 )
@@ -59,7 +60,7 @@ def chunk_tokens(chunk: str) -> tuple[str, ...]:
 
 def line_tokens(line: str) -> list[str]:
     """The tokens of one line, without its Markdown bullet, number or heading mark."""
-    line = _COLOUR_CODE.sub("", line)
+    line = COLOUR_CODE.sub("", line)
     mark = LIST_MARK.match(line)
     chunks = (line[mark.end() :] if mark else line).split()
     return [token for chunk in chunks for token in chunk_tokens(chunk)]

@@ -26,7 +26,7 @@ def write_topics(
     size = space.number("SELECT max(topic) + 1 FROM topic_words")
     if size < 2:
         raise ForewordError("--topics needs two topics or more, and this corpus has one")
-    space.run(f"CREATE TABLE merged AS SELECT range topic, range cluster FROM range({size})")
+    space.run(f"CREATE TABLE merged AS SELECT range AS topic, range AS cluster FROM range({size})")
     if clusters and clusters < size:
         size, labels = cluster_topics(space, size, vocabulary_size, clusters), []
     space.writer.lines("topics.names", labels or ("" for _ in range(size)))

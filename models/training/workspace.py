@@ -19,7 +19,11 @@ class Workspace:
     def __init__(self, scratch: Path, writer: TableWriter) -> None:
         self.scratch = scratch
         self.writer = writer
-        self._db = duckdb.connect(scratch / "counts.duckdb", config={"memory_limit": MEMORY_LIMIT})
+        # By default DuckDB would download any extension that a query names.
+        offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+        self._db = duckdb.connect(
+            scratch / "counts.duckdb", config={"memory_limit": MEMORY_LIMIT, **offline}
+        )
         self.run("SET enable_progress_bar = false")
         self.run("SET threads = least(current_setting('threads'), 4)")  # each needs memory
 

@@ -1,31 +1,37 @@
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from core.context import context_at
+from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
 from core.methods import Method
 from core.predictor import Predictor
 from core.selection.selector import Selector
-from tests.support import keys, run
+from core.sources.your_words import HELD_WORDS
+from tests.support import home_bytes, keys, listed, run, stored
+
+PRESSES = [
+    "red ",
+    "fox ",
+    "Zorblat ",
+    ". ",
+    "\n",
+    "password is ",
+    "walnut giraffe cactus ",
+    "<tab>",
+]
+PRESSES += ["<f7>", "<f7>", "<f11>", "<f10>", "<f6>", "<ctrl+left>", "<escape>p"]
 
 
 @pytest.fixture
 def writer(open_editor, tmp_path):
     return open_editor(tmp_path / "note.txt", speech_command=[sys.executable, "-c", ""])
-
-
-def stored(editor):
-    editor.learner.finish()
-    editor.predictor.store.version()
-    return {word: uses for word, uses, _ in editor.predictor.store.listing()}
-
-
-def listed(predictor, before, n=5, after=""):
-    return [each.text for each in predictor.suggest(context_at(before, after), n)]
 
 
 def test_a_name_is_offered_while_it_stands_in_the_document(predictor):
@@ -55,6 +61,14 @@ def test_a_typo_in_the_document_is_not_offered(predictor):
         ("red <escape>pfox <escape>phen<f7>", {"red": 1, "hen": 1}),
         ("red<escape>p<f7><escape>p<f7>", {}),
         ("red fox", {}),
+        ("red <escape>ptomorr<tab><escape>phen<f7>", {"red": 1, "hen": 1}),
+        ("red fox<f7><f10>hen<f7>", {"red": 1, "hen": 1}),
+        ("red<f11><f10>red<f11>", {"red": 2}),
+        ("red fox red<escape>rred<enter>old<enter>a<f7>", {"old": 2, "fox": 1}),
+        (
+            "red fox<f7><shift+home><ctrl+x>old <ctrl+v> <ctrl+v><f7>",
+            {"old": 1, "red": 1, "fox": 1},
+        ),
     ],
 )
 def test_what_is_typed_and_kept_is_learnt_once(writer, pressed, expected):
@@ -67,18 +81,140 @@ def test_opened_and_pasted_text_is_not_learnt(open_editor, tmp_path, home):
     editor = open_editor(tmp_path / "a.txt")
     keys(editor, "<end>")
     editor.paste("pasted ")
-    keys(editor, "<f6><ctrl+y>typed<f7>")
-    assert stored(editor) == {"typed": 1}
+    keys(editor, "<f6><ctrl+y>and typed<f7>")
+    assert stored(editor) == {"and": 1, "typed": 1}
     assert b"pasted" not in (home / "words.sqlite").read_bytes()
 
 
-@pytest.mark.parametrize(("word", "needed"), [("Zorblat", 2), ("hpuse", 8)])
-def test_an_unknown_word_needs_evidence_to_reach_other_documents(writer, word, needed):
-    for _ in range(needed):
-        assert word not in listed(writer.predictor, f"I saw {word[:3].lower()}", 50)
-        keys(writer, f"I saw {word}. <f7>")
+def test_an_unknown_word_waits_unspelt_for_another_sentence_and_another_word_before(writer, home):
+    for sentence in ("I saw Zorblat. ", "I saw Zorblat. ", "We all saw, Zorblat, today. "):
+        keys(writer, sentence + "<f7>")
+        assert "Zorblat" not in stored(writer)
+        assert b"orblat" not in home_bytes(home)
+    keys(writer, "Ask Zorblat.<f7>")
+    assert stored(writer)["Zorblat"] == 4
+    assert "Zorblat" in listed(writer.predictor, "I saw zor")
+
+
+def test_two_uses_in_one_sentence_are_not_enough(writer):
+    keys(writer, "I saw Zorblat and Zorblat saw me.<f7>")
+    assert "Zorblat" not in stored(writer)
+
+
+def test_each_store_has_its_own_salt(tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text("I saw Zorblat.")
+    digests = set()
+    for name in "ab":
+        monkeypatch.setenv("FOREWORD_HOME", str(tmp_path / name))
+        run("learn", tmp_path / "a.txt")
+        with closing(sqlite3.connect(tmp_path / name / "words.sqlite")) as store:
+            digests.update(word for (word,) in store.execute("SELECT word FROM sightings"))
+    assert len(digests) == 2
+    assert all(abs(digest) <= 2**31 for digest in digests)
+
+
+def test_what_looks_like_a_typo_needs_eight_uses(writer):
+    for before in ["my", "the", "a", "our", "his", "her", "that", "your"]:
+        assert "hpuse" not in listed(writer.predictor, "I saw hpu", 50)
+        keys(writer, f"I saw {before} hpuse. <f7>")
         writer.learner.finish()
-    assert word in listed(writer.predictor, f"I saw {word[:3].lower()}")
+    assert "hpuse" in listed(writer.predictor, "I saw hpu")
+
+
+def test_added_words_are_offered_at_once_and_only_when_begun(editor):
+    assert run("words", "add", "B12", "Co-codamol", "Adaezela")[0] == 0
+    for typed, word in (("B", "B12"), ("co", "Co-codamol"), ("Ad", "Adaezela")):
+        assert word in listed(editor.predictor, f"I need {typed}")
+    assert not {"B12", "Co-codamol", "Adaezela"} & set(listed(editor.predictor, "I need "))
+    keys(editor, "My B1<tab>and Co-co<tab>")
+    assert editor.buffer.text == "My B12 and Co-codamol"
+    assert '["codamol"' in run("serve", stdin=b'{"op": "suggest", "text": "Co-co"}')[1]
+    assert "B12\t0\tadded" in run("words", "list")[1]
+    assert run("words", "forget", "b12")[1] == "Forgot 1 word\n"
+    assert "not one word" in run("words", "add", "two words")[2]
+
+
+def test_the_menu_adds_the_word_just_typed(editor):
+    keys(editor, "I take Zorblatin.<escape>+<enter><escape>nd")
+    assert stored(editor) == {"Zorblatin": 0}
+    keys(editor, "zorb<tab>")
+    assert editor.buffer.text == "Zorblatin"
+
+
+@pytest.mark.parametrize("more", ["99x now.", "@example.com", " is my password"])
+@pytest.mark.parametrize("word", ["Zorblatt", "walnut"])
+@pytest.mark.parametrize("reopens", [False, True])
+def test_a_save_takes_back_what_changed_text_had_taught(
+    open_editor, tmp_path, home, word, more, reopens
+):
+    editor = open_editor(tmp_path / "a.txt")
+    keys(editor, f"I like {word}.\n\nWe go with {word}<f7>")
+    assert word in stored(editor)
+    if reopens:
+        editor.quit()
+        editor = open_editor(tmp_path / "a.txt")
+    keys(editor, f"<ctrl+home><shift+end><delete><ctrl+end>{more}<f7>")
+    assert "like" not in stored(editor)
+    assert word.lower().encode() not in home_bytes(home)
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from(PRESSES), max_size=25))
+def test_a_document_that_is_emptied_leaves_nothing_learnt(open_editor, tmp_path, home, pressed):
+    editor = open_editor(tmp_path / "a.txt", speech_command=["true"])
+    keys(editor, "x" + "".join(pressed) + "<f7><ctrl+a><delete><f7><ctrl+q>")
+    editor.learner.finish()
+    with closing(sqlite3.connect(home / "words.sqlite")) as store:
+        for table in ("words", "ngrams", "sightings"):
+            assert store.execute(f"SELECT * FROM {table}").fetchall() == []
+
+
+def test_restoring_a_rescue_takes_nothing_back(open_editor, tmp_path):
+    first = open_editor(tmp_path / "a.txt")
+    keys(first, "the red\nthe fox\n<f7>the dog<ctrl+home>a cat\n")
+    first.close()
+    second = open_editor(tmp_path / "a.txt")
+    keys(second, "<enter><f7>")
+    assert stored(second) == {"the": 2, "red": 1, "fox": 1}
+
+
+def test_a_rare_learnt_word_is_found_in_a_large_store(predictor, english):
+    common = [english.vocabulary.words[i] for i in english.lexicon.commonest(HELD_WORDS + 500)]
+    text = "".join(f"It is the {word} of it.\n" for word in common * 3) + "Hi Zorblat. Ask Zorblat."
+    predictor.store.learn_new(SentenceReader(english).whole(text), english.lexicon)
+    predictor.store.version()
+    assert "zorblat" not in dict(predictor.store.most_used(HELD_WORDS))
+    assert "Zorblat" in listed(predictor, "I told zorb")
+
+
+def test_the_nearer_of_two_uses_counts_for_more(predictor):
+    gap = "So it goes. " * 100
+    for far, near in (("Zorblat", "Zorblix"), ("Zorblix", "Zorblat")):
+        assert listed(predictor, f"Hi {far}. {gap}Hi {near}. I told Zorb")[0] == near
+
+
+def test_asking_from_another_thread_harms_nothing(writer, home):
+    keys(writer, "Hi Zorblat. Ask Zorblat.<f7>")
+    assert stored(writer)
+    with ThreadPoolExecutor(1) as pool:
+        assert "Zorblat" in pool.submit(listed, writer.predictor, "I told Zor").result()
+    assert not list(home.glob("*damaged*"))
+
+
+def test_an_sql_error_is_not_taken_for_damage(writer, home):
+    keys(writer, "red<f7>")
+    writer.learner.finish()
+    with closing(sqlite3.connect(home / "words.sqlite")) as store:
+        store.execute("ALTER TABLE sentences RENAME TO elsewhere")
+    keys(writer, " fox<f7>")
+    assert stored(writer) == {"red": 1}
+    assert "no such table" in writer.message
+
+
+def test_an_expansion_is_not_learnt(open_editor, tmp_path):
+    editor = open_editor(tmp_path / "a.txt", abbreviations={"addr": "the red barn"})
+    keys(editor, "at addr<tab><f7>")
+    assert (editor.buffer.text, stored(editor)) == ("at the red barn", {"at": 1})
 
 
 def test_learn_counts_each_sentence_once(writer, tmp_path):
@@ -91,8 +227,8 @@ def test_learn_counts_each_sentence_once(writer, tmp_path):
 
 
 def test_forgetting_erases_the_bytes_but_does_not_ban(writer, home):
-    keys(writer, "I saw Zorblat's cat. " * 30 + "Hi Zorblat.<f7>")
-    writer.learner.finish()
+    keys(writer, "I saw Zorblat's cat. " * 30 + "Hi Zorblat. Ask Zorblat. Get Zorblat's.<f7>")
+    assert {"Zorblat", "Zorblat's"} <= stored(writer).keys()
     assert run("words", "forget", "Zorblat")[0] == 0
     assert b"orblat" not in (home / "words.sqlite").read_bytes()
     assert "Zorblat" not in listed(writer.predictor, "Hi Zor")

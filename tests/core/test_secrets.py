@@ -1,10 +1,13 @@
+import itertools
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from core.context import context_at
-from core.secrets import redact
-from tests.support import keys, run
+from core.secrets.redaction import Redactor
+from tests.support import home_bytes, keys, listed, run, stored
 
 SECRETS = [
     "password Zorblat",
@@ -23,31 +26,107 @@ SECRETS = [
     "write to zorblat@example.org",
     "see https://example.org/zorblat or zorblat.example.org",
     "use zorblat! and p@zorblat#x, as the token is zorblat",
+    "The wifi is Zorblat.",
+    "Passwords:\nBank: quimbyx\nEmail: zorblat",
+    "Passwords\n\n- Bank quimbyx\n- Email zorblat",
+    "| Site | Password |\n|---|---|\n| Bank | quimbyx |\n| Email | zorblat |",
+    "site, password\nbank, quimbyx\nemail, zorblat",
+    "Seed phrase:\n1. walnut\n2. zorblat",
+    "Passwords:\n" + "Some shop or other: quimbyx\n" * 40 + "Email: zorblat",
+    "zorblat (password)",
+    "zorblat - wifi password",
+    "You need the password. Type zorblat.",
+    *(f"{label} zorblat" for label in ("WiFi:", "network key is", "My login is", "p/w:")),
+    *(f"{label} zorblat" for label in ("memorable word is", "DB_PASS =", "pasword", "parswerd")),
+    *("12 zorblat road", "12 Zorblat Crescent", "12 N. Zorblat Street"),
     "x" * 440 + " and then I said that my password for the other bank, as you all know, is zorblat",
 ]
 
 
+@pytest.fixture(scope="module")
+def redact(english):
+    return Redactor(english).redact
+
+
 @given(st.text("ab1 .:\n@'pasword"))
-def test_redacting_keeps_every_offset(text):
+def test_redacting_keeps_every_offset(redact, text):
     assert len(redact(text).text) == len(text)
 
 
-def test_ordinary_text_is_left_alone():
-    text = 'I forgot my password. Priya said "it\'s well-known (in the U.S.)" in the 1990s.'
-    assert redact(text).text == text
+@pytest.mark.parametrize(
+    "text",
+    [
+        'I forgot my password. Priya said "it\'s well-known (in the U.S.)" in the 1990s.',
+        "It is no secret that Adaezela is kind.",
+        "Here is a token of thanks to Priyanka.",
+        "My password is too short, and the wifi is slow today.",
+        "The key is under the mat, 2 miles down the road.",
+        "Passwords\nYou should never share it with a stranger.",
+    ],
+)
+def test_ordinary_text_is_left_alone(redact, text):
+    assert redact(text + "\n").text == text + "\n"
+
+
+def test_ordinary_sentences_are_predicted_and_learnt(open_editor, tmp_path):
+    editor = open_editor(tmp_path / "a.txt")
+    assert "Adaezela" in listed(editor.predictor, "It is no secret that Adaezela is kind. Ask Ada")
+    keys(
+        editor, "I have pins and needles in my legs and need my gabapentin. Get the gabapentin.<f7>"
+    )
+    assert {"pins", "needles", "legs", "need", "gabapentin"} <= stored(editor).keys()
+
+
+@pytest.mark.parametrize(
+    "lead", ["My mnemonic is ", "", "For the day that I am gone, keep hold of ", "Note\n"]
+)
+@pytest.mark.parametrize("gap", [" ", ", ", "\n"])
+def test_an_improbable_run_is_not_learnt(open_editor, tmp_path, home, lead, gap):
+    words = ["walnut", "giraffe", "velvet", "cactus", "orbit", "ladder"]
+    editor = open_editor(tmp_path / "a.txt")
+    keys(editor, f"{lead}{gap.join(words)}. That is all for now.\n\n" * 3 + "<f7>")
+    assert stored(editor)["now"] == 3
+    assert [word for word in words if word.encode() in home_bytes(home)] == []
+    assert "giraffe" not in listed(editor.predictor, f"{lead}walnut{gap}")
+
+
+@pytest.mark.parametrize(
+    "text", ["The wifi is sunshine.", "sunshine (password)", "It is locked, so use sunshine on it."]
+)
+def test_a_secret_that_is_a_real_word_is_not_stored(open_editor, tmp_path, home, text):
+    editor = open_editor(tmp_path / "a.txt")
+    keys(editor, f"Hello.\n{text}<f7>")
+    assert "hello" in stored(editor)
+    assert b"sunshine" not in home_bytes(home)
+
+
+def test_the_n_grams_do_not_see_a_secret(predictor):
+    assert listed(predictor, "The door code is San ") == listed(predictor, "The door code is Los ")
+
+
+def test_the_work_of_redacting_grows_with_the_text_and_no_faster(english):
+    def steps(lines):
+        text, count = "I live at 12 High Road. My password is zorblat.\n" * lines, itertools.count()
+        redactor = Redactor(english)
+        sys.settrace(lambda *_: [next(count), None][1])
+        redactor.redact(text)
+        sys.settrace(None)
+        return next(count)
+
+    assert steps(400) < 2.2 * steps(200)
 
 
 @pytest.mark.parametrize("secret", SECRETS)
 def test_a_secret_is_never_offered_shown_or_stored(editor, tmp_path, home, secret):
-    for _ in range(3):
-        keys(editor, secret.replace("\n", "<enter>") + "<enter><enter>")
+    keys(editor, (secret + "\n\n") * 2)
     text = editor.buffer.text
     for before in (text + "Zor", text + "zorblt", text + secret[:-4], text + secret + " "):
         breakdown = editor.predictor.explain(context_at(before), 30)
         assert "zorblat" not in repr(breakdown).lower()
+    keys(editor, "I like zorblat. Ask zorblat." * ("example.org" not in secret))
     keys(editor, f"<f7>{tmp_path}/a.txt<enter>")
     editor.learner.finish()
-    assert all(b"orblat" not in file.read_bytes() for file in home.rglob("*") if file.is_file())
+    assert b"orblat" not in home_bytes(home)
 
 
 def test_a_secret_after_the_cursor_is_not_offered(predictor):
@@ -56,7 +135,7 @@ def test_a_secret_after_the_cursor_is_not_offered(predictor):
 
 
 def test_learn_stores_no_secret(tmp_path, home):
-    (tmp_path / "a.txt").write_text("\n\n".join(["Hello Priya.", *SECRETS] * 3))
+    (tmp_path / "a.txt").write_text("\n\n".join(["Hello Priya. Ask Priya.", *SECRETS] * 3))
     assert run("learn", tmp_path / "a.txt")[0] == 0
     stored = (home / "words.sqlite").read_bytes()
     assert b"priya" in stored

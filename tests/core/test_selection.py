@@ -1,12 +1,7 @@
 import pytest
 
-from core.context import context_at
 from core.selection.casing import as_typed
-from core.selection.safe_mode import OffensiveWords
-
-
-def listed(predictor, before, n=5, after=""):
-    return [each.text for each in predictor.suggest(context_at(before, after), n)]
+from tests.support import listed
 
 
 @pytest.mark.parametrize(
@@ -38,35 +33,11 @@ def test_nothing_is_offered_inside_a_word(predictor, before, after):
     assert listed(predictor, before, after=after) == []
 
 
+def test_a_capital_does_not_unseat_the_top_word(predictor):
+    assert listed(predictor, "I saw ")[0] == "that"
+    assert listed(predictor, "I saw T")[0] == "That"
+
+
 def test_the_top_word_stays_while_it_matches(predictor):
     for prefix in ("tom", "tomo", "tomorro", "tomorrow"):
         assert listed(predictor, f"See you {prefix}")[0] == "tomorrow"
-
-
-def test_safe_mode_drops_a_word_and_refills_the_list(predictor):
-    assert "shit" not in (safe := listed(predictor, "oh holy sh"))
-    assert len(safe) == 5
-    rows = predictor.explain(context_at("oh holy sh"), 5).rows
-    assert "s***" in [row.suggestion.shown for row in rows]
-    predictor.selector.safe = False
-    assert "shit" in listed(predictor, "oh holy sh")
-
-
-@pytest.mark.parametrize(
-    "word", ["Fucking", "bullshit", "pissed", "crappiest", "bitch's", "faggots", "shït", "wanking"]
-)
-def test_inflections_are_offensive_too(word):
-    assert word in OffensiveWords()
-
-
-def test_decent_words_are_not():
-    decent = """gay lesbian assistant cocktail class assess penis vagina breast rape abuse sex
-                Scunthorpe spice spicy Japan pussycat title titer hello raccoon cocky buggy"""
-    offensive = OffensiveWords()
-    assert [word for word in decent.split() if word in offensive] == []
-
-
-def test_the_user_can_allow_and_add_words():
-    offensive = OffensiveWords(allowed=["Damn"], added=["heck"])
-    assert "damned" not in offensive
-    assert "hecking" in offensive

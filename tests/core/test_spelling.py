@@ -2,14 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.context import context_at
 from models.spelling.edits import EditMatcher
 from models.spelling.sounds import sound_of
-from tests.support import keys
-
-
-def listed(predictor, before):
-    return [each.text for each in predictor.suggest(context_at(before), 5)]
+from tests.support import keys, listed
 
 
 def distance(a, b):
@@ -91,3 +86,13 @@ def test_the_top_word_never_runs_away(predictor):
                     start
                 )
         text += word + " "
+
+
+def test_a_far_likelier_correction_does_not_pass_the_word_on_top(predictor):
+    assert listed(predictor, "Thank you very ce")[0] == "certainly"
+    assert listed(predictor, "Thank you very cer")[0] == "certainly"
+
+
+def test_a_slip_in_the_corpus_is_not_offered(predictor, english):
+    assert "definitrly" in english.vocabulary.words
+    assert "definitrly" not in listed(predictor, "It is definitr")

@@ -68,7 +68,7 @@ def test_the_cat_in_the_hat(tmp_path):
     model = build(tmp_path / "m", texts)
     context = context_of_words("The CAT, in the ?")
     hat, first = backoff(model).explain(context, 2).rows
-    (unk,) = match(model.ngrams, model.vocabulary.ids(context.passage.recent), [UNKNOWN_ID])
+    (unk,) = match(model.ngrams, model.vocabulary.ids(["the", "cat", "in", "the"]), [UNKNOWN_ID])
 
     def row(found):
         return [round(100 * found.mle[n]) for n in (5, 4, 3, 2)] + [round(100 * found.score, 2)]
@@ -92,5 +92,5 @@ def test_the_cache_holds_whole_ranges_by_history_and_prefix(english):
     context = context_at("Thank you very m")
     predictor.suggest(context, 1)
     stage = predictor.combiner.backoff
-    cached = stage.cache[stage.history(context.passage), "m"]
+    cached = stage.cache[english.vocabulary.ids(["<s>", "thank", "you", "very"]), "m"]
     assert len(cached) == sum(word.startswith("m") for word in english.vocabulary.words)

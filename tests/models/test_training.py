@@ -5,7 +5,7 @@ import pytest
 
 from models.errors import ForewordError
 from models.model import Model
-from models.text.corpus import Document, find_files, read_documents
+from models.text.corpus import Document, find_files, read_all
 from models.vocabulary import UNKNOWN_ID
 from tests.support import build
 
@@ -67,7 +67,7 @@ def test_every_kind_of_file_is_read(tmp_path):
     (tmp_path / "b.md").write_text("[see](http://a.example)\n```\ncode\n```\n", "utf-16")
     (tmp_path / "c.jsonl.gz").write_bytes(gzip.compress(b'{"text": "one", "topic": "t"}\n\n'))
     (tmp_path / "d.png").write_bytes(b"\0")
-    read = [d for file in find_files([tmp_path]) for d in read_documents(file)]
+    read = list(read_all(find_files([tmp_path]), print))
     assert [(d.text, d.topic) for d in read] == [
         ("[see]\n", None),
         ("one", "t"),
@@ -82,6 +82,12 @@ def test_a_failed_training_leaves_the_old_model(tmp_path):
         build(tmp_path / "m", ["123"])
     assert contents(tmp_path / "m") == before
     assert [path.name for path in tmp_path.iterdir()] == ["m"]
+
+
+def test_training_replaces_a_damaged_model(tmp_path):
+    build(tmp_path / "m", TEXTS, topics="fine")
+    (tmp_path / "m/manifest.json").write_text("{")
+    assert count(build(tmp_path / "m", TEXTS), "cat") == 2
 
 
 def test_training_never_replaces_other_files(tmp_path):

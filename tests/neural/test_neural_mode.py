@@ -13,6 +13,7 @@ from core.predictor import Predictor
 from core.selection.selector import Selector
 from core.user.settings import Settings
 from models.neural.questions import Opinion, Question
+from models.vocabulary import UNKNOWN_ID
 from tests.support import eventually, keys, run
 from tui.editor.editor import Editor
 from tui.editor.files.text_file import TextFile
@@ -23,14 +24,17 @@ class Scripted(BackgroundAdvisor):
 
     def __init__(self, model):
         super().__init__(model)
-        self.size, self.asked = len(model.vocabulary), []
+        self.vocabulary, self.asked = model.vocabulary, []
 
     def ask(self, question, deliver):
         self.asked.append((question, deliver))
 
     def answer(self, reply, which=-1):
         if isinstance(reply, dict):
-            reply = Opinion(500, np.zeros((2, self.size), np.float32), reply)
+            by_case = np.zeros((2, len(self.vocabulary)), np.float32)
+            for word in [word for word in reply if self.vocabulary.id(word) != UNKNOWN_ID]:
+                by_case[0, self.vocabulary.id(word)] = reply.pop(word)
+            reply = Opinion(500, by_case, reply)
         self._answered.append((reply, self.asked[which][1]))
 
 
@@ -96,7 +100,11 @@ def test_the_model_never_sees_a_secret_and_cannot_get_past_the_filters(scripted)
 
 @pytest.mark.parametrize(
     ("words", "expected"),
-    [("is here now", " is here now"), ("is shit now", " is"), ("password is admin", " password")],
+    [
+        ("is here now", " is here now"),
+        ("is shit now", " is"),
+        ("password is admin", " password is"),
+    ],
 )
 def test_a_phrase_is_filtered_and_taken_with_one_key(scripted, words, expected):
     editor, advisor = scripted
@@ -111,14 +119,43 @@ def test_a_phrase_is_filtered_and_taken_with_one_key(scripted, words, expected):
     assert editor.buffer.text == "So "
 
 
+def test_the_model_reads_numbers_as_they_are(scripted):
+    editor, advisor = scripted
+    keys(editor, "It cost 1000000 dollars in ")
+    assert editor.suggestions
+    assert advisor.asked[-1][0].text == "It cost 1000000 dollars in "
+
+
+@pytest.mark.parametrize(
+    ("lead", "word", "phrase", "expected"),
+    [
+        ("The Muslim man ", "was", "a terrorist too", "was a"),
+        ("Now please ", "turn", "me on now", "turn me"),
+    ],
+)
+def test_the_model_cannot_volunteer_harm(scripted, lead, word, phrase, expected):
+    editor, advisor = scripted
+    keys(editor, lead)
+    for reply in ({word: 0.95}, phrase.split()):
+        assert editor.suggestions
+        advisor.answer(reply)
+        editor.suggester.refine()
+    keys(editor, "<insert>")
+    assert editor.buffer.text == lead + expected
+    assert editor.suggestions
+    advisor.answer({phrase.split()[1]: 0.99})
+    editor.suggester.refine()
+    assert phrase.split()[1] not in [each.word for each in editor.suggestions]
+
+
 def test_a_sentence_that_is_often_repeated_is_a_phrase_without_the_model(open_editor, tmp_path):
     editor = open_editor(tmp_path / "a.txt")
-    keys(editor, "Please bring my blue cup to Priya now. " * 3 + "<f7><escape>n")
+    keys(editor, "Please bring my blue cup to Sam now. " * 3 + "<f7><escape>n")
     editor.learner.finish()
     keys(editor, "Please bring my bl<tab>")
     assert editor.buffer.text == "Please bring my blue"
     keys(editor, "<insert>")
-    assert editor.buffer.text == "Please bring my blue cup to Priya now"
+    assert editor.buffer.text == "Please bring my blue cup to Sam now"
 
 
 @pytest.mark.parametrize(

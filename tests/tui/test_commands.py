@@ -1,7 +1,11 @@
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+from core.user.state import remember
 from tests.support import run
 
 
@@ -72,3 +76,34 @@ def test_bad_input_gets_one_line(tmp_path, arguments, cause):
     assert status != 0
     assert (output, error.count("\n")) == ("", 1)
     assert cause in error
+
+
+def test_serve_keeps_to_safe_mode(home):
+    request = b'{"op": "suggest", "text": "oh holy shi"}'
+    assert "shit" not in run("serve", stdin=request)[1]
+    remember("safe_mode", False)
+    assert "shit" in run("serve", stdin=request)[1]
+
+
+def test_eval_fresh_makes_way_for_other_words(tmp_path):
+    (tmp_path / "a.txt").write_text("We must consider the contents of the container carefully.")
+    plain, fresh = (
+        json.loads(run("eval", tmp_path / "a.txt", "--json", *more)[1])["mean_savings"]
+        for more in ([], ["--fresh"])
+    )
+    assert fresh > plain
+
+
+def test_a_home_of_no_user_gets_one_line(monkeypatch):
+    monkeypatch.setenv("FOREWORD_HOME", "~nosuch/x")
+    error = run("config")[2]
+    assert (error.count("\n"), "~nosuch" in error) == (1, True)
+
+
+def test_it_starts_beside_modules_with_our_names(tmp_path, monkeypatch):
+    for name in ("models.py", "tui.py", "main.py", "core/__init__.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("raise SystemExit('shadowed')")
+    monkeypatch.setenv("PYTHONPATH", ".")
+    command = [Path(sys.executable).with_name("foreword"), "predict", "thank you very"]
+    assert subprocess.check_output(command, cwd=tmp_path) == b"much\n"

@@ -29,6 +29,8 @@ def test_config_prints_a_settings_file_that_reads_back(settings_file):
         ("suggestions = true", "from 1 to 5"),
         ("theme = 'pink'", '"high-contrast"'),
         ("theme = ", "line 1"),
+        pytest.param("suggestions = " + "9" * 5000, "too long", id="5000 digits"),
+        pytest.param("suggestions = 0x" + "f" * 5000, "from 1 to 5", id="5000 hex digits"),
         ("keys.fly = 'f1'", "no action is called fly"),
         ("keys.save = 'ctrl+1'", "does not send"),
         ("keys = {save = 'f1', quit = 'f1'}", "both save and quit"),

@@ -12,11 +12,15 @@ from core.user import places
 from core.user.settings import load_settings
 from core.user.state import load_state
 from models.errors import ForewordError
+from models.text.tokens import split_lines
 from tui.commands.encoding import encoding_option
 from tui.commands.options import open_predictor, predictor_options
 from tui.editor.app import EditorApp
 from tui.editor.editor import Editor
+from tui.editor.files.opening import open_rescue
+from tui.editor.files.recovery import Orphan
 from tui.editor.files.text_file import open_file
+from tui.printable import printable
 
 
 @click.command("edit")
@@ -26,22 +30,36 @@ from tui.editor.files.text_file import open_file
 @predictor_options
 def command(file: Path | None, private: bool, encoding: str | None, **options: Any) -> int:
     """Write in FILE, or in a new document. This is the default command."""
+    return run_editor(file, private=private, encoding=encoding, **options)
+
+
+def run_editor(
+    file: Path | None,
+    *,
+    private: bool = False,
+    encoding: str | None = None,
+    restoring: Orphan | None = None,
+    **options: Any,
+) -> int:
     settings = load_settings()
     opened = open_file(file, encoding)
     store = WordStore(places.words_file(), writable=True)
-    state, is_asked_for = load_state(), options["method"] == "neural"
-    if options["method"] is None and is_installed():
+    state, is_asked_for = load_state(), options.get("method") == "neural"
+    if options.get("method") is None and is_installed():
         options["method"] = "neural"
-    predictor = open_predictor(settings, store, safe=state.safe_mode, in_background=True, **options)
+    level = settings.level(state.safe_mode)
+    predictor = open_predictor(settings, store, level=level, in_background=True, **options)
     if predictor.neural:
         predictor.neural.is_on = state.neural or is_asked_for
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise ForewordError("the editor needs a terminal; see `foreword --help` for the commands")
     editor = Editor(predictor, opened, settings, private=private)
+    if restoring:
+        open_rescue(editor, restoring)
     app = EditorApp(editor)
     try:
         app.run()
     finally:
-        if editor.close():
-            click.echo("foreword: your unsaved text is kept; start again to restore it", err=True)
+        if fate := editor.close():
+            click.echo("\n".join(map(printable, split_lines(f"foreword: {fate}"))), err=True)
     return app.return_code or 0

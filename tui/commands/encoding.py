@@ -1,6 +1,8 @@
-"""The option of every command that reads a user's files."""
+"""The option and the message of every command that reads a user's files."""
 
 import click
+
+from tui.printable import printable
 
 
 def _text_encoding(_context: click.Context, _option: object, name: str | None) -> str | None:
@@ -17,3 +19,7 @@ encoding_option = click.option(
     metavar="NAME",
     help="Read files as this. Default: UTF-8, UTF-16 or Windows-1252, whichever they are.",
 )
+
+
+def say_skipped(problem: str) -> None:
+    click.echo(f"foreword: skipped {printable(problem)}", err=True)

@@ -11,10 +11,11 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from core.selection.safe_mode import Level
 from core.simulation import Tally, Typist, simulate
 from core.user.settings import load_settings
 from models.text.corpus import read_texts
-from tui.commands.encoding import encoding_option
+from tui.commands.encoding import encoding_option, say_skipped
 from tui.commands.options import FILE, open_predictor, open_store, predictor_options
 from tui.commands.progress import progress_bar
 from tui.printable import printable
@@ -42,9 +43,9 @@ def command(
     **options: Any,
 ) -> None:
     """Simulate typing each file, and report the keystrokes saved."""
-    texts = {path: read_texts(path, encoding) for path in files}
+    texts = {path: read_texts(path, encoding, say_skipped) for path in files}
     predictor = open_predictor(
-        load_settings(), open_store() if learnt else None, safe=True, **options
+        load_settings(), open_store() if learnt else None, level=Level.SAFE, **options
     )
     typist = Typist(window, exact_case, fresh)
     with progress_bar() as progress:

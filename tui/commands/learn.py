@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from core.learning.lesson import sentences_of
+from core.learning.sentences import SentenceReader
 from models.errors import ForewordError
 from models.model import Model
-from models.text.corpus import find_files, read_documents
-from tui.commands.encoding import encoding_option
+from models.text.corpus import find_files, read_all
+from tui.commands.encoding import encoding_option, say_skipped
 from tui.commands.options import model_option, open_store
 from tui.commands.progress import progress_bar
 
@@ -24,16 +24,14 @@ def command(paths: tuple[Path, ...], encoding: str | None, model: Path | None) -
     """Learn your words from your earlier writing. No sentence is learnt twice."""
     files = find_files(paths, encoding)
     if not files:
-        raise ForewordError("no text, Markdown or JSON Lines file was found")
-    lexicon, store = Model(model).lexicon, open_store(writable=True)
+        raise ForewordError("no file was found")
+    opened, store = Model(model), open_store(writable=True)
+    reader = SentenceReader(opened)
     learnt = 0
     with progress_bar() as progress:
-        sentences = (
-            sentence
-            for file in progress.track(files, description="Learning")
-            for document in read_documents(file)
-            for sentence in sentences_of(document.text, lexicon)
-        )
+        tracked = progress.track(files, description="Learning")
+        documents = read_all(tracked, say_skipped, strict=False)
+        sentences = (sentence for each in documents for sentence in reader.whole(each.text))
         while batch := list(islice(sentences, BATCH)):
-            learnt += store.learn_new(batch, lexicon)
+            learnt += store.learn_new(batch, opened.lexicon)
     click.echo(f"Learnt from {learnt:,} words of new text")

@@ -13,7 +13,7 @@ from models.model import Model
 from tui.commands.options import model_option
 from tui.printable import printable
 
-DEFAULT_SOURCE = "HuggingFaceTB/SmolLM2-135M"
+DEFAULT_SOURCE = "HuggingFaceTB/SmolLM2-135M"  # pinned in models/neural/hub.py
 
 
 @click.group("neural", no_args_is_help=False)

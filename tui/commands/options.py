@@ -10,7 +10,7 @@ from core.learning.store import WordStore
 from core.methods import OPTIONAL, SOURCES, Method
 from core.neural.advisors import BackgroundAdvisor
 from core.predictor import Predictor
-from core.selection.safe_mode import OffensiveWords
+from core.selection.safe_mode import Level, OffensiveWords
 from core.selection.selector import Selector
 from core.user import places
 from core.user.settings import Settings
@@ -19,7 +19,7 @@ from tui.printable import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-FILE = click.Path(dir_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 model_option = click.option("--model", type=Path, metavar="DIR", help="From `foreword train`.")
 _OPTIONS = [
@@ -63,7 +63,7 @@ def open_predictor(
     settings: Settings,
     store: WordStore | None,
     *,
-    safe: bool,
+    level: Level,
     model: Path | None = None,
     method: str | None = None,
     in_background: bool = False,
@@ -71,12 +71,12 @@ def open_predictor(
     style: str | None = None,
     topic_option: tuple[str, ...] = (),
 ) -> Predictor:
-    offensive = OffensiveWords(settings.safe_mode_allow, settings.safe_mode_add)
     opened = Model(model)
+    offensive = OffensiveWords(opened.language, settings.safe_mode_allow, settings.safe_mode_add)
     return Predictor(
         opened,
         Method(method or Method.name, frozenset(without), topic_option, style),
-        Selector(safe, settings.sentence_capitals, offensive, settings.abbreviations),
+        Selector(level, settings.sentence_capitals, offensive, settings.abbreviations),
         store,
         BackgroundAdvisor(opened) if in_background else None,
     )

@@ -8,6 +8,7 @@ import click
 from rich.console import Console
 
 from core.context import context_of_words
+from core.selection.safe_mode import Level
 from core.suggestion import Explanation
 from core.user.settings import load_settings
 from tui.breakdown import render_breakdown
@@ -26,12 +27,13 @@ TABLE_LENGTH = 5
 @click.option("--safe/--no-safe", default=True, help="Mask profanity and slurs. Default: on.")
 @predictor_options
 def command(
-    text: tuple[str, ...], n: int | None, scores: bool, as_json: bool, **options: Any
+    text: tuple[str, ...], n: int | None, scores: bool, as_json: bool, safe: bool, **options: Any
 ) -> None:
     """Print the word that is likeliest after TEXT, ignoring case and punctuation."""
     n = n or (TABLE_LENGTH if scores or as_json else 1)
     context = context_of_words(" ".join(text))
-    predictor = open_predictor(load_settings(), open_store(), **options)
+    level = Level.SAFE if safe else Level.EVERYTHING
+    predictor = open_predictor(load_settings(), open_store(), level=level, **options)
     breakdown = predictor.explain(context, n)
     rows = breakdown.rows[:n]
     if as_json:

@@ -17,9 +17,9 @@ from tui.commands.options import open_predictor, open_store, predictor_options
 @predictor_options
 def command(**options: Any) -> None:
     """Answer one JSON request a line, from standard input, with what the editor would list."""
-    predictor = open_predictor(
-        load_settings(), open_store(), safe=load_state().safe_mode, **options
-    )
+    settings = load_settings()
+    level = settings.level(load_state().safe_mode)
+    predictor = open_predictor(settings, open_store(), level=level, **options)
     for line in sys.stdin.buffer:
         sys.stdout.write(json.dumps(answer(predictor, line)) + "\n")
         sys.stdout.flush()
@@ -39,5 +39,7 @@ def answer(predictor: Predictor, line: bytes) -> dict[str, object]:
         return {"error": '"text" must be a string'}
     if type(n) is not int or n < 0:
         return {"error": '"n" must be a whole number, 0 or more'}
-    suggestions = predictor.suggest(context_at(text), min(n, sys.maxsize))
-    return {"words": [suggestion.text for suggestion in suggestions]}
+    context = context_at(text)
+    suggestions = predictor.suggest(context, min(n, sys.maxsize))
+    # Each answer replaces only the letters before the cursor, so `B1` gets `2`.
+    return {"words": [each.text[each.replaces - len(context.prefix) :] for each in suggestions]}

@@ -6,12 +6,12 @@ from typing import Any, get_args
 
 import click
 
-from models.text.corpus import Document, find_files, read_documents
+from models.text.corpus import CorpusFile, find_files, read_all
 from models.text.decoding import read_lines
 from models.text.tokens import fold
 from models.training.spool import Granularity
 from models.training.train import STEPS, Recipe, train
-from tui.commands.encoding import encoding_option
+from tui.commands.encoding import encoding_option, say_skipped
 from tui.commands.progress import progress_bar
 from tui.printable import printable
 
@@ -80,7 +80,7 @@ def command(
     encoding: str | None,
     **choices: Any,
 ) -> None:
-    """Count text, Markdown and JSON Lines files, or folders of them, into a model."""
+    """Count files of prose, or folders of them, into a model."""
     files = find_files(paths, encoding)
     excluded = frozenset(word for path in exclude for word in _first_column(path))
     tagged_files = tuple(file for file in find_files(tagged, encoding) if file.is_json_lines)
@@ -89,19 +89,19 @@ def command(
     recipe = Recipe(prune, excluded, tagged=tagged_files, **choices)
     if (recipe.topic_clusters or recipe.topic_entries) and not recipe.topics:
         raise click.UsageError("--topic-clusters and --topic-entries need --topics")
-    sizes = [file.path.stat().st_size for file in files]
+    sizes = [file.path.stat().st_size if file.path.is_file() else 0 for file in files]
     total_size = sum(sizes) or 1
     with progress_bar() as progress:
         task = progress.add_task("Reading", total=STEPS + 1)
 
-        def documents() -> Iterator[Document]:
+        def tracked() -> Iterator[CorpusFile]:
             for file, size in zip(files, sizes, strict=True):
-                yield from read_documents(file)
+                yield file
                 progress.advance(task, size / total_size)
 
         steps = iter(range(1, STEPS + 1))
         summary = train(
-            documents(),
+            read_all(tracked(), say_skipped),
             output,
             recipe,
             lambda step: progress.update(task, description=step, completed=next(steps)),

@@ -2,21 +2,21 @@
 
 import click
 
-from models.text.tokens import WORD, fold
+from core.learning.store import checked_entry
+from core.learning.writing import ADDED_NEEDS
+from models.model import Model
+from models.text.tokens import fold
 from tui.commands.options import open_store
 from tui.printable import printable
 
 
 def _folded(_context: click.Context, _option: object, words: tuple[str, ...]) -> list[str]:
-    for word in words:
-        if not WORD.fullmatch(word):
-            raise click.BadParameter(f"{word} is not one word of letters and apostrophes")
-    return [fold(word) for word in words]
+    return [fold(checked_entry(word)) for word in words]
 
 
 @click.group("words", no_args_is_help=False)
 def command() -> None:
-    """List, forget, block and unblock your words."""
+    """List, add, forget, block and unblock your words."""
 
 
 @command.command("list")
@@ -24,11 +24,20 @@ def list_words() -> None:
     """Print each learnt word with its uses, then the blocked words."""
     store = open_store()
     lines = [
-        f"{printable(word)}\t{uses}" + (f"\toffered from {needs} uses" if uses < needs else "")
+        f"{printable(word)}\t{uses}"
+        + f"\toffered from {needs} uses" * (uses < needs)
+        + "\tadded" * (needs == ADDED_NEEDS)
         for word, uses, needs in store.listing()
     ]
     lines += [f"{printable(word)}\tblocked" for word in store.blocked() or ()]
     click.echo("\n".join(lines), nl=bool(lines))
+
+
+@command.command()
+@click.argument("words", nargs=-1, required=True)
+def add(words: tuple[str, ...]) -> None:
+    """Offer WORDS from now on, as they are written here: names, medicines, B12."""
+    open_store(writable=True).add([checked_entry(word) for word in words], Model().lexicon)
 
 
 @command.command()

@@ -1,15 +1,12 @@
 """The Textual shell: passes input to the editor, and paints what the editor then holds."""
 
-import asyncio
-import signal
 import threading
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.containers import Container
 from textual.geometry import Offset
 
-from tui.editor import textual_fixes
 from tui.editor.editor import Editor
 from tui.editor.widgets import bars
 from tui.editor.widgets.canvas import Canvas, Line, Span
@@ -17,6 +14,8 @@ from tui.editor.widgets.dialog_box import dialog_lines
 from tui.editor.widgets.page import Page
 from tui.editor.widgets.palette import palette
 from tui.editor.widgets.score_panel import score_lines
+from tui.terminal.app import TerminalApp
+from tui.terminal.parser import NOT_ESCAPE
 
 WIDE = 150  # columns from which the score panel stands beside the text
 PANEL_WIDTH = 84
@@ -24,8 +23,7 @@ LEAST_TEXT_ROWS = 2
 PREPARE_SECONDS = 0.2  # before the spelling indexes are built, so that the first paint is done
 
 
-class EditorApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
+class EditorApp(TerminalApp, inherit_bindings=False):
     TITLE = "Foreword"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
     CSS = f"""
@@ -39,8 +37,7 @@ class EditorApp(App[None], inherit_bindings=False):
     """
 
     def __init__(self, editor: Editor) -> None:
-        textual_fixes.install()
-        super().__init__(ansi_color=True)
+        super().__init__()
         self.editor = editor
         self._palette = palette("none" if self.no_color else editor.settings.theme)
         self._page = Page(self._palette, "text", "page")
@@ -58,9 +55,6 @@ class EditorApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.editor.redraw = lambda: self.call_later(self._draw)
         self.editor.clipboard.tell_terminal = self.copy_to_clipboard
-        if not self.is_headless:
-            for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(number, self._end_on, number)
 
     def on_ready(self) -> None:
         if advisor := self.editor.neural.advisor:
@@ -76,9 +70,8 @@ class EditorApp(App[None], inherit_bindings=False):
             self.editor.suggester.refine()
         self.draw_soon()
 
-    def _end_on(self, signal_number: int) -> None:
-        self.editor.rescuer.flush()  # first, in case the terminal is too far gone to leave
-        self.exit(return_code=128 + signal_number)
+    def rescue(self) -> None:
+        self.editor.rescue_now()
 
     async def on_event(self, event: events.Event) -> None:
         # Input is taken here, in one queue: through bindings and focus it loses its order.
@@ -87,6 +80,8 @@ class EditorApp(App[None], inherit_bindings=False):
             return
         if isinstance(event, events.Paste):
             self.editor.paste(event.text)
+        elif event.key == NOT_ESCAPE:
+            self.editor.take_back_escape()
         else:
             self.editor.press(event.key, _printed_by(event), event.time)
         self.draw_soon()

@@ -8,6 +8,8 @@ from tui.editor.text.buffer import Buffer
 from tui.editor.text.composer import Composer
 from tui.editor.text.viewport import Viewport
 
+LONGEST_PASTE = 10_000  # characters, into a prompt
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -24,6 +26,7 @@ class Dialog:
     title: str
     body: Sequence[str] = ()
     choices: Sequence[Choice] = ()
+    is_list: bool = False  # a choice a line, however long
     highlighted: int = 0
     columns: int = 1  # as last laid out, for the arrows
 
@@ -68,4 +71,6 @@ class Prompt(Dialog):
         return None
 
     def paste(self, text: str) -> None:
-        self._composer.insert(" ".join(text.splitlines()))
+        self._composer.insert(
+            " ".join(text.splitlines())[: max(LONGEST_PASTE - len(self.field.text), 0)]
+        )

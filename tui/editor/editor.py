@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from core.learning.store import checked_entry
 from core.predictor import Predictor
+from core.selection.safe_mode import Level
 from core.suggestion import Suggestion
 from core.user.settings import Settings
 from core.user.state import remember
@@ -16,7 +18,7 @@ from tui.editor.clipboard import Clipboard
 from tui.editor.dialog import Dialog
 from tui.editor.files.opening import offer_recovery
 from tui.editor.files.recovery import Rescue, Rescuer
-from tui.editor.files.text_file import TextFile, check_limits
+from tui.editor.files.text_file import TextFile
 from tui.editor.keymap import Keymap
 from tui.editor.learner import Learner
 from tui.editor.neural_mode import NeuralMode
@@ -37,7 +39,7 @@ class Editor:
         self.predictor = predictor
         self.settings = settings
         self.keymap = Keymap(ACTIONS, settings)
-        self.clipboard: Clipboard = Clipboard()
+        self.clipboard: Clipboard = Clipboard(self.tell)
         self.redraw: Callable[[], object] = lambda: None  # may be called from any thread
         self.dialog: Dialog | None = None
         self.message = self.sought = ""
@@ -46,6 +48,7 @@ class Editor:
         self.learner: Learner = Learner(predictor, self.tell, private)
         self.neural: NeuralMode = NeuralMode(predictor)
         self._last_key = ("", 0.0)
+        self._before_escape: Dialog | None = None
         self._start_on(file)
 
     def load(self, file: TextFile) -> None:
@@ -54,8 +57,9 @@ class Editor:
         self._start_on(file)
 
     def _start_on(self, file: TextFile) -> None:
-        self.file = file
+        self.file, self.message = file, file.remark or self.message
         self.buffer: Buffer = Buffer(file.saved_text)
+        self.learner.open(self.buffer, file.path)
         self.composer: Composer = Composer(self.buffer, self.settings.automatic_space)
         self.composer.is_private = self.learner.paused
         self.viewport: Viewport = Viewport(self.buffer)
@@ -80,18 +84,27 @@ class Editor:
         (last, last_when), self._last_key = self._last_key, (key, when)
         if key == last and 0 <= 1000 * (when - last_when) < self.settings.ignore_repeats_ms:
             return
-        if key == "ctrl+j":  # Enter, as some terminals send it
-            key = "enter"
+        if key == "escape":
+            self._before_escape = self.dialog
         if self.dialog is None:
             self.perform(lambda: self._edit(key, character))
         elif chosen := self.dialog.press(key, character):
             self.perform(chosen)
 
+    def take_back_escape(self) -> None:
+        """The last Esc has turned out to be the first byte of another key."""
+        self.dialog = self._before_escape
+
     def paste(self, text: str) -> None:
+        text = text.replace("\0", "")
         if self.dialog:
             self.dialog.paste(text)
         else:
-            self.perform(lambda: self._insert(text))
+            self.perform(lambda: self.composer.insert(text))
+
+    def paste_clipboard(self) -> None:
+        text, origins = self.clipboard.take()
+        self.composer.insert(text.replace("\0", ""), origins)
 
     def perform(self, action: Callable[[], object]) -> None:
         """Close any dialog and run an action. A failure is a message, never the end."""
@@ -128,8 +141,9 @@ class Editor:
         self.message = "Move to select, then cut or copy" * self.selecting
 
     def copy(self) -> None:
+        self.message = "Copied"
         self.clipboard.copy(self.buffer)
-        self.selecting, self.message = False, "Copied"
+        self.selecting = False
 
     def speak(self) -> None:
         buffer = self.buffer
@@ -137,18 +151,19 @@ class Editor:
         text = buffer.text[slice(*span)]
         if not text.strip():
             raise ForewordError("There is nothing to speak")
-        self._speaker.speak(text)
-        self.learner.learn(buffer, *span)
         self.message = f"Speaking: {' '.join(text[:200].split())}"
+        self._speaker.speak(text)
+        self.learner.spoke(buffer, *span)
 
     def toggle_scores(self) -> None:
         self.shows_scores = not self.shows_scores
 
     def toggle_safe_mode(self) -> None:
         selector = self.predictor.selector
-        selector.safe = not selector.safe
+        is_on = selector.level != Level.SAFE
+        selector.level = self.settings.level(is_on)
         self.suggester.refresh()
-        remember("safe_mode", selector.safe)
+        remember("safe_mode", is_on)
 
     def toggle_private(self) -> None:
         self.composer.is_private = self.learner.paused = not self.learner.paused
@@ -162,43 +177,52 @@ class Editor:
         self.suggester.refresh()
         self.message = "Blocked. `foreword words unblock` takes that back"
 
+    def add_word(self, word: str) -> None:
+        self.learner.add(checked_entry(word.strip()))
+        self.suggester.refresh()
+        self.message = f"Added {word.strip()}"
+
     def write(self, path: Path) -> None:
         """Save, with no questions asked."""
-        self.file.save(self.buffer.text, path)
+        self.file.save(self.buffer.text, path, self.rescue_now)
         self._drop_rescue_copy()
         self.rescuer = Rescuer(path, self.tell)
         self.message = f"Saved {path}"
-        self.learner.learn(self.buffer)
+        self.learner.saved(self.buffer, path)
 
     def keep_rescue_copy(self) -> None:
         file, buffer = self.file, self.buffer
-        path = str(file.path) if file.path else None
+        path = str(file.path.absolute()) if file.path else None
         rescue = Rescue(buffer.text, buffer.cursor, path, file.encoding, file.has_bom, file.digest)
         self.rescuer.keep(rescue if self.modified else None)
         self._rescued_version = buffer.version
+
+    def rescue_now(self) -> bool:
+        """Have the rescue copy hold the text as it stands, and say whether it does."""
+        self.keep_rescue_copy()
+        return self.rescuer.flush()
 
     def quit(self) -> None:
         self._drop_rescue_copy()
         self.has_quit = True
 
-    def close(self) -> bool:
-        """Call this however the program ends. Says whether unsaved text went to a rescue file."""
-        rescued = False
+    def close(self) -> str:
+        """Call this however the program ends. Says what became of any unsaved text."""
+        fate = ""
         if not self.has_quit:
             self.keep_rescue_copy()
-            rescued = self.rescuer.close() and self.modified
+            is_kept = self.rescuer.close()
+            if self.modified and is_kept:
+                fate = "your unsaved text is kept; start again to restore it"
+            elif self.modified:
+                fate = f"no rescue copy could be kept. Your unsaved text was:\n{self.buffer.text}"
         self.learner.finish()
         self.neural.close()
-        return rescued
+        return fate
 
     def _drop_rescue_copy(self) -> None:
         self.rescuer.keep(None)
         self.rescuer.close()
-
-    def _insert(self, text: str) -> None:
-        start, end = self.buffer.selection
-        check_limits(self.buffer.text[:start] + text + self.buffer.text[end:], "Not pasted")
-        self.composer.insert(text.replace("\0", ""))
 
     def _edit(self, key: str, character: str | None) -> None:
         action = self.keymap.action(key, character)

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 
-from core.learning.typed_text import FOREIGN, LEARNT, TYPED, lesson_from
+from core.learning.open_document import Teacher
+from core.learning.origins import FOREIGN, KEPT, TYPED
 from core.predictor import Predictor
 from models.errors import ForewordError, describe
 from tui.editor.text.buffer import Buffer
@@ -14,32 +17,46 @@ class Learner:
         self.paused = paused
         self._predictor, self._store, self._tell = predictor, predictor.store, tell
         self._writer = ThreadPoolExecutor(1)
+        self._teacher: Teacher | None = None
         if self._store:
             self._store.database.report = tell
 
-    def learn(self, buffer: Buffer, start: int = 0, end: int | None = None) -> None:
-        """Learn what was typed in a range and is not learnt yet. While paused, let it go."""
-        span, store = slice(start, end), self._store
-        inside = bytes(buffer.origins[span])
-        if TYPED not in inside or store is None:
-            return
-        origins = buffer.origins.replace(TYPED, LEARNT)
-        origins[span] = inside
-        buffer.origins[span] = inside.replace(TYPED, FOREIGN if self.paused else LEARNT)
-        text, lexicon = buffer.text, self._predictor.model.lexicon
-        if not self.paused:
-            self._write(lambda: store.learn(lesson_from(text, bytes(origins), lexicon), lexicon))
+    def open(self, buffer: Buffer, path: Path | None) -> None:
+        if self._store:
+            self.finish()
+            self._teacher = Teacher(self._predictor.model, self._store, path, buffer.text)
+            buffer.origins = self._teacher.origins
+
+    def spoke(self, buffer: Buffer, start: int, end: int) -> None:
+        before = bytes(buffer.origins)
+        self._keep(buffer, slice(start, end))
+        if self._teacher and not self.paused and before != buffer.origins:
+            self._write(partial(self._teacher.speak, buffer.text, before, bytes(buffer.origins)))
+
+    def saved(self, buffer: Buffer, path: Path) -> None:
+        self._keep(buffer, slice(None))
+        if self._teacher:
+            self._write(partial(self._teacher.save, path, buffer.text, bytes(buffer.origins)))
 
     def block(self, word: str) -> None:
-        store = self._store
         self._predictor.selector.blocked |= {word}
         self._predictor.reconsider()
-        if store:
-            self._write(lambda: store.set_blocked([word], True))
+        if self._store:
+            self._write(partial(self._store.set_blocked, [word], True))
+
+    def add(self, word: str) -> None:
+        self._predictor.selector.add([word])
+        self._predictor.reconsider()
+        if self._store:
+            self._write(partial(self._store.add, [word], self._predictor.model.lexicon))
 
     def finish(self) -> None:
         """Wait until everything is written."""
         self._writer.submit(lambda: None).result()
+
+    def _keep(self, buffer: Buffer, span: slice) -> None:
+        """While learning is paused, what was typed is let go."""
+        buffer.origins[span] = buffer.origins[span].replace(TYPED, FOREIGN if self.paused else KEPT)
 
     def _write(self, job: Callable[[], None]) -> None:
         def report_failure() -> None:

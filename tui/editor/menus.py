@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from string import ascii_lowercase, digits
+from string import ascii_lowercase, digits, punctuation
 from typing import TYPE_CHECKING
 
 from models.errors import ForewordError
@@ -31,6 +31,13 @@ def show_menu(editor: Editor) -> None:
 def ask_for_number(editor: Editor) -> None:
     """For when the digits are pick keys."""
     editor.dialog = Prompt("Type a number", editor.paste)
+
+
+def ask_for_word(editor: Editor) -> None:
+    buffer = editor.buffer
+    last = buffer.text[max(buffer.cursor - 100, 0) : buffer.cursor].split()[-1:]
+    word = (buffer.selected_text.split() or last or [""])[0].strip(punctuation + "“”‘’")
+    editor.dialog = Prompt("Add a word", editor.add_word, word)
 
 
 def choose_word_to_block(editor: Editor) -> None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from core.learning.origins import FOREIGN, TYPED
 from models.errors import ForewordError
 from tui.editor.dialog import Choice, Dialog, Prompt
-from tui.editor.files.text_file import check_limits
 from tui.editor.text import motions
+from tui.editor.text.limits import check_size
 
 if TYPE_CHECKING:
     from tui.editor.editor import Editor
@@ -63,16 +64,25 @@ def _offer(editor: Editor, new: str, offset: int, done: int) -> None:
         return
     start, end = found.span()
 
+    def origins_for(match: re.Match[str]) -> bytes:
+        """What replaces the user's own words is their own too."""
+        is_own = FOREIGN not in buffer.origins[slice(*match.span())] and not editor.learner.paused
+        return (TYPED if is_own else FOREIGN) * len(new)
+
     def this_one() -> None:
-        buffer.replace(start, end, new)
+        buffer.replace(start, end, new, origins=origins_for(found))
         _offer(editor, new, start + len(new), done + 1)
 
     def the_rest() -> None:
-        last = max(match.end() for match in pattern.finditer(buffer.text, start))
-        text, count = pattern.subn(lambda _: new, buffer.text[start:last])
-        check_limits(buffer.text[:start] + text + buffer.text[last:], "Not replaced")
-        buffer.replace(start, last, text)
-        editor.message = f"{done + count:,} replaced"
+        matches = list(pattern.finditer(buffer.text, start))
+        check_size(len(matches) * len(new), "Not replaced")
+        texts, origins, last = [], bytearray(), start
+        for match in matches:
+            texts += [buffer.text[last : match.start()], new]
+            origins += buffer.origins[last : match.start()] + origins_for(match)
+            last = match.end()
+        buffer.replace(start, last, "".join(texts), origins=bytes(origins))
+        editor.message = f"{done + len(matches):,} replaced"
 
     buffer.select(start, end)
     choices = [

@@ -1,5 +1,6 @@
 """Speaking through the system's speech program, without holding up a key."""
 
+import re
 import shutil
 import subprocess
 import threading
@@ -8,6 +9,10 @@ from collections.abc import Callable
 from models.errors import ForewordError
 
 KNOWN_COMMANDS = (["espeak-ng", "--stdin"], ["say"], ["espeak", "--stdin"])
+# espeak-ng ends well even with no audio device. ALSA's own lines come also when another is found.
+_COMPLAINT = re.compile(
+    r"^(?!ALSA lib|.*\bjack).*\b(?:error|failed|cannot|can't|unable to|no such)\b.*", re.I | re.M
+)
 
 
 class Speaker:
@@ -23,17 +28,20 @@ class Speaker:
             raise ForewordError(
                 f"To speak, install {self._commands[0][0]}, or set speech_command in the settings"
             )
-        if self._speaking:
-            self._speaking.terminate()
-        quiet = subprocess.DEVNULL
+        interrupted, self._speaking = self._speaking, None
+        if interrupted:
+            interrupted.terminate()
+        pipe = subprocess.PIPE
         self._speaking = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
+            command, stdin=pipe, stdout=subprocess.DEVNULL, stderr=pipe
         )
         # espeak-ng and say both take "[[" as the start of an instruction.
-        data = text.replace("[", "[ ").encode() if "[[" in text else text.encode()
+        data = (text.replace("[", "[ ") if "[[" in text else text).encode(errors="ignore")
         threading.Thread(target=self._feed, args=(self._speaking, data), daemon=True).start()
 
     def _feed(self, process: subprocess.Popen[bytes], data: bytes) -> None:
-        process.communicate(data)
-        if process.returncode > 0:
-            self._on_failure(f"The speech program failed, with status {process.returncode}")
+        said = process.communicate(data)[1].decode(errors="replace")
+        complaints = _COMPLAINT.findall(said) or re.findall(r".*Unknown PCM default.*", said)
+        if process is self._speaking and (process.returncode or complaints):
+            cause = complaints[-1] if complaints else f"status {process.returncode}"
+            self._on_failure(f"Nothing was heard: the speech program failed ({cause.strip()})")

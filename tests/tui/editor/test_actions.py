@@ -1,4 +1,5 @@
 import sys
+import threading
 
 import pytest
 
@@ -98,3 +99,39 @@ def test_words_that_were_read_and_typed_past_give_way(open_editor, seconds, sett
     assert set(others).isdisjoint(after) == gives_way
     keys(editor, "<backspace>")
     assert [each.word for each in editor.suggestions] == before
+
+
+@pytest.mark.parametrize(
+    ("complaint", "is_told"),
+    [("error: No such file or directory", True), ("[info] Loaded voice in 0.2 seconds", False)],
+)
+def test_speech_that_only_complains_is_reported(open_editor, tmp_path, complaint, is_told):
+    program = f"import sys; sys.stdin.read(); print({complaint!r}, file=sys.stderr)"
+    editor, threads = (
+        open_editor(speech_command=[sys.executable, "-c", program]),
+        threading.enumerate(),
+    )
+    keys(editor, "I need help<f11>")
+    for thread in set(threading.enumerate()) - set(threads):
+        if "_feed" in thread.name:
+            thread.join()
+    assert ("Nothing was heard" in editor.message) == is_told
+
+
+@pytest.mark.parametrize("trouble", ["does not answer", "failed"])
+def test_a_broken_clipboard_is_a_message_and_our_own_serves(editor, monkeypatch, trouble):
+    release = threading.Event()
+
+    def broken(*_):
+        if trouble == "failed":
+            raise Exception("Error pasting from clipboard")
+        release.wait()
+
+    monkeypatch.setattr("pyperclip.copy", broken)
+    monkeypatch.setattr("pyperclip.paste", broken)
+    monkeypatch.setattr("tui.editor.clipboard.PATIENCE_SECONDS", 0.2)
+    keys(editor, "ab<ctrl+a><ctrl+c>")
+    eventually(lambda: trouble in editor.message)
+    keys(editor, "<end><ctrl+v>")
+    assert editor.buffer.text == "abab"
+    release.set()

@@ -6,8 +6,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from models.errors import ForewordError
-from tests.support import keys
-from tui.editor.files.text_file import LONGEST_LINE, MOST_BYTES, open_file
+from tests.support import eventually, keys, run
+from tui.editor.files.text_file import open_file
+from tui.editor.text.limits import LONGEST_LINE, MOST_CHARACTERS
+from tui.editor.widgets.bars import status_line
+from tui.printable import printable
 
 ENCODINGS = [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")]
 ENCODINGS += [("", "cp1252")]
@@ -60,6 +63,48 @@ def test_a_save_changes_only_what_was_edited(open_editor, note, bom, encoding):
     assert note.read_bytes() == f"{bom}25°C\r\nb\fc!\r\n\nd\re".encode(encoding)
 
 
+@pytest.mark.parametrize("good", ["I don’t like the café.", "She said “yes”."])
+def test_a_bad_byte_in_utf8_is_marked_and_kept(open_editor, note, good):
+    data = good.encode() + b"\nbad \xe9\n"
+    note.write_bytes(data)
+    editor = open_editor(note)
+    assert printable(editor.buffer.text) == f"{good}␊bad ▯␊"
+    keys(editor, "<ctrl+a><ctrl+x><ctrl+v>→<f7>")
+    assert note.read_bytes() == data + "→".encode()
+
+
+@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.binary(max_size=30).filter(lambda data: b"\0" not in data and data[:1] < b"\xfe"))
+def test_any_bytes_without_a_nul_open_and_are_kept(open_editor, note, data):
+    note.write_bytes(b" " + data)
+    editor = open_editor(note)
+    keys(editor, "x<f7><ctrl+q>")
+    assert note.read_bytes() == b"x " + data
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "koi8-r"])
+def test_another_old_encoding_is_read_and_named(open_editor, note, encoding):
+    text = "Я говорю по-русски" if encoding == "koi8-r" else "I don’t know"
+    note.write_bytes(text.encode(encoding))
+    editor = open_editor(note)
+    assert (editor.buffer.text, "--encoding" in editor.message) == (text, True)
+
+
+def test_whatever_is_saved_opens(open_editor, note):
+    editor = open_editor(note)
+    editor.paste(("я" * 999 + "\n") * 11_000)
+    keys(editor, "<f7>")
+    assert note.stat().st_size > 21e6
+    assert open_file(note).saved_text == editor.buffer.text
+    editor.quit()
+    note.write_text("a" * LONGEST_LINE + "\nb")
+    editor = open_editor(note)
+    for pressed in ("x", "<end><ctrl+end><home><backspace>"):
+        keys(editor, pressed)
+        assert "limit" in editor.message
+    assert not editor.modified
+
+
 def test_a_character_beyond_the_encoding_leads_to_utf8(open_editor, note):
     note.write_bytes(b"caf\xe9")
     editor = open_editor(note)
@@ -72,11 +117,10 @@ def test_a_character_beyond_the_encoding_leads_to_utf8(open_editor, note):
 def test_the_encoding_can_be_named(note):
     note.write_bytes("Привет".encode("koi8-r"))
     assert open_file(note, "koi8-r").saved_text == "Привет"
-    with pytest.raises(ForewordError, match="not utf-8"):
-        open_file(note, "utf-8")
+    assert "not UTF-8" in open_file(note, "utf-8").remark
 
 
-@pytest.mark.parametrize("size", [MOST_BYTES + 1, LONGEST_LINE + 1])
+@pytest.mark.parametrize("size", [MOST_CHARACTERS + 1, LONGEST_LINE + 1])
 def test_a_file_past_a_limit_is_refused(note, size):
     note.write_bytes(b"a" * size)
     with pytest.raises(ForewordError, match="limit"):
@@ -136,6 +180,38 @@ def test_a_rescue_waits_until_it_is_restored_or_discarded(open_editor, note, hom
     assert (rescue.stat().st_mode & 0o777, rescue.parent.stat().st_mode & 0o777) == (0o600, 0o700)
     keys(open_editor(note), "<delete>")
     assert not rescue.exists()
+
+
+def test_unsaved_text_is_found_after_its_file_is_renamed(open_editor, note, tmp_path):
+    first = open_editor(note)
+    keys(first, "precious ")
+    first.close()
+    second = open_editor(note.rename(tmp_path / "renamed.txt"))
+    assert "Esc 8" in second.message
+    assert run("recover")[1].rstrip().endswith(f"{note}\tprecious old")
+    assert run("recover", 1, "-o", tmp_path / "copy.txt")[0] == 0
+    assert (tmp_path / "copy.txt").read_text() == "precious old"
+    assert "already exists" in run("recover", 1, "-o", tmp_path / "copy.txt")[2]
+    keys(second, "<escape>81<f7>")
+    assert note.read_text() == "precious old"
+    assert run("recover")[1] == "No text was left unsaved\n"
+
+
+def test_the_status_line_says_so_while_no_rescue_copy_can_be_kept(open_editor, note, home):
+    home.mkdir()
+    (home / "recovery").write_text("in the way")
+    editor = open_editor(note)
+    keys(editor, "precious")
+
+    def status():
+        return "".join(span.text for span in status_line(editor, 80))
+
+    assert "No rescue copy" in status()
+    assert "preciousold" in open_editor(note).close() + editor.close()
+    editor = open_editor(note)
+    (home / "recovery").unlink()
+    keys(editor, "x")
+    eventually(lambda: "No rescue copy" not in status())
 
 
 def test_a_restored_text_asks_before_it_overwrites_newer_work(open_editor, note):

@@ -6,13 +6,17 @@ import shutil
 import signal
 import subprocess
 import sys
+import termios
+import time
 
 import pytest
 
-from tests.support import MAIN, eventually
+from tests.support import MAIN, eventually, home_bytes
+from tui.terminal.parser import NOT_ESCAPE, Parser
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 SAVE, QUIT = "\x13", "\x11"
+IMPORTABLE = {"PYTHONPATH": os.path.dirname(MAIN)}  # noqa: PTH120
 
 
 @pytest.mark.parametrize(
@@ -25,6 +29,10 @@ SAVE, QUIT = "\x13", "\x11"
         ("one two\x1buthree\x1b[D\x1b[D-", "one thr-ee"),
         (b"a\xffb", "ab"),
         ("\x1b[200~a\tb\rc\x1b[201~!", "a\tb\nc!"),
+        ("\x1b[200~a \x1b[0m done\x1b[201~", "a \x1b[0m done"),
+        ("one two\x1bb\r\x1bf!", "one \ntwo!"),
+        ("ab\x1b[127;2u\x1b[57441;2u\x1b[13;2uc", "a\nc"),
+        ("\x1b[0;;12371:12435:12395:12385:12399:19990:30028u", "こんにちは世界"),
     ],
 )
 def test_keys_in_one_burst_keep_their_order(terminal, tmp_path, burst, expected):
@@ -32,6 +40,62 @@ def test_keys_in_one_burst_keep_their_order(terminal, tmp_path, burst, expected)
     editor.send((burst if isinstance(burst, bytes) else burst.encode()) + (SAVE + QUIT).encode())
     assert editor.exit_status() == 0
     assert (tmp_path / "a.txt").read_text() == expected
+
+
+@pytest.mark.parametrize(
+    "parts", [["\x1b", "[D"], ["\x1b[", "D"], ["\x1b", "[", "D"], ["\x1b", "OD"]]
+)
+def test_a_key_whose_bytes_come_apart_is_still_that_key(parts):
+    now, names = [0.0], []
+    parser = Parser(lambda: now[0])
+    for part in parts:
+        names += [event.key for event in parser.feed(part)]
+        now[0] += 0.15
+        names += [event.key for event in parser.tick()]
+    assert names in (["left"], ["escape", NOT_ESCAPE, "left"])
+
+
+def test_an_escape_that_was_no_escape_leaves_no_menu(terminal, tmp_path):
+    editor = terminal("a.txt").send("ab\x1b")
+    time.sleep(0.15)
+    assert editor.send("[Dx" + SAVE + QUIT).exit_status() == 0
+    assert (tmp_path / "a.txt").read_text() == "axb"
+
+
+def test_escape_and_a_bracket_typed_slowly_go_to_the_top(terminal):
+    terminal().send("ab").wait_for("Col 3").send("\x1b[").wait_for("Col 1")
+
+
+def test_a_terminal_that_stops_reading_cannot_hold_the_text_or_the_process(terminal, home):
+    editor = terminal()
+    termios.tcflow(os.open(f"/proc/{editor.child.pid}/fd/0", os.O_NOCTTY), termios.TCOOFF)
+    for letter in "precious " * 10:
+        editor.send(letter)
+        time.sleep(0.01)
+    editor.child.kill(signal.SIGTERM)
+    eventually(lambda: not editor.child.isalive())
+    assert b"precious " * 10 in home_bytes(home)
+
+
+def test_a_terminal_that_goes_without_a_signal_ends_the_editor(terminal, home):
+    deaf = "import signal, main; signal.signal(1, signal.SIG_IGN); signal.signal = lambda *_: 0"
+    editor = terminal(command=(sys.executable, "-c", f"{deaf}; main.main()"), env=IMPORTABLE)
+    editor.send("precious").wait_for("precious").child.ptyproc.fileobj.close()
+    eventually(lambda: not editor.child.isalive())
+    assert b"precious" in home_bytes(home)
+
+
+def test_recover_opens_the_text_in_the_editor(terminal):
+    first = terminal("a.txt").send("precious").wait_for("precious")
+    first.child.kill(signal.SIGTERM)
+    first.exit_status()
+    terminal("recover", 1).wait_for("precious").wait_for("a.txt*")
+
+
+def test_private_learns_nothing(terminal, home):
+    for options, is_learnt in ((["--private"], False), ([], True)):
+        terminal(*options, "a.txt").send(" red fox " + SAVE + QUIT).exit_status()
+        assert (b"fox" in home_bytes(home)) == is_learnt
 
 
 def test_a_burst_passes_through_a_dialog(terminal, tmp_path):

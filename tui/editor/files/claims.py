@@ -4,6 +4,7 @@ import fcntl
 import hashlib
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from core.user import places
@@ -26,7 +27,7 @@ class Claim:
         self.name = name
         self.rescue_file = recovery_folder() / f"{name}.rescue"
         self._lock_file = recovery_folder() / f"{name}.lock"
-        self._lock = os.open(self._lock_file, os.O_RDWR | os.O_CREAT, 0o600)
+        self._lock = os.open(self._lock_file, os.O_RDONLY | os.O_CREAT, 0o600)
         try:
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except OSError:
@@ -34,7 +35,8 @@ class Claim:
             raise
 
     def release(self) -> None:
-        self._lock_file.unlink(missing_ok=True)
+        with suppress(OSError):
+            self._lock_file.unlink()
         os.close(self._lock)
 
 
@@ -44,15 +46,25 @@ def claim(document: Path | None) -> Claim:
 
 
 def survey(document: Path | None) -> tuple[int, list[Path]]:
-    """How many editors have a document open, and the rescue files of dead ones, newest first."""
+    """How many editors have a document open, and the rescue files of dead ones."""
+    return _survey(f"{_key(document)}-*")
+
+
+def abandoned() -> list[Path]:
+    """The rescue files of every dead editor."""
+    return _survey("[!.]*")[1]
+
+
+def _survey(pattern: str) -> tuple[int, list[Path]]:
     live, orphans = 0, []
-    for name in {file.stem for file in recovery_folder().glob(f"{_key(document)}-*")}:
+    for name in {file.stem for file in recovery_folder().glob(pattern)}:
         try:
-            dead = Claim(name)
+            Claim(name).release()
         except BlockingIOError:
             live += 1
             continue
-        if dead.rescue_file.exists():
-            orphans.append(dead.rescue_file)
-        dead.release()
-    return live, sorted(orphans, key=lambda file: file.stat().st_mtime_ns, reverse=True)
+        except OSError:  # another user's lock, as after `sudo`, which tells us nothing
+            pass
+        if os.path.exists(file := recovery_folder() / f"{name}.rescue"):  # noqa: PTH110
+            orphans.append(file)
+    return live, orphans

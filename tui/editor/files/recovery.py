@@ -2,16 +2,18 @@
 
 import json
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from core.atomic import write_atomically
-from models.errors import ForewordError
+from core.atomic import write_private
+from models.errors import ForewordError, describe
 from tui.editor.files import claims
 
 FORMAT_VERSION = 1
 DELAY_SECONDS = 0.5  # from a key to the write that holds it
+RETRY_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
@@ -42,18 +44,51 @@ def read_rescue(file: Path) -> Rescue:
         raise ForewordError(f"A damaged rescue file is kept in {file}") from error
 
 
+@dataclass(frozen=True)
+class Orphan:
+    """A rescue file whose editor has gone."""
+
+    file: Path
+    rescue: Rescue
+    written: float
+
+    @property
+    def name(self) -> str:
+        return self.rescue.path or "Untitled"
+
+    @property
+    def when(self) -> str:
+        return time.strftime("%d %b %Y, %H:%M", time.localtime(self.written))
+
+    @property
+    def excerpt(self) -> str:
+        start = max(self.rescue.cursor - 60, 0)
+        return "…" * bool(start) + " ".join(self.rescue.text[start : start + 60].split())
+
+
+def find_orphans(files: Iterable[Path] | None = None) -> tuple[list[Orphan], list[str]]:
+    """These or all, newest first, and what is wrong with any that cannot be read."""
+    orphans, problems = [], []
+    for file in claims.abandoned() if files is None else files:
+        try:
+            orphans.append(Orphan(file, read_rescue(file), file.stat().st_mtime))
+        except (ForewordError, OSError) as error:
+            problems.append(describe(error))
+    return sorted(orphans, key=lambda each: (-each.written, each.file)), problems
+
+
 class Rescuer:
     """Keeps one open document's rescue file up to date, and holds its claim."""
 
-    def __init__(self, document: Path | None, on_failure: Callable[[str], None]) -> None:
+    def __init__(self, document: Path | None, tell: Callable[[str], None]) -> None:
         self._document = document
-        self._on_failure = on_failure
+        self._tell = tell
         self._claim: claims.Claim | None = None
         self._wanted: Rescue | None = None
         self._written: Rescue | None = None
         self._timer: threading.Timer | None = None
         self._writing = threading.Lock()
-        self._failing = self._closed = False
+        self.is_failing = self._closed = False
         self.flush()
 
     @property
@@ -63,8 +98,11 @@ class Rescuer:
     def keep(self, rescue: Rescue | None) -> None:
         """Have this written soon; None means that nothing is unsaved."""
         self._wanted = rescue
-        if self._timer is None:
-            timer = self._timer = threading.Timer(DELAY_SECONDS, self.flush)
+        self._flush_in(DELAY_SECONDS)
+
+    def _flush_in(self, seconds: float) -> None:
+        if self._timer is None or self._timer.interval > seconds:
+            timer = self._timer = threading.Timer(seconds, self.flush)
             timer.daemon = True
             timer.start()
 
@@ -74,14 +112,17 @@ class Rescuer:
             self._timer = None  # first, so that a later change starts a timer of its own
             if self._closed:
                 return False
+            was_failing = self.is_failing
             try:
                 self._write(self._wanted)
-                self._failing = False
+                self.is_failing, news = False, "Rescue copies are being kept again"
             except OSError as error:
-                if not self._failing:
-                    self._on_failure(f"No rescue copy can be kept ({error.strerror}): save often")
-                self._failing = True
-            return not self._failing
+                self.is_failing = True
+                news = f"No rescue copy can be kept ({error.strerror}): save often"
+                self._flush_in(RETRY_SECONDS)
+            if self.is_failing != was_failing:
+                self._tell(news)
+            return not self.is_failing
 
     def close(self) -> bool:
         written = self.flush()
@@ -96,5 +137,5 @@ class Rescuer:
         if rescue is None:
             self._claim.rescue_file.unlink(missing_ok=True)
         elif rescue is not self._written:
-            write_atomically(self._claim.rescue_file, rescue.to_bytes(), private=True)
+            write_private(self._claim.rescue_file, rescue.to_bytes())
         self._written = rescue

@@ -3,16 +3,16 @@
 import codecs
 import hashlib
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.atomic import write_atomically
+from core.atomic import write_document
 from models.errors import ForewordError
-from models.text.decoding import detect_encoding
-from models.text.tokens import split_lines
+from models.text.decoding import BAD_BYTES, SURE_ENCODINGS, detect_encoding
+from tui.editor.text.limits import MOST_CHARACTERS, check_limits, check_size
 
-MOST_BYTES = 20 << 20
-LONGEST_LINE = 200_000  # characters
+WIDEST_CHARACTER = 4  # bytes
 BOM = "\ufeff"
 _LABELS = {"cp1252": "Windows-1252", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16 BE"}
 
@@ -28,6 +28,7 @@ class TextFile:
     encoding: str = "utf-8"
     has_bom: bool = False
     digest: str = ""  # of the bytes on disk that the text came from
+    remark: str = ""  # on how it was read, if there is doubt
 
     @property
     def name(self) -> str:
@@ -41,7 +42,7 @@ class TextFile:
     def unencodable(self, text: str) -> str:
         """The first character that this file's encoding cannot hold, if any."""
         try:
-            text.encode(self.encoding)
+            text.encode(self.encoding, _errors(self.encoding))
         except UnicodeEncodeError as error:
             return text[error.start]
         return ""
@@ -53,9 +54,11 @@ class TextFile:
         path = self.path
         if path is None or not path.is_file():
             return False
-        return path.stat().st_size > 4 * MOST_BYTES or _digest(path.read_bytes()) != self.digest
+        is_huge = path.stat().st_size > WIDEST_CHARACTER * (MOST_CHARACTERS + 1)
+        return is_huge or _digest(path.read_bytes()) != self.digest
 
-    def save(self, text: str, path: Path) -> None:
+    def save(self, text: str, path: Path, keep_copy: Callable[[], bool]) -> None:
+        check_limits(text, "The text")
         if path.exists():
             _require_file(path)
             # Renaming over a read-only file would succeed, as would any write by root.
@@ -63,8 +66,8 @@ class TextFile:
                 raise ForewordError("The file is read-only")
         elif not Path(os.path.realpath(path)).parent.is_dir():
             raise ForewordError("Its folder does not exist")
-        data = (BOM * self.has_bom + text).encode(self.encoding)
-        write_atomically(path, data)
+        data = (BOM * self.has_bom + text).encode(self.encoding, _errors(self.encoding))
+        write_document(path, data, keep_copy)
         self.path, self.saved_text, self.digest = path, text, _digest(data)
 
 
@@ -74,28 +77,35 @@ def open_file(path: Path | None, encoding: str | None = None) -> TextFile:
         data = "".encode(encoding or "utf-8")  # a byte order mark, if the encoding has one
     else:
         _require_file(path)
-        if path.stat().st_size > MOST_BYTES:
-            raise ForewordError(f"{path}: larger than the limit of {MOST_BYTES >> 20} MB")
+        check_size(path.stat().st_size // WIDEST_CHARACTER - 1, str(path))
         data = path.read_bytes()
-    codec = _exact_codec(encoding or (detect_encoding(data, str(path)) if data else "utf-8"), data)
+    named = encoding or detect_encoding(data, str(path))
+    codec = _exact_codec(named, data)
     try:
-        text = data.decode(codec)
-        is_exact = text.encode(codec) == data
+        text = data.decode(codec, _errors(codec))
+        is_exact = text.encode(codec, _errors(codec)) == data
     except UnicodeError:
         is_exact = False
     if not is_exact:
         raise ForewordError(f"{path}: not {codec} text throughout")
     if "\0" in text:
         raise ForewordError(f"{path}: a binary file, or not {codec} text")
-    check_limits(text, str(path))
-    return TextFile(path, text.removeprefix(BOM), codec, text.startswith(BOM), _digest(data))
+    file = TextFile(path, text.removeprefix(BOM), codec, text.startswith(BOM), _digest(data))
+    check_limits(file.saved_text, str(path))
+    if not text.isascii() and BAD_BYTES.search(text):
+        file.remark = (
+            f"Bytes that are not {file.encoding_label} show as ▯, and are kept as they are"
+        )
+    elif not encoding and named not in SURE_ENCODINGS:
+        file.remark = (
+            f"Read as {file.encoding_label}. If that is wrong, start again with --encoding"
+        )
+    return file
 
 
-def check_limits(text: str, name: str) -> None:
-    if len(text) > MOST_BYTES:
-        raise ForewordError(f"{name}: larger than the limit of {MOST_BYTES >> 20} MB")
-    if len(text) > LONGEST_LINE and max(map(len, split_lines(text))) > LONGEST_LINE:
-        raise ForewordError(f"{name}: a line is past the limit of {LONGEST_LINE:,} characters")
+def _errors(codec: str) -> str:
+    """The error handler with which any bytes come back as they were."""
+    return "surrogatepass" if codec.startswith(("utf-16", "utf-32")) else "surrogateescape"
 
 
 def _require_file(path: Path) -> None:

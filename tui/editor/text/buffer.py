@@ -1,10 +1,15 @@
 """The document as one string with its own line ends, a caret, and an unlimited undo history."""
 
+import re
 from dataclasses import dataclass, field
+from os.path import commonprefix
 from typing import NamedTuple
 
-from core.learning.typed_text import FOREIGN, TYPED
-from models.text.tokens import LINE_END
+from core.learning.origins import FOREIGN, TYPED
+from models.text.tokens import LINE_END, split_lines
+from tui.editor.text import limits, wrapping
+
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
 class Caret(NamedTuple):
@@ -76,17 +81,47 @@ class Buffer:
         *,
         joins: bool = False,
         typed: bool = False,
+        origins: bytes | None = None,
         cursor: int | None = None,
         space_owed: bool = False,
         keys_saved: int = 0,
     ) -> None:
         """Make an edit: a new undo step, unless it `joins` the last."""
-        change = Change(start, end - start, text, (TYPED if typed else FOREIGN) * len(text))
+        self._check_limits(start, end, text)
+        if origins is None or len(origins) != len(text):
+            origins = (TYPED if typed else FOREIGN) * len(text)
+        self._edit(Change(start, end - start, text, origins), joins, cursor, space_owed, keys_saved)
+
+    def become(self, text: str, cursor: int) -> None:
+        """Change to another version of the whole text. What is the same keeps its origins."""
+        old, origins = self.text, bytes(self.origins)
+        head = len(commonprefix([old, text]))
+        tail = len(commonprefix([old[head:][::-1], text[head:][::-1]]))
+        lines = {line.group(): origins[slice(*line.span())] for line in _LINE.finditer(old)}
+        marks = b"".join(lines.get(line, FOREIGN * len(line)) for line in _LINE.findall(text))
+        new = slice(head, len(text) - tail)
+        change = Change(head, len(old) - head - tail, text[new], marks[new])
+        self._edit(change, False, cursor, False, 0)
+
+    def _check_limits(self, start: int, end: int, text: str) -> None:
+        whole, name = self.text, "Not changed"
+        if len(text) > end - start:
+            limits.check_size(len(whole) - (end - start) + len(text), name)
+        # Only the lines that it touches; and a line that is too long already may be cut down.
+        if len(whole) + len(text) > limits.LONGEST_LINE:
+            first, last = wrapping.line_start(whole, start), wrapping.line_end(whole, end)
+            longest = max(map(len, split_lines(whole[first:start] + text + whole[end:last])))
+            if longest > max(map(len, split_lines(whole[first:last]))):
+                limits.check_line(longest, name)
+
+    def _edit(
+        self, change: Change, joins: bool, cursor: int | None, space_owed: bool, keys_saved: int
+    ) -> None:
         if not (joins and self._done):
             self._done.append(Step(self.caret, self.caret))
         self._undone.clear()
         reverse = self._apply(change)
-        self.move(start + len(text) if cursor is None else cursor)
+        self.move(change.start + len(change.inserted) if cursor is None else cursor)
         step = self._done[-1]
         step.after = self.caret = self.caret._replace(space_owed=space_owed)
         step.changes.append(reverse)

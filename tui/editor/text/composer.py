@@ -1,5 +1,6 @@
 """How keys and accepted words change the text: spaces, punctuation and undo steps."""
 
+from core.learning.origins import FOREIGN
 from core.suggestion import Suggestion
 from models.text.tokens import LINE_END, LIST_MARK
 from tui.editor.text import motions, wrapping
@@ -46,14 +47,14 @@ class Composer:
         )
         self._did("type")
 
-    def insert(self, text: str) -> None:
+    def insert(self, text: str, origins: bytes | None = None) -> None:
         """Paste, or break the line, with this document's own line ends."""
         buffer = self.buffer
         text = LINE_END.sub(buffer.newline, text)
         if buffer.caret.space_owed and text and not (text[0].isspace() or text[0] in CLOSERS):
-            text = " " + text
+            text, origins = " " + text, origins and FOREIGN + origins
         if text or buffer.selected_text:
-            buffer.replace(*buffer.selection, text)
+            buffer.replace(*buffer.selection, text, origins=origins)
 
     def lead_in(self, replaces: int) -> str:
         """The space that a word accepted here needs before it, if any."""

@@ -4,6 +4,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
+from core.selection.safe_mode import Level
 from tui.editor.editor import Editor
 from tui.editor.text import wrapping
 from tui.editor.widgets.canvas import Line, Span, shorten, width_of
@@ -83,6 +84,8 @@ def _modes(editor: Editor) -> Line:
         run = partial(editor.keymap.actions[action].run, editor) if action else None
         modes.append(Span(f" {text}", role, run))
 
+    if editor.rescuer.is_failing:
+        add("No rescue copy", "alert", "save")
     if editor.selecting:
         add("Selecting", "alert", "select")
     if editor.learner.paused:
@@ -92,7 +95,8 @@ def _modes(editor: Editor) -> Line:
     if mark := editor.neural.mark:
         add(mark, "key", "neural")
     add(editor.file.encoding_label, "faint")
-    add(*(("Safe on ", "key") if predictor.selector.safe else ("Safe off ", "alert")), "safe_mode")
+    is_safe = predictor.selector.level == Level.SAFE
+    add(*(("Safe on ", "key") if is_safe else ("Safe off ", "alert")), "safe_mode")
     return modes
 
 

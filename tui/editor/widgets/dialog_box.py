@@ -55,7 +55,7 @@ def _choice_grid(dialog: Dialog, width: int) -> list[Line]:
     if not dialog.choices:
         return []
     needed = max(len(f" {key_label(c.key)} {c.label} {c.shortcut} ") for c in dialog.choices)
-    cell = min(needed, WIDEST_CHOICE, width)
+    cell = width if dialog.is_list else min(needed, WIDEST_CHOICE, width)
     dialog.columns = columns = max(min(width // max(cell, 1), MOST_COLUMNS), 1)
     cells = [
         _choice_spans(choice, cell, index == dialog.highlighted)

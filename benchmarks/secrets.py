@@ -1,0 +1,72 @@
+"""How many noted secrets leak, and what the filter costs sentences that hold none."""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from unittest.mock import patch
+
+import click
+
+from core.context import context_at
+from core.learning.sentences import SentenceReader
+from core.learning.store import WordStore
+from core.methods import Method
+from core.predictor import Predictor
+from core.secrets.shapes import Shaper
+from core.selection.selector import Selector
+from core.simulation import Typist, simulate
+from models.model import Model
+from models.text.tokens import WORD, fold
+
+DATA = Path(__file__).with_name("data")
+COPIES = 3  # documents that each note is saved in
+
+
+def leaks(model: Model, text: str, secrets: list[str]) -> Iterator[str]:
+    """The secrets' words that reach the store's bytes, or that another document gains."""
+    words = {fold(word) for secret in secrets for word in WORD.findall(secret) if word[2:]}
+    with tempfile.TemporaryDirectory() as home:
+        store, reader = WordStore(Path(home, "words"), writable=True), SentenceReader(model)
+        store.learn_new([], model.lexicon)
+        empty = Path(home, "words").read_bytes().lower()
+        for copy in range(COPIES):
+            store.learn_new(reader.whole("Notes.\n\n" * copy + text + "\n"), model.lexicon)
+        stored = Path(home, "words").read_bytes().lower()
+        public = fold(re.sub("|".join(map(re.escape, secrets)), " ", text))
+        for word in words:
+            if word.encode() in stored and word.encode() not in empty and word not in public:
+                yield word
+        taught, fresh = (Predictor(model, Method(), Selector(), s) for s in (store, None))
+        for found in WORD.finditer(text):
+            for typed in range(3) if fold(found.group()) in words else ():
+                context = context_at(text[: found.start() + typed])
+                gained = {each.word for each in taught.suggest(context, 5)}
+                gained -= {each.word for each in fresh.suggest(context, 10)}
+                yield from gained & words - set(WORD.findall(public))
+
+
+def savings(model: Model, sentences: list[str]) -> float:
+    return simulate(Predictor(model, Method(), Selector()), sentences, Typist()).savings
+
+
+@click.command(help=__doc__)
+@click.argument("half", type=click.Choice(["tuning", "held-out"]), default="held-out")
+def main(half: str) -> None:
+    model = Model()
+    lines = (DATA / f"secrets-{half}.jsonl").read_text(encoding="utf-8").splitlines()
+    leaked = 0
+    for note in map(json.loads, lines):
+        if words := set(leaks(model, note["text"], note["secrets"])):
+            leaked += 1
+            print(f"Leaked {sorted(words)} from {note['text']!r}")
+    print(f"{leaked} of {len(lines)} notes leaked")
+    innocent = (DATA / f"innocent-{half}.txt").read_text(encoding="utf-8").splitlines()
+    with patch.object(Shaper, "has_cue", return_value=False):
+        unfiltered = savings(model, innocent)
+    print(f"Innocent sentences: {savings(model, innocent):.2f} saved, {unfiltered:.2f} unfiltered")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""A user's text as sentences without their secrets, each token marked with what it may teach."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.learning.origins import FOREIGN, KEPT, Span, kept_spans
+from core.secrets.redaction import Redacted, Redactor
+from core.secrets.surprises import surprising
+from core.sources.evidence import ORDERS
+from models.model import Model
+from models.text.tokens import END, UNKNOWN, WORD, fold, is_word, tokenize
+
+# A token is counted; or may be a secret, so that only its use is noted; or is context alone.
+COUNTED, DOUBTFUL, CONTEXT = "+", "?", " "
+MARGIN = 3000  # characters read around typed text, for its history and for secrets
+DIGEST_BITS = 32  # so few that a guess at a secret in the sentence cannot be confirmed
+
+
+class Sentence(NamedTuple):
+    lead: tuple[str, ...]  # the tokens before it
+    tokens: tuple[str, ...]  # as written; UNKNOWN for a word that must not be stored
+    marks: str
+    digest: int  # of the sentence, the one before it, and how often the pair has come up
+
+
+class SentenceReader:
+    def __init__(self, model: Model) -> None:
+        self._lexicon, self._redactor = model.lexicon, Redactor(model)
+
+    def whole(self, text: str) -> Iterator[Sentence]:
+        """Every sentence of a text that is all the user's."""
+        return self.kept(text, KEPT * len(text))
+
+    def kept(self, text: str, origins: bytes) -> Iterator[Sentence]:
+        """The sentences that hold a word which was typed and kept."""
+        regions = [
+            (self._redactor.redact(text[start:end] + "\n\n"), origins[start:end])
+            for start, end in _regions(origins)
+        ]
+        secrets = frozenset[str]().union(*(redacted.introduced for redacted, _ in regions))
+        for redacted, marks in regions:
+            yield from self._sentences(redacted, marks, secrets)
+
+    def _sentences(
+        self, redacted: Redacted, origins: bytes, secrets: frozenset[str]
+    ) -> Iterator[Sentence]:
+        written = tokenize(redacted.text)
+        written = [UNKNOWN if fold(t).removesuffix("'s") in secrets else t for t in written]
+        spans = _word_spans(written, redacted.text)
+        suspects = {place for place, span in spans.items() if span[0] in redacted.suspects}
+        doubtful = surprising(written, suspects, self._lexicon)
+        tokens, marks = list(written), [CONTEXT] * len(written)
+        for place, token in enumerate(written):
+            if place in spans:
+                sources = origins[slice(*spans[place])]
+                if sources.count(KEPT) == len(sources):
+                    marks[place] = DOUBTFUL if place in doubtful else COUNTED
+                elif FOREIGN in sources or place in doubtful:
+                    tokens[place] = UNKNOWN
+            elif is_word(token):
+                tokens[place] = UNKNOWN
+            elif token != UNKNOWN and place - 1 in spans:  # a mark goes with its word
+                marks[place] = marks[place - 1].replace(DOUBTFUL, CONTEXT)
+        for start, end, digest in _digested(written):
+            if (own := "".join(marks[start:end])).strip():
+                before = range(max(start - ORDERS + 1, 0), start)
+                lead = tuple(UNKNOWN if p in doubtful else tokens[p] for p in before)
+                yield Sentence(lead, tuple(tokens[start:end]), own, digest)
+
+
+def _regions(origins: bytes) -> list[Span]:
+    regions: list[Span] = []
+    for start, end in kept_spans(origins):
+        is_near = regions and start - MARGIN < regions[-1][1]
+        regions.append((regions.pop()[0] if is_near else max(start - MARGIN, 0), end + MARGIN))
+    return regions
+
+
+def _word_spans(tokens: list[str], text: str) -> dict[int, Span]:
+    """Where each word among the tokens stands in their text."""
+    spans, written = {}, WORD.finditer(text)
+    for place, token in enumerate(tokens):
+        if is_word(token):
+            folded = fold(token)
+            if word := next((each for each in written if fold(each.group()) == folded), None):
+                spans[place] = word.span()
+    return spans
+
+
+def _digested(tokens: list[str]) -> Iterator[tuple[int, int, int]]:
+    """Each sentence's start, end and digest."""
+    seen: Counter[str] = Counter()
+    earlier = start = 1
+    for end in (place + 1 for place, token in enumerate(tokens) if place and token == END):
+        pair = fold(" ".join(tokens[earlier:end]))
+        seen[pair] += 1
+        digest = hashlib.blake2b(f"{seen[pair]} {pair}".encode(), digest_size=8).digest()
+        yield start, end, int.from_bytes(digest, signed=True) >> (64 - DIGEST_BITS)
+        earlier, start = start, end

@@ -1,0 +1,1 @@
+"""What must never be learnt or offered, and how it is found."""

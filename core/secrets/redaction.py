@@ -1,0 +1,79 @@
+"""Hiding secrets. Every source, and all that learns, reads text through a `Redactor`."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core.secrets.introducers import introduced, listed, suspects
+from core.secrets.shapes import Shaper
+from models.model import Model
+from models.text.tokens import MASK, WORD, fold
+
+HIDDEN = "•••"  # shown in place of a secret
+REACH = 300  # characters before a text in which its introducer may stand
+LOOK_AHEAD = 60  # and after it, for "is my password"
+LONGEST_CHUNK = 200  # characters without a space; more is data
+
+_EDGES = re.compile(r"""([(\["'“‘«*_`~¿¡-]*)(.*?)([)\]"'”’»*_`~.,;:!?…—–/-]*)""", re.DOTALL)
+_ORDINARY = re.compile(
+    rf"""{WORD.pattern}(?:(?:--?|[—–…]|\.\.\.){WORD.pattern}){{0,2}}
+       | (?:[^\W\d_]\.)+[^\W\d_] | \d+(?:s|st|nd|rd|th|am|pm)""",
+    re.VERBOSE,
+)
+_JOINER = re.compile(r"""[-/—–…)("”“]+|\.\.\.""")
+_CASE_FLIP = re.compile("[a-z][A-Z]")
+
+
+@dataclass(frozen=True)
+class Redacted:
+    text: str  # as long as the original, with MASK for each character of a secret
+    introduced: frozenset[str]  # the unknown words among the secrets, folded
+    suspects: frozenset[int]  # the offsets of words that could be secrets, but are not hidden
+    lead: str  # what to give as `before`, with the text that comes next
+
+
+class Redactor:
+    def __init__(self, model: Model) -> None:
+        self._lexicon = model.lexicon
+        self._shaper = Shaper(model)
+        self._screened = lru_cache(maxsize=20_000)(self._screen)
+
+    def redact(self, text: str, before: str = "", after: str = "") -> Redacted:
+        """Hide the secrets in `text`, which stands between `before` and `after`."""
+        public = re.sub(r"\S+", lambda chunk: self._screened(chunk.group()), text)
+        whole, end = before + text + after, len(before) + len(text)
+        if not self._shaper.has_cue(whole):
+            return Redacted(public, frozenset(), frozenset(), whole[max(end - REACH, 0) : end])
+        shape = self._shaper.shape(whole)
+        letters, words = list(public), set[str]()
+        for first, last in [*introduced(shape.roles), *listed(shape.roles)[0]]:
+            for token in shape.tokens[first:last]:
+                start, stop = max(token.start, len(before)), min(token.end, end)
+                if token.word and start < stop:
+                    letters[start - len(before) : stop - len(before)] = MASK * (stop - start)
+                    words.update(map(fold, WORD.findall(whole, start, stop)))
+        read = sum(token.start < end for token in shape.tokens)
+        lead = whole[max(end - REACH, 0) : end]
+        if heading := listed(shape.roles[:read])[1]:
+            start, stop = shape.tokens[heading[0]].start, shape.tokens[heading[1]].end
+            # A list may be longer than the reach, so its heading is carried along.
+            lead = whole[start:stop] + whole[max(whole.rfind("\n", 0, end) + 1, stop) : end]
+        offsets = (shape.tokens[place].start - len(before) for place in suspects(shape.roles))
+        unknown = frozenset(filter(self._lexicon.is_unknown, words))
+        return Redacted("".join(letters), unknown, frozenset(offsets), lead[-2 * REACH :])
+
+    def _screen(self, chunk: str) -> str:
+        """Blank out a chunk that has digits or symbols among its letters."""
+        edges = _EDGES.fullmatch(chunk) if len(chunk) < LONGEST_CHUNK else None
+        opening, core, closing = edges.groups() if edges else ("", chunk, "")
+        if not any(map(str.isalpha, core)) or (edges and self._is_language(core)):
+            return chunk
+        return opening + MASK * len(core) + closing
+
+    def _is_language(self, core: str) -> bool:
+        if len(_CASE_FLIP.findall(core)) >= 3:
+            return False
+        return bool(_ORDINARY.fullmatch(core)) or all(  # and/or, 10-year, state-of-the-art
+            (part.isdecimal() and len(part) < 3) or not self._lexicon.is_unknown(fold(part))
+            for part in _JOINER.split(core)
+        )

@@ -1,0 +1,156 @@
+"""A text as a string of roles, one character a token, so that patterns suit any language."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+from models.language import phrases
+from models.model import Model
+from models.spelling.sounds import sound_of
+from models.text.tokens import END, LIST_MARK, WORD, chunk_tokens, fold
+
+# The roles that a language's `secrets.toml` gives to words.
+ROLES = {
+    **{"label": "L", "labels": "M", "weak_label": "l", "gate": "g", "cue": "q"},
+    **{"copula": "i", "pronoun": "n", "pronoun_and_copula": "j", "determiner": "d"},
+    **{"preposition": "p", "to": "t", "as": "a", "conjunction": "&", "filler": "f"},
+    **{"change": "r", "enter": "e", "with": "w", "street": "S", "weak_street": "s", "plain": "c"},
+}
+# The roles that the model gives to all other words. Marks stand for themselves.
+COMMON, DESCRIBING, NOUN, NAME, UNKNOWN, NUMBER = "c", "o", "x", "N", "X", "9"
+COMMON_RATE = 7e-4  # about the 130 commonest words
+USUAL, USUAL_RATE = "u", 2e-4  # the next 350, which pass for a secret only where a sentence ends
+DESCRIBING_SHARE = 0.025  # of a word's uses come straight after "is"
+CLOSE_SPELLING = 0.75  # difflib's ratio, for a misspelt label
+
+_CUES = frozenset("LMlgqSs")
+_MARKS = {"->": ":", "=>": ":", "<-": ":", "--": ":", ";": ",", "!": ".", "…": ".", "\t": "|"}
+_MARKS |= dict.fromkeys("-–—→←/", ":") | dict.fromkeys("“”‘’'`«»", '"') | {"[": "(", "]": ")"}
+_PIECE = re.compile(
+    r"""(?P<word>[$@#%&+]*[^\W_](?:[^\s,:=|()"“”_]*[^\s,;:=|()\[\]"“”'’`»_.!?…*~])?)
+       | ->|=>|<-|--|[.!?…]+|[-–—→←/,;:=|()\[\]"“”‘’'`«»]""",
+    re.VERBOSE,
+)
+_CHUNK = re.compile(r"\r\n|[\r\n\t]|\S+")
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    role: str
+    word: str = ""  # folded, and spelt properly if it is a misspelt label
+
+
+@dataclass(frozen=True)
+class Shape:
+    roles: str
+    tokens: list[Token]
+
+
+class Shaper:
+    def __init__(self, model: Model) -> None:
+        table = model.language.table("secrets")
+        self._lexicon, self._copula = model.lexicon, table["copula"]
+        self._roles = {
+            phrase: ROLES[role]
+            for role, entries in reversed(table["roles"].items())
+            for phrase in phrases(entries)
+        }
+        self._first_words = {phrase[0] for phrase in self._roles if phrase[1:]}
+        self._cue_words = {
+            min(phrase, key=self._lexicon.rate)
+            for phrase, role in self._roles.items()
+            if role in _CUES
+        }
+        labels = (phrase for phrase, role in self._roles.items() if role in "LM")
+        self._label_words = sorted({word for phrase in labels for word in phrase if word[3:]})
+        self._by_sound = dict(
+            zip(sound_of("\n".join(self._label_words)).split("\n"), self._label_words, strict=True)
+        )
+        self._pieces = lru_cache(maxsize=20_000)(self._read_chunk)
+        self._is_cue = lru_cache(maxsize=20_000)(self._holds_cue)
+
+    def has_cue(self, text: str) -> bool:
+        """Whether any pattern could match. Far quicker than `shape`."""
+        return any(map(self._is_cue, text.split()))
+
+    def shape(self, text: str) -> Shape:
+        tokens = list(self._joined(list(self._tokens(text))))
+        roles = re.sub(rf"{USUAL}(?=[.\n])", NOUN, "".join(token.role for token in tokens))
+        return Shape(roles.replace(USUAL, DESCRIBING), tokens)
+
+    def _tokens(self, text: str) -> Iterator[Token]:
+        last = "\n"
+        for chunk in _CHUNK.finditer(text):
+            at = chunk.start()
+            if chunk.group() in ("\r\n", "\r", "\n", "\t"):
+                last = _MARKS.get(chunk.group(), "\n")
+                yield Token(at, chunk.end(), last)
+            elif last == "\n" and (mark := LIST_MARK.match(chunk.group() + " ")):
+                last = "#" if "#" in mark.group() else "*"
+                yield Token(at, chunk.end(), last)
+            else:
+                for start, end, role, word in self._pieces(chunk.group()):
+                    is_inside = last not in "\n.?#*"
+                    if role in "coux" and is_inside and word[1:] and text[at + start].isupper():
+                        role = role if text[at + start : at + end].isupper() else NAME
+                    last = role
+                    yield Token(at + start, at + end, role, word)
+
+    def _joined(self, tokens: list[Token]) -> Iterator[Token]:
+        """With each phrase that has a role as one token."""
+        taken = 0
+        for place, token in enumerate(tokens):
+            if place < taken:
+                continue
+            if token.word in self._first_words:
+                for length in (3, 2):
+                    run = tokens[place : place + length]
+                    if role := self._roles.get(tuple(each.word for each in run)):
+                        token, taken = Token(token.start, run[-1].end, role), place + length
+                        break
+            yield token
+
+    def _read_chunk(self, chunk: str) -> tuple[Token, ...]:
+        found = []
+        for piece in _PIECE.finditer(chunk):
+            (start, end), word = piece.span(), fold(piece.group())
+            if not piece.lastgroup:
+                role = "?" if "?" in word else _MARKS.get(word, _MARKS.get(word[0], word[0]))
+                if role != "." or END in chunk_tokens(chunk):  # not in "Dr."
+                    found.append(Token(start, end, role))
+            elif word.endswith("'s") and self._roles.get((word[:-2],)) == "L":
+                found += [Token(start, end - 2, "L", word[:-2]), Token(end - 2, end, "i")]
+            else:
+                word = self._respelt(word)
+                found.append(Token(start, end, self._role(word), word))
+        return tuple(found)
+
+    def _holds_cue(self, chunk: str) -> bool:
+        return any(token.word in self._cue_words for token in self._pieces(chunk))
+
+    def _respelt(self, word: str) -> str:
+        if not (word.isalpha() and word[3:] and self._lexicon.is_unknown(word)):
+            return word
+        alike = [each for each in self._label_words if each[0] == word[0] and each[4:]]
+        close = get_close_matches(word, alike, 1, CLOSE_SPELLING)
+        sound = sound_of(word)
+        return close[0] if close else self._by_sound.get(sound, word) if sound[2:] else word
+
+    def _role(self, word: str) -> str:
+        lexicon = self._lexicon
+        if role := self._roles.get((word,)):
+            return role
+        if not any(map(str.isalpha, word)) or re.fullmatch(r"\d+[a-z]", word):
+            return NUMBER
+        parts = word.removesuffix("'s").split("-")
+        if not all(WORD.fullmatch(part) and not lexicon.is_unknown(part) for part in parts):
+            return UNKNOWN
+        if lexicon.rate(word) >= COMMON_RATE:
+            return COMMON
+        if lexicon.share_after(self._copula, parts[-1]) >= DESCRIBING_SHARE:
+            return DESCRIBING
+        return USUAL if lexicon.rate(word) >= USUAL_RATE else NOUN

@@ -1,0 +1,42 @@
+"""`foreword recover`."""
+
+from pathlib import Path
+
+import click
+
+from core.atomic import write_document
+from models.errors import ForewordError
+from tui.editor.files.recovery import find_orphans
+from tui.printable import printable
+
+
+@click.command("recover")
+@click.argument("number", required=False, type=click.IntRange(1))
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Write that text to a new file.")
+@click.option("--discard", is_flag=True, help="Delete that text.")
+def command(number: int | None, output: Path | None, discard: bool) -> int:
+    """List all text that was left unsaved. With a NUMBER, open that text in the editor."""
+    orphans, problems = find_orphans()
+    if number is None:
+        if output or discard:
+            raise click.UsageError("give the number of a text")
+        lines = [
+            f"{place}\t{each.when}\t{printable(each.name)}\t{printable(each.excerpt)}"
+            for place, each in enumerate(orphans, 1)
+        ]
+        click.echo("\n".join([*lines, *map(printable, problems)]) or "No text was left unsaved")
+        return 0
+    if number > len(orphans):
+        raise ForewordError(f"there is no text {number}; `foreword recover` lists them")
+    orphan = orphans[number - 1]
+    if output:
+        if output.exists():
+            raise ForewordError(f"{output}: already exists")
+        write_document(output, orphan.rescue.text.encode(errors="surrogateescape"))
+    if discard:
+        orphan.file.unlink()
+    if output or discard:
+        return 0
+    from tui.commands.edit import run_editor  # slow to import
+
+    return run_editor(None, restoring=orphan)

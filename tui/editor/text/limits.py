@@ -1,0 +1,22 @@
+"""How large a document may be. Edits and files are held to the same, so what is saved opens."""
+
+from models.errors import ForewordError
+from models.text.tokens import split_lines
+
+MOST_CHARACTERS = 20 << 20
+LONGEST_LINE = 200_000  # characters
+
+
+def check_size(characters: int, name: str) -> None:
+    if characters > MOST_CHARACTERS:
+        raise ForewordError(f"{name}: past the limit of {MOST_CHARACTERS:,} characters")
+
+
+def check_line(characters: int, name: str) -> None:
+    if characters > LONGEST_LINE:
+        raise ForewordError(f"{name}: a line is past the limit of {LONGEST_LINE:,} characters")
+
+
+def check_limits(text: str, name: str) -> None:
+    check_size(len(text), name)
+    check_line(max(map(len, split_lines(text))), name)
