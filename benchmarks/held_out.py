@@ -1,49 +1,69 @@
-"""Splitting the training corpus into text to count and text to tune on."""
+"""Writes a corpus without the text that is tuned on, as JSON Lines, for a model to tune with."""
 
-import zlib
+import json
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
-from models.text.corpus import Document, find_files, read_documents
+import click
 
-# Source: (hold out one document in so many, type each paragraph as a document of its own).
-# Whole sources are held out too, since most of what users write is like nothing in the corpus.
-HELD_OUT = {
-    "aac_train": (4, False),
-    "enron": (40, False),
-    "oanc_biomed": (8, False),
-    "blog_balter": (1, False),
-    "blog_brown": (1, True),
-    "wikinews": (1, True),
+from models.text.corpus import Document, find_files, read_all
+from models.text.held_out import LONGEST_TEXT, draw, held_out
+
+# The sources that are tuned on, and whether each paragraph is typed as a document of its own.
+TUNED_ON = {
+    "aac_train": False,
+    "enron": False,
+    "oanc_biomed": False,
+    "blog_balter": False,
+    "blog_brown": True,
+    "wikinews": True,
 }
-LONGEST_TEXT = 4000  # characters typed of one document
+STRANGER = "blog_brown"  # held out whole, since most users write like nothing in the corpus
+EARLIER_CHARACTERS, EARLIER_SHARE = 200_000, 0.4  # held out besides, to stand for earlier writing
 
 
 def all_documents(corpus: Path) -> Iterator[Document]:
-    for file in find_files([corpus]):
-        yield from read_documents(file)
+    return read_all(find_files([corpus]), print)
 
 
-def draw(text: str) -> int:
-    """A fixed pseudo-random number for a text."""
-    return zlib.crc32(text.encode())
+def split(corpus: Path) -> tuple[list[Document], dict[str, list[str]]]:
+    """The documents to count; and by source the others, those that no model has seen first."""
+    documents = list(all_documents(corpus))
+    tuned_on = [each for each in documents if each.source in TUNED_ON and each.source != STRANGER]
+    strangers = sorted((d for d in documents if d.source == STRANGER), key=lambda d: draw(d.text))
+    held = dict.fromkeys(held_out(tuned_on, EARLIER_CHARACTERS, EARLIER_SHARE) + strangers)
+    pools = {source: [each.text for each in held if each.source == source] for source in TUNED_ON}
+    return [each for each in documents if each not in held], pools
 
 
-def is_held_out(document: Document) -> bool:
-    return document.source in HELD_OUT and draw(document.text) % HELD_OUT[document.source][0] == 0
-
-
-def tuning_texts(corpus: Path, words: int) -> dict[str, list[str]]:
-    """About so many words from each held-out source."""
-    pools: dict[str, list[str]] = {source: [] for source in HELD_OUT}
-    for document in filter(is_held_out, all_documents(corpus)):
-        by_paragraph = HELD_OUT[document.source][1]
-        pools[document.source] += document.text.split("\n") if by_paragraph else [document.text]
-    return {source: list(_first_words(texts, words)) for source, texts in pools.items()}
-
-
-def _first_words(texts: list[str], words: int) -> Iterator[str]:
-    for text in sorted(texts, key=draw):
+def first_words(texts: list[str], words: int) -> list[str]:
+    taken = []
+    for text in texts:
         if words > 0:
-            words -= len(text[:LONGEST_TEXT].split())
-            yield text[:LONGEST_TEXT]
+            taken.append(text[:LONGEST_TEXT])
+            words -= len(taken[-1].split())
+    return taken
+
+
+def tuning_texts(pools: dict[str, list[str]], words: int) -> dict[str, list[str]]:
+    """About so many words of each source, and the messages again, each in an empty document."""
+    texts = {source: first_words(pool, words) for source, pool in pools.items()}
+    texts["utterances"] = texts["aac_train"]
+    return {
+        source: "\n".join(each).split("\n") if TUNED_ON.get(source, True) else each
+        for source, each in texts.items()
+    }
+
+
+@click.command(help=__doc__)
+@click.argument("corpus", type=Path)
+@click.argument("output", type=Path)
+def main(corpus: Path, output: Path) -> None:
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with output.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(asdict(each)) + "\n" for each in split(corpus)[0])
+
+
+if __name__ == "__main__":
+    main()

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from benchmarks.held_out import tuning_texts
+from benchmarks.held_out import split, tuning_texts
 from benchmarks.speed import sample
-from core.context import context_at
+from core.engine import Engine
 from core.methods import Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
+from core.session import Session
+from core.spacing import Place
 from models.model import Model
 from models.text.tokens import WORD, fold
 
@@ -24,7 +24,7 @@ class Count:
     covered: int = 0  # the offset up to which the last phrase taken reaches
 
 
-def type_text(predictor: Predictor, text: str, counts: dict[float, Count]) -> int:
+def type_text(session: Session, text: str, counts: dict[float, Count]) -> int:
     """Count what phrases would do for an ideal typist, and return the keys used without them."""
     keys: dict[int, int] = {}  # by the word's start
     taken: list[tuple[Count, int, int]] = []
@@ -34,11 +34,11 @@ def type_text(predictor: Predictor, text: str, counts: dict[float, Count]) -> in
         offers: dict[float, set[str]] = {threshold: set() for threshold in counts}
         keys[word.start()] = len(word.group()) + 1
         for end in range(*word.span()):
-            context = context_at(text[:end])
-            listed = predictor.suggest(context, 5)
-            for threshold in counts if listed else ():
-                if following := predictor.phrase(context, listed[0], threshold):
-                    offers[threshold].add(fold(" ".join([listed[0].text, *following])))
+            offer = session.suggest(Place(text[:end], end))
+            listed = offer.suggestions
+            for threshold in counts:
+                if phrase := session.phrase(offer, threshold):
+                    offers[threshold].add(fold(phrase.text))
             if fold(word.group()) in (each.word for each in listed):
                 keys[word.start()] = end - word.start() + 1
                 break
@@ -73,10 +73,12 @@ def main(
 ) -> None:
     texts = sample(files, characters)
     if held_out:
-        texts += [t for each in tuning_texts(held_out, characters // 6).values() for t in each]
-    predictor = Predictor(Model(model), Method("neural"), Selector())
+        texts += [
+            t for each in tuning_texts(split(held_out)[1], characters // 6).values() for t in each
+        ]
+    session = Session(Engine(Model(model), Method("neural")))
     counts = {each: Count() for each in threshold}
-    keys = sum(type_text(predictor, text, counts) for text in texts)
+    keys = sum(type_text(session, text, counts) for text in texts)
     words = sum(len(WORD.findall(text)) for text in texts)
     print("| Threshold | Shown in 100 words | Right | Keys saved |\n|---|---|---|---|")
     for least, count in counts.items():

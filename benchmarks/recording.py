@@ -11,6 +11,7 @@ import click
 import matplotlib
 import pexpect
 import pyte
+import regex
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.speed import FOREWORD
@@ -75,7 +76,7 @@ def main(docs: Path) -> None:
         recorder = Recorder(folder)
         recorder.press("", seconds=5)
         space_owed = False
-        for piece in re.findall(rf"{WORD.pattern}|.", LETTER):
+        for piece in regex.findall(rf"{WORD.pattern}|.", LETTER):
             if piece[0].isalpha():
                 space_owed = recorder.write_word(piece)
             elif piece != " " or not space_owed:

@@ -2,34 +2,43 @@
 
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from benchmarks.intervals import gain, savings
-from core.methods import OPTIONAL, Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
+from core.engine import Engine
+from core.methods import Method, optional_parts
+from core.policy import Policy
 from core.simulation import Tally, Typist, simulate
 from models.model import Model
 from models.text.corpus import read_texts
 
+OPTIONAL = optional_parts()
 WITH_EMPTY_STORE = [source for source in OPTIONAL if source != "you"]
-Run = tuple[Method, Typist]
+
+
+class Run(NamedTuple):
+    method: Method = Method()
+    typist: Typist = Typist()
+    policy: Policy = Policy()
+
+
 RUNS: dict[str, Run] = {
-    "`mixture`": (Method(), Typist()),
-    **{f"`--without {s}`": (Method(without=frozenset({s})), Typist()) for s in WITH_EMPTY_STORE},
-    "Kneser-Ney alone": (Method(without=frozenset(OPTIONAL)), Typist()),
-    "Kneser-Ney × topic": (Method(without=frozenset(OPTIONAL) - {"topic"}), Typist()),
-    "`--style pooled`": (Method(style="pooled"), Typist()),
-    "`--exact-case`": (Method(), Typist(exact_case=True)),
-    "`eval --fresh`": (Method(), Typist(fresh=True)),
-    **{f"`--method {m}`": (Method(m), Typist()) for m in ("backoff", "trigram", "topic", "style")},
+    "`mixture`": Run(),
+    **{f"`--without {s}`": Run(Method(without=frozenset({s}))) for s in WITH_EMPTY_STORE},
+    "Kneser-Ney alone": Run(Method(without=frozenset(OPTIONAL))),
+    "Kneser-Ney × topic": Run(Method(without=frozenset(OPTIONAL) - {"topic"})),
+    "`--style pooled`": Run(policy=Policy(style="pooled")),
+    "`--exact-case`": Run(typist=Typist(exact_case=True)),
+    "`eval --fresh`": Run(typist=Typist(fresh=True)),
+    **{f"`--method {m}`": Run(Method(m)) for m in ("backoff", "trigram", "topic", "style")},
 }
 
 
 def type_files(run: Run, files: tuple[Path, ...]) -> list[Tally]:
-    predictor = Predictor(Model(), run[0], Selector())
-    return [simulate(predictor, read_texts(file), run[1]) for file in files]
+    engine = Engine(Model(), run.method)
+    return [simulate(engine, read_texts(file), run.typist, run.policy) for file in files]
 
 
 @click.command(help=__doc__)

@@ -9,14 +9,14 @@ from unittest.mock import patch
 
 import click
 
-from core.context import context_at
+from core.engine import Engine
 from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
 from core.methods import Method
-from core.predictor import Predictor
 from core.secrets.shapes import Shaper
-from core.selection.selector import Selector
+from core.session import Session
 from core.simulation import Typist, simulate
+from core.spacing import Place
 from models.model import Model
 from models.text.tokens import WORD, fold
 
@@ -38,17 +38,17 @@ def leaks(model: Model, text: str, secrets: list[str]) -> Iterator[str]:
         for word in words:
             if word.encode() in stored and word.encode() not in empty and word not in public:
                 yield word
-        taught, fresh = (Predictor(model, Method(), Selector(), s) for s in (store, None))
+        taught, fresh = (Session(Engine(model, Method(), s)) for s in (store, None))
         for found in WORD.finditer(text):
             for typed in range(3) if fold(found.group()) in words else ():
-                context = context_at(text[: found.start() + typed])
-                gained = {each.word for each in taught.suggest(context, 5)}
-                gained -= {each.word for each in fresh.suggest(context, 10)}
+                place = Place(text[: found.start() + typed], found.start() + typed)
+                gained = {each.word for each in taught.suggest(place).suggestions}
+                gained -= {each.word for each in fresh.suggest(place, 10).suggestions}
                 yield from gained & words - set(WORD.findall(public))
 
 
 def savings(model: Model, sentences: list[str]) -> float:
-    return simulate(Predictor(model, Method(), Selector()), sentences, Typist()).savings
+    return simulate(Engine(model, Method()), sentences, Typist()).savings
 
 
 @click.command(help=__doc__)

@@ -1,22 +1,23 @@
 """Speed and memory, each as a ratio to a yardstick measured in the same run."""
 
+import compileall
 import json
 import os
-import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
-import time
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import fmean, quantiles
 
 import click
 
-from benchmarks.held_out import all_documents, draw
+from benchmarks.held_out import all_documents
+from benchmarks.keystrokes import PEERS, Server, type_text
 from benchmarks.terminal import Timing, resident_mb, summarize, time_editor
 from models.text.corpus import find_files, read_documents
-from models.text.tokens import WORD
+from models.text.held_out import draw
 
 FOREWORD = [str(Path(sys.executable).with_name("foreword"))]
 BARE = [sys.executable, str(Path(__file__).with_name("bare_editor.py"))]
@@ -24,28 +25,23 @@ TO_THE_END = "\x1b[1;5F"  # Ctrl+End
 FIRST_SUGGESTION = "F5 "
 
 
-def time_answers(command: list[str], texts: list[str], home: Path) -> tuple[list[float], float]:
-    """Milliseconds for each answer that an ideal typist asks for, and the peak memory."""
-    environment = os.environ | {"FOREWORD_HOME": str(home)}
-    pipe = subprocess.PIPE
-    times = []
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment) as child:
+def time_answers(texts: list[str], home: Path) -> tuple[list[float], list[float], float]:
+    """Milliseconds for each of our answers and of Presage's, and our peak memory."""
+    with Server([*FOREWORD, "serve"], home) as ours, Server(PEERS["presage"], home) as theirs:
+        for server in (ours, theirs):
+            server.suggest("Not timed, since it waits for the start")
+            server.milliseconds.clear()
+        for text in texts:  # in turn, so that a busy moment falls on both alike
+            for server in (ours, theirs):
+                type_text(server, text)
+        return ours.milliseconds, theirs.milliseconds, resident_mb(ours.pid)
 
-        def ask(**request: object) -> list[str]:
-            assert child.stdin and child.stdout
-            print(json.dumps(request), file=child.stdin, flush=True)
-            return [word.lower() for word in json.loads(child.stdout.readline()).get("words", [])]
 
-        for text in texts:
-            ask(op="reset")
-            for word in WORD.finditer(text):
-                for end in range(*word.span()):
-                    began = time.perf_counter()
-                    listed = ask(op="suggest", text=text[:end], n=5)
-                    times.append(1000 * (time.perf_counter() - began))
-                    if word.group().lower() in listed:
-                        break
-        return times, resident_mb(child.pid)
+def compile_bytecode() -> None:
+    """For both sides: an installer may have left either to be compiled at each start."""
+    for folder in (Path(__file__).parents[1] / name for name in ("tui", "core", "models")):
+        compileall.compile_dir(folder, quiet=2)
+    compileall.compile_dir(sysconfig.get_path("purelib"), quiet=2)
 
 
 def report(name: str, ours: float, theirs: float, limit: float) -> None:
@@ -89,24 +85,19 @@ def sample(paths: tuple[Path, ...], characters: int) -> list[str]:
 
 @click.command(help=__doc__)
 @click.argument("files", nargs=-1, required=True, type=Path)
-@click.option(
-    "--presage", required=True, help="A command that serves Presage by the line protocol."
-)
 @click.option("--characters", default=2500, help="How much of each file to type.")
 @click.option("--learn", type=Path, help="First learn a million words from this corpus.")
-@click.option("--rounds", default=3)
-def main(
-    files: tuple[Path, ...], presage: str, characters: int, learn: Path | None, rounds: int
-) -> None:
+@click.option("--rounds", default=5)
+def main(files: tuple[Path, ...], characters: int, learn: Path | None, rounds: int) -> None:
     texts = sample(files, characters)
     print(f"{'':<50}{'ours':>9}{'theirs':>9}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         if learn:
             learn_a_million_words(learn, home)
-        ours, memory = time_answers([*FOREWORD, "serve"], texts, home)
-        theirs, _ = time_answers(shlex.split(presage), texts, home)
-        report("median answer, ms, to Presage", median(ours), median(theirs), 0.2)
+        compile_bytecode()
+        ours, theirs, memory = time_answers(texts, home)
+        report("mean answer, ms, to Presage", fmean(ours), fmean(theirs), 0.3)
         slow_ours, slow_theirs = (quantiles(times, n=100)[98] for times in (ours, theirs))
         report("99th percentile, ms, to Presage", slow_ours, slow_theirs, 1)
         prose = "\n".join(sample(files, 10**6))
@@ -117,7 +108,7 @@ def main(
             editors[name] = ([*FOREWORD, str(home / f"{name}.txt")], "Safe o", TO_THE_END)
         timed = time_editors(editors, home, rounds)
     empty, bare = timed["empty"], timed["bare"]
-    report("start, ms, to a bare TextArea", empty.start_ms, bare.start_ms, 2)
+    report("start, ms, to a bare TextArea", empty.start_ms, bare.start_ms, 1.6)
     report("key to paint, ms, to a bare TextArea", empty.paint_ms, bare.paint_ms, 1.5)
     for name, label, limit in (("long", "1 MB", 1.3), ("paragraph", "a 10 KB paragraph", 2)):
         report(

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from core.context import context_at
+from core.engine import Engine
 from core.methods import Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
+from core.session import Session
+from core.spacing import Place
 from models.model import Model
 from models.text.decoding import read_lines
 from models.text.tokens import fold
@@ -18,11 +18,11 @@ from models.text.tokens import fold
 @click.option("--every", default=1, help="Take one line in so many.")
 @click.option("--method", default=Method.name)
 def main(pairs: Path, every: int, method: str) -> None:
-    predictor = Predictor(Model(), Method(method), Selector())
+    session = Session(Engine(Model(), Method(method)))
     rows = [fold(line).split("\t") for line in read_lines(pairs)][::every]
     places = []
     for wrong, right in rows:
-        listed = [each.word for each in predictor.suggest(context_at(wrong), 5)]
+        listed = [each.word for each in session.suggest(Place(wrong, len(wrong))).suggestions]
         places.append(listed.index(right.strip()) if right.strip() in listed else None)
     listed_share, first_share = 1 - places.count(None) / len(rows), places.count(0) / len(rows)
     print(f"Of {len(rows)} misspellings: {listed_share:.1%} listed, {first_share:.1%} first")

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from benchmarks.held_out import draw
 from models.folder import ModelFolder, building
 from models.model import Model
 from models.styles.identification import StyleIdentifier
@@ -14,6 +13,7 @@ from models.styles.tables import StyleTables
 from models.styles.tagged_text import TaggedDocument, read_tagged
 from models.styles.tagger import Tagger
 from models.text.corpus import find_files
+from models.text.held_out import draw
 from models.text.tokens import END, is_word
 from models.training.styles import write_styles
 
@@ -36,10 +36,11 @@ def opening(document: TaggedDocument) -> list[str]:
 @click.argument("tagged", type=Path)
 @click.option("--fold", default=0, help="Which fifth to hold out. Constants were tuned on 1.")
 def main(tagged: Path, fold: int) -> None:
-    documents = [document for file in find_files([tagged]) for document in read_tagged(file)]
+    model, files = Model(), find_files([tagged])
+    documents = [each for file in files for each in read_tagged(file, model.language.tokenizer)]
     is_test = [draw(repr(document.sentences[:2])) % FOLDS == fold for document in documents]
     training = [d for d, held_out in zip(documents, is_test, strict=True) if not held_out]
-    vocabulary = Model().vocabulary
+    vocabulary = model.vocabulary
     with tempfile.TemporaryDirectory() as scratch:
         with building(Path(scratch, "m")) as (writer, _):
             write_styles(writer, training, vocabulary.words, vocabulary.capital_shares)

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from benchmarks.held_out import all_documents, draw
+from benchmarks.held_out import all_documents
 from benchmarks.intervals import Estimate, gain, savings
+from core.engine import Engine
 from core.methods import Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
 from core.simulation import Tally, Typist, simulate
 from models.model import Model
 from models.text.corpus import Document
+from models.text.held_out import draw
 from models.training.spool import Granularity
 from models.training.train import Recipe, train
 
@@ -39,19 +39,17 @@ ABLATIONS = [
 Run = tuple[Path, str, str, list[str]]  # model, method, topic options, texts
 
 
-def training_text(domain: str, data: Path, one_in: int) -> Iterator[Document]:
+def training_text(domain: str, calls: Path, corpus: Path, one_in: int) -> Iterator[Document]:
     if domain != "out-of-domain":
-        yield from all_documents(data / "eval/switchboard/train.jsonl.gz")
+        yield from all_documents(calls)
     if domain != "in-domain":
-        yield from (d for d in all_documents(data / "corpus/train") if draw(d.text) % one_in == 0)
+        yield from (d for d in all_documents(corpus) if draw(d.text) % one_in == 0)
 
 
 def type_texts(run: Run) -> list[Tally]:
     folder, method, options, texts = run
-    predictor = Predictor(
-        Model(folder), Method(method, topic_options=tuple(options.split())), Selector()
-    )
-    return [simulate(predictor, texts, Typist())]
+    engine = Engine(Model(folder), Method(method, topic_options=tuple(options.split())))
+    return [simulate(engine, texts, Typist())]
 
 
 def plot(gains: dict[tuple[str, Granularity], Estimate], target: Path) -> None:
@@ -71,17 +69,29 @@ def plot(gains: dict[tuple[str, Granularity], Estimate], target: Path) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument("data", type=Path)
+@click.option("--training-calls", required=True, type=Path, help="JSON Lines, with topics.")
+@click.option("--test-calls", required=True, type=Path)
+@click.option("--corpus", required=True, type=Path, help="The text from outside the domain.")
 @click.option("--one-in", default=10, help="Sample one document in so many of the corpus.")
 @click.option("--characters", default=2500, help="Typed of each call in the ablation.")
 @click.option("--picture", type=Path, default="docs/trnka.svg")
 @click.option("--jobs", default=2)
-def main(data: Path, one_in: int, characters: int, picture: Path, jobs: int) -> None:
-    calls = [document.text for document in all_documents(data / "eval/switchboard/test.jsonl")]
+def main(
+    training_calls: Path,
+    test_calls: Path,
+    corpus: Path,
+    one_in: int,
+    characters: int,
+    picture: Path,
+    jobs: int,
+) -> None:
+    calls = [document.text for document in all_documents(test_calls)]
     with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(jobs) as pool:
         folders = {cell: Path(scratch, *cell) for cell in HIS_GAINS}
         for (domain, topics), folder in folders.items():
-            train(training_text(domain, data, one_in), folder, Recipe(topics=topics))
+            train(
+                training_text(domain, training_calls, corpus, one_in), folder, Recipe(topics=topics)
+            )
         runs = [(folders[domain, "fine"], "trigram", "", calls) for domain in HIS_TRIGRAM]
         trigram = dict(zip(HIS_TRIGRAM, pool.map(type_texts, runs), strict=True))
         print("| Training | Topics | Savings | Gain | Trnka |\n|---|---|---|---|---|")

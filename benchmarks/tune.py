@@ -1,102 +1,128 @@
-"""Tunes the mixture's weights, on documents that are held out of a model trained for this."""
+"""Fits the sources' weights to held-out text, and writes them beside the model's language."""
 
 import json
 import re
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict, replace
-from itertools import product
+from math import log
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import numpy as np
 
-from benchmarks.held_out import all_documents, is_held_out, tuning_texts
-from core.context import Passage
+from benchmarks.held_out import first_words, split, tuning_texts
+from core.engine import Engine
 from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
-from core.methods import Method, assemble
-from core.sources.evidence import ORDERS
-from core.sources.style import Style
-from core.weights import WEIGHTS_FILE, Weights, trust_features, tuned_weights
+from core.methods import Method
+from core.mixing.mixture import Mixture, weigh
+from core.session import Session
+from core.spacing import Place
 from models.folder import Array
 from models.model import Model
-from models.text.corpus import find_files
 from models.text.tokens import WORD, fold
-from models.training.train import Recipe, train
+from models.vocabulary import UNKNOWN_ID
 
-ALPHAS = (0.6, 0.75, 0.9)
-STYLE_POWERS = (0.3, 0.6, 0.9)
-GRID = list(product(ALPHAS, STYLE_POWERS))
-PARTS = [f"{source} {order}" for source in ("document", "you") for order in range(1, ORDERS + 1)]
-FEATURES = 4
-# Words of earlier writing in the store, for sources that have one author or office.
-EARLIER = {"blog_brown": 3_000, "blog_balter": 100_000, "aac_train": 1_000, "enron": 20_000}
-STEPS, STEP_SIZE = 400, 0.05
+# What is typed, whose earlier writing is in the store, and how many words of it. A store is often
+# small, or of another kind of writing, and the weights must know that too.
+STORES = [
+    *(("blog_brown", "blog_brown", words) for words in (300, 3000, 50_000)),
+    ("blog_balter", "blog_balter", 20_000),
+    ("enron", "enron", 20_000),
+    ("utterances", "aac_train", 1000),
+    ("utterances", "aac_train", 30),
+    ("oanc_biomed", "aac_train", 10),
+    ("wikinews", "enron", 100),
+    ("enron", "blog_brown", 3000),
+]
+STEPS, STEP_SIZE = 500, 0.05
 RIDGE = 2e-4  # holds the slopes near zero, so that they carry over to far larger stores
+FIXED = {("you", "added")}
 
-# A word's probability in each cell of the grid and in each part, and each part's features.
-Sample = tuple[list[float], Array, Array]
-
-
-def train_without_held_out(data: Path, folder: Path) -> None:
-    """The shipped model's recipe, as docs/model.md has it."""
-    misspellings = (data / "wordlists/codespell_misspellings.tsv").read_text(encoding="utf-8")
-    excluded = frozenset(re.findall(r"^\S+", fold(misspellings), re.MULTILINE))
-    tagged = tuple(find_files([data / "corpus/tagged"]))
-    documents = (each for each in all_documents(data / "corpus/train") if not is_held_out(each))
-    train(documents, folder, Recipe((1, 2, 3, 4), excluded, True, "fine", 4000, 2_000_000, tagged))
+Part = tuple[str, str]  # a source, and a kind of its evidence
+Weights = dict[str, dict[str, list[float]]]
 
 
-def samples(folder: Path, texts: list[str], earlier: list[str]) -> list[Sample]:
-    model = Model(folder)
+class Sample(NamedTuple):
+    """One word: its probability by the adapted n-grams, and by each part with its features."""
+
+    base: float
+    parts: dict[Part, tuple[float, list[float]]]
+
+
+class Job(NamedTuple):
+    model: Path
+    method: str
+    weights: Weights
+    texts: list[str]
+    earlier: list[str]
+
+
+def samples(job: Job) -> list[Sample]:
+    model = Model(job.model)
+    model.language.weights = job.weights
     with tempfile.TemporaryDirectory() as home:
-        return list(_sample_words(model, learnt_store(Path(home), earlier, model), texts))
-
-
-def learnt_store(home: Path, texts: list[str], model: Model) -> WordStore:
-    store = WordStore(home / "words.sqlite", writable=True)
-    reader = SentenceReader(model)
-    store.learn_new((s for text in texts for s in reader.whole(text)), model.lexicon)
-    return store
-
-
-def _sample_words(model: Model, store: WordStore, texts: list[str]) -> Iterator[Sample]:
-    combiner = assemble(model, Method(topic_options=("alpha=1",)), store)
-    topic, style = combiner.reweighters
-    assert isinstance(style, Style)
-    for word in (word for text in texts for word in WORD.finditer(text)):
-        passage, index = (
-            Passage(word.string[: word.start()]),
-            combiner.reader.id(fold(word.group())),
+        store, reader = WordStore(Path(home, "words"), writable=True), SentenceReader(model)
+        store.learn_new((s for text in job.earlier for s in reader.whole(text)), model.lexicon)
+        session = Session(Engine(model, Method(job.method), store))
+        found = (
+            _sample(
+                session,
+                session.suggest(Place(text[: word.start()], word.start()), 1).ranker.mixture,
+                fold(word[0]),
+            )
+            for text in job.texts
+            for word in WORD.finditer(text)
         )
-        base, ratios = (
-            combiner.backoff.scores(combiner.backoff.history(combiner.reader.read(passage))),
-            topic.factors(passage),
+        return [each for each in found if each.base or any(p for p, _ in each.parts.values())]
+
+
+def _sample(session: Session, mixture: Mixture, word: str) -> Sample:
+    known = session.engine.model.vocabulary.id(word)
+    index = None if known == UNKNOWN_ID else known
+    base = 0.0 if index is None else mixture.adapted.at(slice(index, index + 1)).item()
+    parts = {
+        (s, each.kind): (each.of(word, index), list(each.features)) for s, each in mixture.said
+    }
+    if late := [said for said in mixture.said if said[0] == "neural"]:
+        # Beside it each other source is one part, whose feature is its weight without it.
+        early, parts = (
+            mixture.said[: -len(late)],
+            {p: v for p, v in parts.items() if p[0] == "neural"},
         )
-        by_alpha = [base if ratios is None else base * ratios**alpha for alpha in ALPHAS]
-        by_power = [style.factors(passage, power) for power in STYLE_POWERS]
-        cells = [
-            float(a[index] * b[index] / np.dot(a, b)) if index < len(base) else 0.0
-            for a, b in product(by_alpha, by_power)
-        ]
-        adapted = by_alpha[1] * by_power[1]
-        adapted /= adapted.sum()
-        found, features = np.zeros(len(PARTS)), np.zeros((len(PARTS), FEATURES))
-        for witness in combiner.witnesses:
-            for evidence in witness.evidence(passage, adapted):
-                part = PARTS.index(f"{witness.name} {evidence.order}")
-                found[part] = evidence.probabilities[evidence.ids == index].sum()
-                features[part] = trust_features(evidence, float(adapted.max()))
-        if cells[0] or found.any():
-            yield cells, found, features
+        weights, shares = weigh(early, session.engine.trust), mixture.shares_of(word, index, "")
+        for source, share in mixture.source_weights().items():
+            if own := sum(w for (s, _), w in zip(early, weights, strict=True) if s == source):
+                parts[source, "beside neural"] = (shares[source] / share, [1, log(own)])
+    return Sample(base, parts)
 
 
-def fit_trust(base: Array, found: Array, features: Array, trust: Array) -> tuple[float, Array]:
-    """Raise the words' mean log probability by Adam. A part that is absent has no features."""
+def fit(words: list[Sample], start: Weights) -> tuple[float, Weights]:
+    """Raise the words' mean log probability by Adam. Returns the perplexity and the weights."""
+    sizes = {
+        part: len(f) for word in words for part, (_, f) in word.parts.items() if part not in FIXED
+    }
+    found = np.zeros((len(words), len(sizes)))
+    features = np.zeros((*found.shape, max(sizes.values())))
+    trust = np.zeros(features.shape[1:])
+    for column, (part, size) in enumerate(sizes.items()):
+        trust[column, 0] = -2
+        for row, word in enumerate(words):
+            if part in word.parts:
+                found[row, column], features[row, column, :size] = word.parts[part]
+    perplexity, trust = _descend(np.array([word.base for word in words]), found, features, trust)
+    weights = {source: dict(kinds) for source, kinds in start.items()}
+    for ((source, kind), size), row in zip(sizes.items(), trust.round(3).tolist(), strict=True):
+        weights.setdefault(source, {})[kind] = row[:size]
+    return perplexity, weights
+
+
+def _descend(base: Array, found: Array, features: Array, trust: Array) -> tuple[float, Array]:
     mean, spread = np.zeros_like(trust), np.zeros_like(trust)
     for step in range(1, STEPS + 1):
+        # A part that is absent has no features, not even the first, which is otherwise 1.
         weights = np.exp(np.einsum("wpf,pf->wp", features, trust)) * features[:, :, 0]
         total, mixed = 1 + weights.sum(axis=1), base + (weights * found).sum(axis=1)
         pull = weights * (found / mixed[:, None] - 1 / total[:, None])
@@ -104,57 +130,41 @@ def fit_trust(base: Array, found: Array, features: Array, trust: Array) -> tuple
         gradient[:, 1:] -= RIDGE * trust[:, 1:]
         mean, spread = 0.9 * mean + 0.1 * gradient, 0.99 * spread + 0.01 * gradient**2
         trust = trust + STEP_SIZE * (1 - step / STEPS) * mean / (np.sqrt(spread) + 1e-8)
-    return float(np.log(mixed / total).mean()), trust
+    return float(np.exp(-np.log(mixed / total).mean())), trust
+
+
+def jobs(pools: dict[str, list[str]], words: int) -> Iterator[tuple[list[str], list[str]]]:
+    """Texts to type, each with the earlier writing to have learnt first."""
+    texts = tuning_texts(pools, words)
+    yield from ((each, []) for each in texts.values())
+    for typed, source, size in STORES:
+        unread = pools[source][len(first_words(pools[source], words)) :]
+        yield texts[typed], first_words("\n".join(unread).split("\n"), size)
 
 
 @click.command(help=__doc__)
-@click.argument("data", type=Path)
-@click.option("--model", required=True, type=Path, help="Where that model is, or is to be made.")
+@click.argument("corpus", type=Path)
+@click.option("--model", required=True, type=Path, help="Trained on what `held_out` wrote.")
+@click.option("--method", default="mixture", help="Then `neural`, for the weights beside it.")
 @click.option("--words", default=3000, help="Typed from each held-out source.")
-def main(data: Path, model: Path, words: int) -> None:
-    if not model.exists():
-        train_without_held_out(data, model)
-    jobs = tuning_jobs(data, words)
-    with ProcessPoolExecutor(2) as pool:
-        results = pool.map(samples, [model] * len(jobs), *zip(*jobs, strict=True))
-        cells, found, features = map(np.array, zip(*(s for r in results for s in r), strict=True))
-    trust = np.tile([-3.0, 0, 0, 0], (len(PARTS), 1))
-    trust = fit_trust(cells[:, len(GRID) // 2], found, features, trust)[1]
-    fits = [fit_trust(column, found, features, trust) for column in cells.T]
-    for (alpha, power), (likelihood, _) in zip(GRID, fits, strict=True):
-        print(f"topic {alpha:<4}  style {power}  perplexity {np.exp(-likelihood):.1f}")
-    best = max(range(len(GRID)), key=lambda cell: fits[cell][0])
-    alpha, power = GRID[best]
-    tuned = dict(zip(PARTS, fits[best][1].round(3).tolist(), strict=True))
-    write_weights(
-        replace(
-            tuned_weights(),
-            topic_alpha=alpha,
-            style_word_power=power,
-            trust=tuned_weights().trust | tuned,
-        )
-    )
+@click.option("--try", "trials", multiple=True, metavar="SOURCE:NAME=VALUE", help="Kept if better.")
+def main(corpus: Path, model: Path, method: str, words: int, trials: tuple[str, ...]) -> None:
+    language, work = Model(model).language, list(jobs(split(corpus)[1], words))
 
+    def fitted(weights: Weights) -> tuple[float, Weights]:
+        with ProcessPoolExecutor(2) as pool:
+            results = pool.map(samples, [Job(model, method, weights, *each) for each in work])
+            return fit([word for result in results for word in result], weights)
 
-def write_weights(weights: Weights) -> None:
-    text = re.sub(r"\n {3,}|\n  (?=\])", "", json.dumps(asdict(weights), indent=1))
-    WEIGHTS_FILE.write_text(text + "\n")
-
-
-def tuning_jobs(data: Path, words: int) -> list[tuple[list[str], list[str]]]:
-    """Texts to type, each with the earlier writing to have learnt first."""
-    texts = tuning_texts(data / "corpus/train", words)
-    pools = tuning_texts(data / "corpus/train", 10**6)
-    jobs: list[tuple[list[str], list[str]]] = [(each, []) for each in texts.values()] + [
-        (texts[source], _earlier(pools[source][len(texts[source]) :], size))
-        for source, size in EARLIER.items()
-    ]
-    return jobs
-
-
-def _earlier(texts: list[str], words: int) -> list[str]:
-    sizes = np.cumsum([len(text.split()) for text in texts])
-    return texts[: sizes.searchsorted(words) + 1]
+    perplexity, best = fitted(language.weights)
+    print(f"perplexity {perplexity:.2f}")
+    for trial in trials:
+        source, name, value = re.split("[:=]", trial)
+        tried = fitted(best | {source: best.get(source, {}) | {name: [float(value)]}})
+        print(f"perplexity {tried[0]:.2f} with {trial}")
+        perplexity, best = tried if tried[0] < perplexity else (perplexity, best)
+    text = re.sub(r"\n {3,}|\n  (?=\])", "", json.dumps(best, indent=1))
+    (language.folder / "weights.json").write_text(text + "\n")
 
 
 if __name__ == "__main__":

@@ -1,35 +1,30 @@
 """The words after the top suggestion, when they are likely enough to offer with it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
-
-from core.learning.store import WordStore
-from core.sources.evidence import ORDERS
-from models.text.tokens import END, fold, is_word
+from core.engine import Engine
+from core.secrets.redaction import REACH
+from core.sources.source import Leader
+from core.word import Offer
 
 LEAST_CHANCE = 0.35  # that the whole phrase is right; chosen with benchmarks/phrases.py
-MOST_WORDS = 10
-OFTEN = 3  # uses
 
 
-def repeated_words(
-    store: WordStore, recent: Sequence[str], top: str, top_chance: float, least_chance: float
-) -> list[str]:
-    """How the user has often gone on after `top`, in a sentence with these last tokens."""
-    history = [fold(token) for token in recent]
-    start = max((place for place, token in enumerate(history) if token == END), default=0)
-    habit = _chain(store, history[start:], least_chance)
-    if next(habit, None) != top:  # the habit alone does not make `top` likely, but its letters may
-        habit = _chain(store, [*history[start:], top], least_chance / top_chance)
-    return list(islice(habit, MOST_WORDS))
-
-
-def _chain(store: WordStore, history: list[str], least_chance: float) -> Iterator[str]:
-    chance = 1.0
-    while True:
-        total, followers = store.followers(history[1 - ORDERS :])
-        word, uses = max(followers, key=lambda follower: follower[1], default=("", 0))
-        if uses < OFTEN or not is_word(word) or (chance := chance * uses / total) < least_chance:
-            return
-        yield word
-        history.append(word)
+def phrase_after(engine: Engine, offer: Offer, least_chance: float) -> list[str]:
+    context, ranker = offer.context, offer.ranker
+    top = next(iter(offer.suggestions), None)
+    if top is None or top.is_expansion or not top.word.startswith(context.folded_prefix):
+        return []
+    leader = Leader(top, context.folded_prefix, ranker.chance_of(top, context.prefix))
+    sources = engine.active(offer.situation.policy)
+    words = next(
+        filter(None, (s.phrase(offer.situation, leader, least_chance) for s in sources)), []
+    )
+    if not words:
+        return []
+    written = " ".join(ranker.form(word) if word.islower() else word for word in words)
+    lead = f"{context.passage.before[-REACH:]}{top.text} "
+    phrase = [top.text]
+    for word in engine.redactor.redact(written + "\n", lead).text.split():
+        if not ranker.filters.allows_after(phrase, word):
+            break
+        phrase.append(word)
+    return phrase[1:]

@@ -1,11 +1,14 @@
 """An ideal typist, who takes each word as soon as it is listed."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from core.context import context_at
-from core.predictor import Predictor
+import regex
+
+from core.engine import Engine
+from core.policy import Policy
+from core.session import Session
+from core.spacing import Place
 from models.text.tokens import WORD, fold
 
 
@@ -42,12 +45,17 @@ class Tally:
         return 100 * (1 - self.words / self.keys_without)
 
 
-def simulate(predictor: Predictor, texts: Iterable[str], typist: Typist) -> Tally:
+def simulate(
+    engine: Engine, texts: Iterable[str], typist: Typist, policy: Policy | None = None
+) -> Tally:
+    session = Session(
+        engine, replace(policy or Policy(), fresh_seconds=0 if typist.fresh else None)
+    )
     tally = Tally()
     for text in texts:
         without = used = 0
         for word in WORD.finditer(text):
-            keys = _keys_for(predictor, word, typist)
+            keys = _keys_for(session, word, typist)
             without += len(word.group()) + 1
             used += keys
             tally.words += 1
@@ -57,18 +65,13 @@ def simulate(predictor: Predictor, texts: Iterable[str], typist: Typist) -> Tall
     return tally
 
 
-def _keys_for(predictor: Predictor, word: re.Match[str], typist: Typist) -> int:
+def _keys_for(session: Session, word: regex.Match[str], typist: Typist) -> int:
     def spelling(text: str) -> str:
         return text.replace("’", "'") if typist.exact_case else fold(text)
 
-    before = word.string[: word.start()]
-    letters = word.group()
-    passed: frozenset[str] = frozenset()
+    before, letters = word.string[: word.start()], word.group()
     for typed in range(len(letters)):
-        context = replace(context_at(before + letters[:typed]), passed=passed)
-        listed = predictor.suggest(context, typist.window)
-        if typist.fresh:
-            passed = passed.union(each.word for each in listed[1:])
-        if spelling(letters) in (spelling(each.text) for each in listed):
+        offer = session.suggest(Place(before + letters[:typed], len(before) + typed), typist.window)
+        if spelling(letters) in (spelling(each.text) for each in offer.suggestions):
             return typed + 1
     return len(letters) + 1

@@ -1,9 +1,12 @@
-"""What the predictor answers."""
+"""What a session answers."""
 
 from dataclasses import dataclass, field
 
-from core.selection.safe_mode import mask
 from models.ngrams.stupid_backoff import Match
+
+
+def mask(word: str) -> str:
+    return word[:1] + "*" * (len(word) - 1)
 
 
 @dataclass(frozen=True)
@@ -12,7 +15,7 @@ class Suggestion:
     text: str  # as it would be written
     replaces: int  # characters before the cursor
     score: float
-    typing: float = 1.0  # a factor of the score: P(the case and spelling typed | word)
+    typed: float = 1.0  # a factor of the score: P(the case and spelling typed | word)
     censored: bool = False  # safe mode keeps it out of the list
     is_expansion: bool = False  # of one of the user's abbreviations
 
@@ -22,8 +25,8 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
-class Explanation:
-    """One row of the score breakdown."""
+class Row:
+    """One word of a breakdown."""
 
     suggestion: Suggestion
     match: Match
@@ -46,5 +49,5 @@ class Finding:
 class Breakdown:
     method: str
     context: list[str]  # the tokens that the n-grams saw, fit to be shown
-    rows: list[Explanation]
+    rows: list[Row]
     findings: list[Finding]

@@ -1,20 +1,49 @@
 """What is particular to a language. It is data, in `languages/CODE/`."""
 
+import json
 import tomllib
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
+
+from models.text.sounds import Sounds
+from models.text.tokenizer import Tokenizer
 
 FOLDER = Path(__file__).parent / "languages"
 
 
 class Language:
     def __init__(self, code: str = "en") -> None:
-        self.code = code
+        self.code, self.folder = code, FOLDER / code
+        self._facts = facts = self.table("language")
+        self.stemmer: str = facts["stemmer"]
+        self.one_letter_words = frozenset(facts["one_letter_words"].split())
+        self.always_capital = frozenset(facts["always_capital"].split())
+        self.possessive: str = facts["possessive"]
+        self.contractions = tuple(facts["contractions"].split())
+        self.tokenizer = Tokenizer(facts["titles"].split())
 
     def table(self, name: str) -> dict[str, Any]:
-        return tomllib.loads((FOLDER / self.code / f"{name}.toml").read_text(encoding="utf-8"))
+        return tomllib.loads((self.folder / f"{name}.toml").read_text(encoding="utf-8"))
+
+    @cached_property
+    def sounds(self) -> Sounds:
+        return Sounds(self._facts["sounds"])
+
+    @cached_property
+    def weights(self) -> dict[str, dict[str, list[float]]]:
+        """By source, what was tuned in place of its defaults."""
+        tuned: dict[str, Any] = json.loads((self.folder / "weights.json").read_bytes())
+        return tuned
+
+    def owner(self, word: str) -> str:
+        """A folded word without its possessive ending."""
+        return word.removesuffix(self.possessive)
+
+    def is_always_capital(self, word: str) -> bool:
+        return word.partition("'")[0] in self.always_capital
 
 
 def phrases(entries: str) -> Iterator[tuple[str, ...]]:

@@ -35,9 +35,14 @@ class Model:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon(self.vocabulary, self.ngrams)
+        return Lexicon(self.vocabulary, self.ngrams, self.language)
 
     @cached_property
     def corrector(self) -> Corrector:
         commonest = self.lexicon.commonest
-        return Corrector(self.vocabulary.words, commonest(CORRECTED), commonest(KNOWN_BY_SOUND))
+        return Corrector(
+            self.vocabulary.words,
+            commonest(CORRECTED),
+            commonest(KNOWN_BY_SOUND),
+            self.language.sounds,
+        )

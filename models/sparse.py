@@ -7,8 +7,6 @@ import numpy as np
 from models.folder import Array, ModelFolder
 from models.ngrams.tables import CodedColumn
 
-SHORT = 1000  # ids; below this, a search for each beats a table of them all
-
 
 def ranges(starts: Array, lengths: Array) -> Array:
     """The ranges `start` to `start + length`, one after another."""
@@ -32,6 +30,10 @@ class SparseRows:
         lengths: Array = (self.starts[rows + 1] - self.starts[rows]).astype(np.intp)
         return lengths
 
+    def row(self, row: int) -> tuple[Array, Array]:
+        span = slice(self.starts.item(row), self.starts.item(row + 1))
+        return self.columns[span].astype(np.intp), self.counts[span]
+
     def gather(self, rows: Array) -> tuple[Array, Array, Array]:
         """The columns and counts of some rows, end to end, and each row's length."""
         lengths = self.lengths(rows)
@@ -40,11 +42,9 @@ class SparseRows:
 
 
 def tally(ids: Array, weights: Array) -> tuple[Array, Array]:
-    """The distinct ids, and each one's summed weight. Far quicker than `np.unique` when long."""
-    ordered = np.sort(ids.astype(np.int32))
-    distinct = ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])[: len(ids)]].astype(
-        np.intp
-    )
-    if len(ids) < SHORT:
-        return distinct, np.bincount(distinct.searchsorted(ids), weights, len(distinct))
-    return distinct, np.bincount(ids, weights)[distinct]
+    """The distinct ids, and each one's summed weight. Several times quicker than `np.unique`."""
+    bits = len(ids).bit_length()
+    ordered = np.sort(ids.astype(np.int64) << bits | np.arange(len(ids)))  # each with its place
+    places, ordered = ordered & ((1 << bits) - 1), ordered >> bits
+    starts = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1]])[: len(ids)])
+    return ordered[starts], np.add.reduceat(weights[places], starts)

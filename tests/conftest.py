@@ -1,10 +1,11 @@
 import pytest
 from hypothesis import settings
 
+from core.engine import Engine
 from core.learning.store import WordStore
 from core.methods import Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
+from core.policy import Level
+from core.session import Session
 from core.user.settings import Settings
 from models.model import Model
 from tests.support import Terminal
@@ -31,17 +32,23 @@ def english():
 
 
 @pytest.fixture
-def predictor(english, home):
-    return Predictor(english, Method(), Selector(), WordStore(home / "words.sqlite", writable=True))
+def engine(english, home):
+    return Engine(english, Method(), WordStore(home / "words.sqlite", writable=True))
 
 
 @pytest.fixture
-def open_editor(predictor):
+def session(engine):
+    return Session(engine)
+
+
+@pytest.fixture
+def open_editor(engine):
     opened = []
 
-    def start(path=None, **settings):
-        predictor.selector = Selector(abbreviations=settings.get("abbreviations", {}))
-        opened.append(Editor(predictor, open_file(path), Settings(**settings)))
+    def start(path=None, **entries):
+        settings = Settings(**entries)
+        session = Session(engine, settings.policy(Level.SAFE, is_watched=True))
+        opened.append(Editor(session, open_file(path), settings))
         return opened[-1]
 
     yield start

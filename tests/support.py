@@ -11,7 +11,7 @@ from pathlib import Path
 import pexpect
 import pyte
 
-from core.context import context_at
+from core.spacing import Place
 from models.model import Model
 from models.text.corpus import Document
 from models.training.train import Recipe, train
@@ -36,15 +36,23 @@ def run(*arguments, stdin=b"", **options):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
-def listed(predictor, before, n=5, after=""):
-    return [each.text for each in predictor.suggest(context_at(before, after), n)]
+def offered(session, before, n=5, after="", **options):
+    return session.suggest(Place(before + after, len(before)), n, **options)
+
+
+def listed(session, before, n=5, after=""):
+    return [each.text for each in offered(session, before, n, after).suggestions]
+
+
+def explained(session, before, n=5, **options):
+    return session.explain(offered(session, before, n, **options))
 
 
 def stored(editor):
     """The learnt words and their uses, once all that is due has been written."""
-    editor.learner.finish()
-    editor.predictor.store.version()
-    return {word: uses for word, uses, _ in editor.predictor.store.listing()}
+    editor.session.engine.your_words.finish()
+    editor.session.engine.your_words.store.version()
+    return {word: uses for word, uses, _ in editor.session.engine.your_words.store.listing()}
 
 
 def home_bytes(home):

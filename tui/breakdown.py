@@ -5,13 +5,12 @@ from rich.style import StyleType
 from rich.table import Table
 from rich.text import Text
 
-from core.suggestion import Breakdown, Explanation, Finding
+from core.suggestion import Breakdown, Finding, Row
 from models.text.tokens import END, NUMBER, PAUSE, UNKNOWN
 from tui.printable import printable
 
 MARKER_NAMES = {END: "‹start›", PAUSE: ",", NUMBER: "‹number›", UNKNOWN: "‹unk›"}
 ORDERS = (5, 4, 3, 2)
-SHORT = {"document": "doc"}
 WIDEST_BAR = 20
 
 
@@ -54,7 +53,7 @@ def _width_of(cells: list[dict[str, Text]], names: list[str]) -> int:
 
 
 def _table(
-    rows: list[Explanation],
+    rows: list[Row],
     cells: list[dict[str, Text]],
     names: list[str],
     room: int,
@@ -71,7 +70,7 @@ def _table(
     return table
 
 
-def _cells(row: Explanation) -> dict[str, Text]:
+def _cells(row: Row) -> dict[str, Text]:
     """A row's columns. From the base on, they read as the sum that gives the score."""
     match, suggestion = row.match, row.suggestion
     cells = {"word": Text(printable(suggestion.shown), "dim" if suggestion.censored else "bold")}
@@ -85,8 +84,8 @@ def _cells(row: Explanation) -> dict[str, Text]:
     else:
         cells["base"] = Text(percent(row.base))
         cells |= {name: Text(f"×{factor:.3g}") for name, factor in row.factors.items()}
-        cells |= {f"+{SHORT.get(s, s)}": Text(percent(part)) for s, part in row.shares.items()}
-        cells["typed"] = Text(f"×{suggestion.typing:.2g}")
+        cells |= {f"+{s}": Text(percent(part)) for s, part in row.shares.items()}
+        cells["typed"] = Text(f"×{suggestion.typed:.2g}")
     return cells | {"score": Text(percent(row.score), "bold")}
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from core.learning.origins import FOREIGN, KEPT, Span, kept_spans
 from core.secrets.redaction import Redacted, Redactor
 from core.secrets.surprises import surprising
-from core.sources.evidence import ORDERS
 from models.model import Model
-from models.text.tokens import END, UNKNOWN, WORD, fold, is_word, tokenize
+from models.text.tokens import END, UNKNOWN, WORD, fold, is_word
 
 # A token is counted; or may be a secret, so that only its use is noted; or is context alone.
 COUNTED, DOUBTFUL, CONTEXT = "+", "?", " "
+ORDERS = 4  # the longest n-grams that are counted
 MARGIN = 3000  # characters read around typed text, for its history and for secrets
 DIGEST_BITS = 32  # so few that a guess at a secret in the sentence cannot be confirmed
 
@@ -27,6 +27,7 @@ class Sentence(NamedTuple):
 
 class SentenceReader:
     def __init__(self, model: Model) -> None:
+        self._language = model.language
         self._lexicon, self._redactor = model.lexicon, Redactor(model)
 
     def whole(self, text: str) -> Iterator[Sentence]:
@@ -46,8 +47,8 @@ class SentenceReader:
     def _sentences(
         self, redacted: Redacted, origins: bytes, secrets: frozenset[str]
     ) -> Iterator[Sentence]:
-        written = tokenize(redacted.text)
-        written = [UNKNOWN if fold(t).removesuffix("'s") in secrets else t for t in written]
+        written = self._language.tokenizer.tokenize(redacted.text)
+        written = [UNKNOWN if self._language.owner(fold(t)) in secrets else t for t in written]
         spans = _word_spans(written, redacted.text)
         suspects = {place for place, span in spans.items() if span[0] in redacted.suspects}
         doubtful = surprising(written, suspects, self._lexicon)

@@ -2,11 +2,13 @@
 
 import json
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+import regex
 
 from core.learning.database import Database
 from core.learning.lesson import Lesson
@@ -22,7 +24,7 @@ MOST_FOLLOWERS = 60  # read for one history
 MOST_COMPLETIONS = 12
 SCANNED_COMPLETIONS = 200  # so that a short prefix costs little in a huge store
 
-_ENTRY = re.compile(rf"(?=.*{LETTERS})(?:{LETTERS}|\d)++(?:[-'’_./+&](?:{LETTERS}|\d)++)*")
+_ENTRY = regex.compile(rf"(?=.*{LETTERS})(?:{LETTERS}|\d)++(?:[-'’_./+&](?:{LETTERS}|\d)++)*")
 
 
 def checked_entry(text: str) -> str:
@@ -42,9 +44,13 @@ class SavedDocument(NamedTuple):
 class WordStore:
     def __init__(self, path: Path, *, writable: bool = False, patient: bool = False) -> None:
         self.database = Database(path, writable, patient)
+        self.last_version: object = None
+        self._forms = lru_cache(maxsize=5000)(self._read_form)
 
     def version(self) -> object:
-        return self.database.version()
+        """Changes whenever the stored words do."""
+        self.last_version = self.database.version()
+        return self.last_version
 
     def blocked(self) -> list[str] | None:
         """None if they cannot be read just now, which must not unblock them."""
@@ -83,6 +89,9 @@ class WordStore:
 
     def form(self, word: str, least_uses: int = 2) -> str | None:
         """The user's spelling of a word that they added, or mostly write with capitals."""
+        return self._forms(self.last_version, word, least_uses)
+
+    def _read_form(self, _version: object, word: str, least_uses: int) -> str | None:
         sql = f"""SELECT form FROM words WHERE word = ?
                   AND (needs = {ADDED_NEEDS} OR (2 * capitals > uses AND uses >= ?))"""
         return next((form for (form,) in self.database.read(sql, word, least_uses)), None)
@@ -143,7 +152,7 @@ class WordStore:
                     (word, form, lexicon.is_unknown(word), writer.digest(word)),
                 )
 
-    def forget(self, words: Iterable[str] | None) -> int:
+    def forget(self, words: Iterable[str] | None, possessive: str) -> int:
         """Erase words, or with None everything but the blocked. Returns how many were there."""
         with self.database.writing() as connection:
             count = connection.execute("SELECT count(*) FROM words").fetchone()[0]
@@ -151,7 +160,7 @@ class WordStore:
                 for table in ("words", "ngrams", "sentences", "sightings", "documents"):
                     connection.execute(f"DELETE FROM {table}")
             writer = Writer(connection)
-            forms = [word + ending for word in words or () for ending in ("", "'s")]
+            forms = [word + ending for word in words or () for ending in ("", possessive)]
             writer.erase(forms)
             digests = ((writer.digest(form),) for form in forms)
             connection.executemany("DELETE FROM sightings WHERE word = ?", digests)

@@ -1,1 +1,1 @@
-"""Neural mode: asking the neural model, now or in the background, and mixing in its answer."""
+"""Reaching the neural model: now, or through a process of its own."""

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from core.neural.inbox import Deliver
 from core.user import places
 from models.errors import ForewordError
 from models.folder import MANIFEST
@@ -22,13 +23,10 @@ if TYPE_CHECKING:
 
 Asked = Question | PhraseQuestion
 Answer = Opinion | list[str]
-Deliver = Callable[[Answer], None]
 
 
 class Advisor(Protocol):
-    waits: bool
-
-    def ask(self, question: Asked, deliver: Deliver) -> None:
+    def ask(self, question: Callable[[], Asked], deliver: Deliver) -> None:
         """Call `deliver` with the answer: now, later, or never if a newer question comes first."""
 
 
@@ -64,48 +62,32 @@ def answer(words: "WordModel", question: Asked) -> Answer:
 class WaitingAdvisor:
     """For the commands, whose answers must be repeatable."""
 
-    waits = True
-
     def __init__(self, model: Model) -> None:
         self.words = open_word_model(model)
 
-    def ask(self, question: Asked, deliver: Deliver) -> None:
-        deliver(answer(self.words, question))
+    def ask(self, question: Callable[[], Asked], deliver: Deliver) -> None:
+        deliver(answer(self.words, question()))
 
 
 class BackgroundAdvisor:
-    """For the editor. In a process of its own the model can neither hold up a key nor crash it.
-
-    Answers wait in `collect`, so that the editor decides when its list may change.
-    """
-
-    waits = False
+    """For the editor. In a process of its own the model can neither hold up a key nor crash it."""
 
     def __init__(self, model: Model) -> None:
-        self.on_answer: Callable[[], object] = lambda: None  # both are called from a thread
+        self.on_ready: Callable[[], object] = lambda: None  # both are called from a thread
         self.on_failure: Callable[[str], object] = lambda _: None
         self.is_ready = self.has_failed = False
         self._model_path = model.folder.path
         self._process: subprocess.Popen[bytes] | None = None
-        self._waiting: list[tuple[Asked, Deliver]] = []  # at most the newest
-        self._answered: list[tuple[Answer, Deliver]] = []
+        self._waiting: list[tuple[Callable[[], Asked], Deliver]] = []  # at most the newest
         self._wake = threading.Event()
         self._is_closed = False
 
     def start(self) -> None:
         threading.Thread(target=self._relay, daemon=True).start()
 
-    def ask(self, question: Asked, deliver: Deliver) -> None:
+    def ask(self, question: Callable[[], Asked], deliver: Deliver) -> None:
         self._waiting[:] = [(question, deliver)]
         self._wake.set()
-
-    def collect(self) -> bool:
-        """Deliver the answers that have come, and say whether there were any."""
-        had_any = bool(self._answered)
-        while self._answered:
-            found, deliver = self._answered.pop(0)
-            deliver(found)
-        return had_any
 
     def close(self) -> None:
         self._is_closed = True
@@ -136,13 +118,12 @@ class BackgroundAdvisor:
         if problem := pickle.load(process.stdout):
             return str(problem)
         self.is_ready = True
-        self.on_answer()
+        self.on_ready()
         while self._wake.wait() and not self._is_closed:
             self._wake.clear()
             if self._waiting:
                 question, deliver = self._waiting.pop()
-                pickle.dump(question, process.stdin)
+                pickle.dump(question(), process.stdin)
                 process.stdin.flush()
-                self._answered.append((pickle.load(process.stdout), deliver))
-                self.on_answer()
+                deliver(pickle.load(process.stdout))
         return ""

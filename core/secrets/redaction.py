@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+import regex
+
 from core.secrets.introducers import introduced, listed, suspects
 from core.secrets.shapes import Shaper
 from models.model import Model
@@ -15,10 +17,10 @@ LOOK_AHEAD = 60  # and after it, for "is my password"
 LONGEST_CHUNK = 200  # characters without a space; more is data
 
 _EDGES = re.compile(r"""([(\["'“‘«*_`~¿¡-]*)(.*?)([)\]"'”’»*_`~.,;:!?…—–/-]*)""", re.DOTALL)
-_ORDINARY = re.compile(
+_ORDINARY = regex.compile(
     rf"""{WORD.pattern}(?:(?:--?|[—–…]|\.\.\.){WORD.pattern}){{0,2}}
        | (?:[^\W\d_]\.)+[^\W\d_] | \d+(?:s|st|nd|rd|th|am|pm)""",
-    re.VERBOSE,
+    regex.VERBOSE,
 )
 _JOINER = re.compile(r"""[-/—–…)("”“]+|\.\.\.""")
 _CASE_FLIP = re.compile("[a-z][A-Z]")

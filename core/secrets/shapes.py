@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
+import regex
+
 from models.language import phrases
 from models.model import Model
-from models.spelling.sounds import sound_of
-from models.text.tokens import END, LIST_MARK, WORD, chunk_tokens, fold
+from models.text.tokens import END, LIST_MARK, WORD, fold
 
 # The roles that a language's `secrets.toml` gives to words.
 ROLES = {
@@ -26,13 +27,12 @@ USUAL, USUAL_RATE = "u", 2e-4  # the next 350, which pass for a secret only wher
 DESCRIBING_SHARE = 0.025  # of a word's uses come straight after "is"
 CLOSE_SPELLING = 0.75  # difflib's ratio, for a misspelt label
 
-_CUES = frozenset("LMlgqSs")
 _MARKS = {"->": ":", "=>": ":", "<-": ":", "--": ":", ";": ",", "!": ".", "…": ".", "\t": "|"}
 _MARKS |= dict.fromkeys("-–—→←/", ":") | dict.fromkeys("“”‘’'`«»", '"') | {"[": "(", "]": ")"}
-_PIECE = re.compile(
+_PIECE = regex.compile(
     r"""(?P<word>[$@#%&+]*[^\W_](?:[^\s,:=|()"“”_]*[^\s,;:=|()\[\]"“”'’`»_.!?…*~])?)
        | ->|=>|<-|--|[.!?…]+|[-–—→←/,;:=|()\[\]"“”‘’'`«»]""",
-    re.VERBOSE,
+    regex.VERBOSE,
 )
 _CHUNK = re.compile(r"\r\n|[\r\n\t]|\S+")
 
@@ -53,6 +53,7 @@ class Shape:
 class Shaper:
     def __init__(self, model: Model) -> None:
         table = model.language.table("secrets")
+        self._language = model.language
         self._lexicon, self._copula = model.lexicon, table["copula"]
         self._roles = {
             phrase: ROLES[role]
@@ -60,22 +61,26 @@ class Shaper:
             for phrase in phrases(entries)
         }
         self._first_words = {phrase[0] for phrase in self._roles if phrase[1:]}
-        self._cue_words = {
-            min(phrase, key=self._lexicon.rate)
-            for phrase, role in self._roles.items()
-            if role in _CUES
-        }
+        self._cue_words, self._street_words = (
+            {min(p, key=self._lexicon.rate) for p, role in self._roles.items() if role in roles}
+            for roles in ("LMlgq", "Ss")
+        )
         labels = (phrase for phrase, role in self._roles.items() if role in "LM")
         self._label_words = sorted({word for phrase in labels for word in phrase if word[3:]})
         self._by_sound = dict(
-            zip(sound_of("\n".join(self._label_words)).split("\n"), self._label_words, strict=True)
+            zip(
+                self._language.sounds.of("\n".join(self._label_words)).split("\n"),
+                self._label_words,
+                strict=True,
+            )
         )
         self._pieces = lru_cache(maxsize=20_000)(self._read_chunk)
-        self._is_cue = lru_cache(maxsize=20_000)(self._holds_cue)
+        self._cues = lru_cache(maxsize=20_000)(self._cues_in)
 
     def has_cue(self, text: str) -> bool:
         """Whether any pattern could match. Far quicker than `shape`."""
-        return any(map(self._is_cue, text.split()))
+        cues = "".join(map(self._cues, text.split()))
+        return "L" in cues or ("S" in cues and NUMBER in cues)
 
     def shape(self, text: str) -> Shape:
         tokens = list(self._joined(list(self._tokens(text))))
@@ -120,24 +125,32 @@ class Shaper:
             (start, end), word = piece.span(), fold(piece.group())
             if not piece.lastgroup:
                 role = "?" if "?" in word else _MARKS.get(word, _MARKS.get(word[0], word[0]))
-                if role != "." or END in chunk_tokens(chunk):  # not in "Dr."
+                if role != "." or END in self._language.tokenizer.chunk_tokens(
+                    chunk
+                ):  # not in "Dr."
                     found.append(Token(start, end, role))
-            elif word.endswith("'s") and self._roles.get((word[:-2],)) == "L":
-                found += [Token(start, end - 2, "L", word[:-2]), Token(end - 2, end, "i")]
+            elif (label := self._language.owner(word)) != word and self._roles.get((label,)) == "L":
+                middle = start + len(label)  # as in "the password's"
+                found += [Token(start, middle, "L", label), Token(middle, end, "i")]
             else:
                 word = self._respelt(word)
                 found.append(Token(start, end, self._role(word), word))
         return tuple(found)
 
-    def _holds_cue(self, chunk: str) -> bool:
-        return any(token.word in self._cue_words for token in self._pieces(chunk))
+    def _cues_in(self, chunk: str) -> str:
+        return "".join(
+            "L" * (word in self._cue_words)
+            + "S" * (word in self._street_words)
+            + NUMBER * (role == NUMBER)
+            for _, _, role, word in self._pieces(chunk)
+        )
 
     def _respelt(self, word: str) -> str:
         if not (word.isalpha() and word[3:] and self._lexicon.is_unknown(word)):
             return word
         alike = [each for each in self._label_words if each[0] == word[0] and each[4:]]
         close = get_close_matches(word, alike, 1, CLOSE_SPELLING)
-        sound = sound_of(word)
+        sound = self._language.sounds.of(word)
         return close[0] if close else self._by_sound.get(sound, word) if sound[2:] else word
 
     def _role(self, word: str) -> str:
@@ -146,7 +159,7 @@ class Shaper:
             return role
         if not any(map(str.isalpha, word)) or re.fullmatch(r"\d+[a-z]", word):
             return NUMBER
-        parts = word.removesuffix("'s").split("-")
+        parts = self._language.owner(word).split("-")
         if not all(WORD.fullmatch(part) and not lexicon.is_unknown(part) for part in parts):
             return UNKNOWN
         if lexicon.rate(word) >= COMMON_RATE:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from core.selection.safe_mode import Level
+from core.policy import Level, Policy
 from core.user import places
 from models.errors import ForewordError
 from models.text.decoding import read_lines
@@ -87,6 +87,18 @@ class Settings:
 
     def level(self, safe_mode: bool) -> Level:
         return Level.SAFE if safe_mode else Level[self.safe_mode_off.upper()]
+
+    def policy(self, level: Level, *, is_watched: bool = False) -> Policy:
+        """`is_watched` says that a person reads the lists, so their time on show counts."""
+        return Policy(
+            level,
+            tuple(self.safe_mode_allow),
+            tuple(self.safe_mode_add),
+            tuple(self.abbreviations.items()),
+            self.sentence_capitals,
+            self.automatic_space,
+            self.fresh_words_ms / 1000 if is_watched and self.fresh_words_ms else None,
+        )
 
 
 def settings_error(problem: str) -> ForewordError:

@@ -3,8 +3,8 @@
 import json
 from dataclasses import asdict, dataclass, fields
 
-from core.atomic import write_private
 from core.user import places
+from core.user.atomic import write_private
 
 FORMAT_VERSION = 1
 

@@ -1,14 +1,14 @@
 """How likely each word is to have been misspelt as what was typed."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from models.folder import Array
 from models.spelling.edits import LONGEST, EditMatcher
-from models.spelling.sounds import sound_of, unmarked
+from models.text.sounds import Sounds, unmarked
 from models.vocabulary import AFTER_ALL
 
 # P(what was typed | the word), roughly. Set on codespell's list and on held-out typing.
@@ -37,8 +37,10 @@ class _SortedKeys:
 class Corrector:
     """Each index is built when first needed; `prepare` builds them ahead."""
 
-    def __init__(self, words: Sequence[str], by_edits: Array, by_sound: Array) -> None:
-        self._words = words
+    def __init__(
+        self, words: Sequence[str], by_edits: Array, by_sound: Array, sounds: Sounds
+    ) -> None:
+        self._words, self._sound_of = words, sounds.of
         self._by_edits, self._by_sound = by_edits, by_sound  # the indexes of the words to know so
 
     def prepare(self) -> None:
@@ -49,20 +51,22 @@ class Corrector:
         whole, longer = self._marked.find(unmarked(typed))
         return [(whole, UNMARKED_WORD), (longer, UNMARKED_START)]
 
-    def misspelt(self, typed: str, scores: Array, least: float) -> list[tuple[Array, float]]:
+    def misspelt(
+        self, typed: str, scores: Callable[[Array], Array], best: float, least: float
+    ) -> list[tuple[Array, float]]:
         """The same for slips and spellings by sound. A word may be in several groups.
 
-        Groups are skipped in which no word's score, times its likelihood, could pass `least`.
+        A group is skipped if the `best` score, times its likelihood, could not pass `least`.
         """
         typed = unmarked(typed)
         if not LEAST_LETTERS[1] <= len(typed) <= LONGEST:
             return []
-        sound = sound_of(typed)
+        sound = self._sound_of(typed)
         alike, alike_start = self._sounds.find(sound)
         groups = [(alike, BY_SOUND)]
         if len(sound) >= LEAST_LETTERS[1]:
             groups.append((alike_start, BY_SOUND * UNFINISHED))
-        best = max(scores.max(), scores[alike].max(initial=0) * SOUNDS_ALIKE)
+        best = max(best, scores(alike).max() * SOUNDS_ALIKE) if len(alike) else best
         for edits, likelihood in BY_EDITS.items():
             if len(typed) >= LEAST_LETTERS[edits] and best * likelihood > least:
                 whole = self._by_edits[self._matcher.starting_like(typed, edits, whole=True)]
@@ -88,7 +92,7 @@ class Corrector:
 
     @cached_property
     def _sounds(self) -> _SortedKeys:
-        keys = sound_of(self._lines(self._by_sound)).split("\n")
+        keys = self._sound_of(self._lines(self._by_sound)).split("\n")
         return _SortedKeys(keys[: len(self._by_sound)], self._by_sound)
 
     def _lines(self, indexes: Array) -> str:
@@ -96,6 +100,6 @@ class Corrector:
 
 
 @lru_cache(maxsize=16)
-def corrector_of(words: tuple[str, ...]) -> Corrector:
+def corrector_of(words: tuple[str, ...], sounds: Sounds) -> Corrector:
     """For a handful of words, such as the names in a document."""
-    return Corrector(words, np.arange(len(words)), np.arange(len(words)))
+    return Corrector(words, np.arange(len(words)), np.arange(len(words)), sounds)

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 import numpy as np
 
 from models.folder import Array
+from models.language import Language
 from models.ngrams.tables import NgramTables
 from models.vocabulary import UNKNOWN_ID, Vocabulary
 
@@ -16,8 +17,8 @@ PAIR_PRIOR = 100  # uses, so that a rare word's few followers are not taken as s
 
 
 class Lexicon:
-    def __init__(self, vocabulary: Vocabulary, ngrams: NgramTables) -> None:
-        self._vocabulary, self._ngrams = vocabulary, ngrams
+    def __init__(self, vocabulary: Vocabulary, ngrams: NgramTables, language: Language) -> None:
+        self._vocabulary, self._ngrams, self._language = vocabulary, ngrams, language
         self._counts, self._total = ngrams.unigrams.counts, int(ngrams.unigrams.total)
         self._rare_count = RARE_RATE * self._total
         self._pair_count = lru_cache(maxsize=50_000)(self._count_pair)
@@ -38,6 +39,12 @@ class Lexicon:
         if index >= len(self._counts):
             return True
         return index > UNKNOWN_ID and bool(self._counts.item(index) < self._rare_count)
+
+    def rare_places(self, ids: Array) -> list[int]:
+        """Where among some ids the rare ones stand."""
+        is_rare = (self._counts.take(ids, mode="clip") < self._rare_count) & (ids > UNKNOWN_ID)
+        places: list[int] = np.flatnonzero(is_rare | (ids >= len(self._counts))).tolist()
+        return places
 
     def is_likely_typo(self, word: str, is_name: bool) -> bool:
         """Whether a folded word is unknown and one slip from a common one. A name never is."""
@@ -70,7 +77,7 @@ class Lexicon:
         return frozenset(words[index] for index in self.commonest(COMMON_WORDS).tolist())
 
     def _is_one_edit_from_common(self, word: str) -> bool:
-        if word.endswith("'s"):
+        if self._language.owner(word) != word:
             return False
         for head, tail in ((word[:i], word[i:]) for i in range(len(word) + 1)):
             edits = [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]

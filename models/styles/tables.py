@@ -10,6 +10,7 @@ from models.vocabulary import UNKNOWN_ID, Vocabulary
 
 TAGS_A_WORD = 5
 SUFFIX_LENGTH = 4
+LEADING_SHARE = 5e-3  # of a tag's uses
 SHORTER_PRIOR = 10.0  # uses' worth of belief in the shorter history
 POOLED_PRIOR = 50.0  # and, for one style, in all styles pooled
 WORD_PRIOR = 40_000.0  # the same for a style's words
@@ -36,28 +37,52 @@ class StyleTables:
 
         # Words with the same P(tag | word) share a class.
         classes = folder.array("styles.classes")
-        squares = classes[:, TAGS_A_WORD:].T.astype(np.float32, order="C") ** 2
-        self.tag_shares = np.zeros((len(self.tags), len(classes)), np.float32)
-        columns = np.arange(len(classes))
-        # Last slot first, since unused slots all name tag 0, with a share of nothing.
-        for tags, shares in zip(
-            classes.T[TAGS_A_WORD - 1 :: -1], (squares / squares.sum(axis=0))[::-1], strict=True
-        ):
-            self.tag_shares[tags, columns] = shares
+        squares = classes[:, TAGS_A_WORD:].astype(np.float32) ** 2
+        self._class_tags = classes[:, :TAGS_A_WORD].copy()  # unused slots name tag 0, for nothing
+        self._class_shares = squares / (squares @ np.ones((TAGS_A_WORD, 1), np.float32))
         self._members = folder.array("styles.members")
-        self.word_classes = self._members[: len(vocabulary)].astype(np.intp)
+        self._word_classes = self._members[: len(vocabulary)].astype(np.intp)
         others = [*CLITICS, *folder.lines("styles.suffixes")]
         self._other_rows = {term: row for row, term in enumerate(others, len(vocabulary))}
         self._vocabulary = vocabulary
         self.tags_of = lru_cache(maxsize=10_000)(self._tags_of)
 
+    def tag_totals(self, by_word: Array) -> Array:
+        """Σ_w value(w) P(tag | w)."""
+        by_class = np.bincount(self._word_classes, by_word, len(self._class_tags))
+        shared = self._class_shares * by_class[:, None]
+        return np.bincount(self._class_tags.ravel(), shared.ravel(), len(self.tags))
+
+    def tag_leaders(self, unigrams: Array, tag_rates: Array) -> Array:
+        """By id, whether P(word | tag) is high for some tag, however rare the word."""
+        shares = self._class_shares / tag_rates.astype(np.float32).take(self._class_tags)
+        sums = shares @ np.ones(TAGS_A_WORD, np.float32)
+        is_leader: Array = unigrams * sums.take(self._word_classes) > LEADING_SHARE
+        return is_leader
+
+    def by_tags(self, by_tag: Array, ids: Array | slice) -> Array:
+        """Σ_tag value(tag) P(tag | w), for some words."""
+        classes = self._word_classes[ids]
+        terms = by_tag.take(self._class_tags.take(classes, axis=0), mode="clip")
+        terms *= self._class_shares.take(classes, axis=0)
+        sums: Array = terms @ np.ones(TAGS_A_WORD, np.float32)
+        return sums
+
+    def by_styles(self, by_style: Array, ids: Array | slice) -> Array:
+        """Σ_s P(s) P(w | s) / P(w), for some words. It is 1 for all but the commonest."""
+        rows, ratios = self._word_ratios
+        sums: Array = ratios.take(rows[ids], axis=0) @ by_style
+        return sums
+
     @cached_property
-    def word_ratios(self) -> tuple[Array, Array]:
-        """The commonest words' ids, and for each style P(word | style) / P(word)."""
+    def _word_ratios(self) -> tuple[Array, Array]:
         counts = self._folder.array("styles.words.counts")
         pooled = toward(counts.sum(axis=0), np.array(1 / counts.shape[1]), 1)
-        ratios = toward(counts, pooled, WORD_PRIOR) / pooled
-        return self._folder.array("styles.words").astype(np.intp), ratios.astype(np.float32)
+        ratios = np.ones((counts.shape[1] + 1, len(counts)), np.float32)
+        ratios[1:] = (toward(counts, pooled, WORD_PRIOR) / pooled).T
+        rows = np.zeros(len(self._word_classes), np.intp)
+        rows[self._folder.array("styles.words")] = np.arange(1, len(ratios))
+        return rows, ratios
 
     def next_tags(self, history: tuple[int, int], style_weights: Array) -> Array:
         """Σ_s P(s) P(tag | the last two tags, s)."""
@@ -71,5 +96,7 @@ class StyleTables:
         if row == UNKNOWN_ID:
             endings = (piece[-length:] for length in range(SUFFIX_LENGTH, 0, -1))
             row = self._other_rows[next((e for e in endings if e in self._other_rows), "")]
-        shares = self.tag_shares[:, self._members[row]].tolist()
-        return {tag: share for tag, share in enumerate(shares) if share}
+        tags, shares = (
+            t[self._members[row]].tolist() for t in (self._class_tags, self._class_shares)
+        )
+        return {tag: share for tag, share in sorted(zip(tags, shares, strict=True)) if share}

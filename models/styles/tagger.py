@@ -20,7 +20,7 @@ class Tagger:
         self._transitions = tables.pooled.tolist()
         self._tag_rates = tables.tag_rates.tolist()
         self._name = tables.tags.index("NNP")
-        self.tag_sentence = lru_cache(maxsize=1024)(self._viterbi)
+        self.tag_sentence = lru_cache(maxsize=256)(self._viterbi)
         self._paths = lru_cache(maxsize=2 * LONGEST_SENTENCE)(self._extend)
         self._emissions = lru_cache(maxsize=10_000)(self._likelihoods)
 

@@ -25,17 +25,15 @@ def word_ratios(tables: TopicTables, weights: Array, options: TopicOptions) -> A
     """
     topics, shares = nearest_topics(weights, options)
     shares *= options.topic_share
-    words, counts, lengths = tables.by_topic.gather(topics)
-    rests = shares * tables.rests[topics]
-    listed = counts * np.repeat(shares / tables.index.totals[topics], lengths)
-    ratios = np.full(len(tables.corpus), 1 - options.topic_share + rests.sum() + _FLOOR, np.float32)
-    gains = listed / tables.corpus.take(words) - np.repeat(rests, lengths)
-    np.add.at(ratios, words, gains.astype(np.float32))
+    rest = 1 - options.topic_share + shares @ tables.rests[topics] + _FLOOR
+    words, gains = zip(*map(tables.gains, topics.tolist()), strict=True)
+    weighted = np.repeat(shares.astype(np.float32), list(map(len, words))) * np.concatenate(gains)
+    ratios = np.full(len(tables.corpus), rest, np.float32)
+    np.add.at(ratios, np.concatenate(words), weighted)
     return ratios
 
 
-def hybrid_factors(tables: TopicTables, weights: Array, options: TopicOptions) -> Array:
-    """What P(w | history) is multiplied by, before it is normalised."""
+def hybrid_bases(tables: TopicTables, weights: Array, options: TopicOptions) -> Array:
+    """To the power alpha, what P(word | history) is multiplied by, before it is normalised."""
     ratios = word_ratios(tables, weights, options)
-    factors: Array = (ratios if options.ratio else ratios * tables.corpus) ** options.alpha
-    return factors
+    return ratios if options.ratio else ratios * tables.corpus

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from models.folder import Array
+from models.sparse import tally
 from models.topics.options import TopicOptions
 from models.topics.tables import TermIndex
 from models.vocabulary import FIRST_WORD_ID
@@ -33,15 +34,14 @@ def document_vector(ids: Array, index: TermIndex, options: TopicOptions) -> Docu
     newest_first = ids[::-1][:MOST_TOKENS]
     ages = np.flatnonzero((newest_first >= FIRST_WORD_ID) & (newest_first < len(index.itf)))
     used = newest_first[ages] if index.term_of is None else index.term_of[newest_first[ages]]
-    terms, latest, place, frequency = np.unique(
-        used, return_index=True, return_inverse=True, return_counts=True
-    )
     decay = options.recency**ages
     recency: Array
     if options.frequency:
-        recency = np.bincount(place, decay) / frequency
+        terms, sums = tally(used, decay + 1j)  # the imaginary parts count the uses
+        frequency, recency = sums.imag.astype(np.intp), sums.real / sums.imag
     else:
-        frequency, recency = np.ones_like(frequency), decay[latest]
+        terms, latest = np.unique(used, return_index=True)
+        frequency, recency = np.ones_like(terms), decay[latest]
     itf = index.itf[terms] if options.inverse_topic_frequency else np.ones(len(terms))
     weights = frequency * recency * itf
     kept = np.argsort(-weights, kind="stable")[: min(MOST_TERMS, np.count_nonzero(weights))]
@@ -49,11 +49,11 @@ def document_vector(ids: Array, index: TermIndex, options: TopicOptions) -> Docu
 
 
 def cosine(vector: DocumentVector, index: TermIndex) -> Array:
-    topics, counts, lengths = index.by_term.gather(vector.terms)
     weights = vector.weights
-    products = np.sqrt(counts) * np.repeat(weights * index.itf[vector.terms], lengths)
-    lengths = np.maximum(index.norms * np.linalg.norm(weights), np.finfo(float).tiny)
-    similarity: Array = np.bincount(topics, products, len(index.norms)) / lengths
+    topics, entries = zip(*map(index.entries, vector.terms.tolist()), strict=True)
+    products = np.concatenate(entries) * np.repeat(weights, list(map(len, topics)))
+    lengths = np.maximum(index.norms * np.sqrt(weights @ weights), np.finfo(float).tiny)
+    similarity: Array = np.bincount(np.concatenate(topics), products, len(index.norms)) / lengths
     return similarity
 
 

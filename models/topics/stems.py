@@ -7,10 +7,10 @@ from models.sparse import SparseRows
 from models.topics.tables import TermIndex, TopicTables, inverse_topic_frequency
 
 
-def stem_index(tables: TopicTables, words: list[str]) -> TermIndex:
+def stem_index(tables: TopicTables, words: list[str], stemmer: str) -> TermIndex:
     # A stem takes the id of its first word.
     first: dict[str, int] = {}
-    stems = Stemmer.Stemmer("english").stemWords(words)
+    stems = Stemmer.Stemmer(stemmer).stemWords(words)
     stem_of = np.array([first.setdefault(stem, index) for index, stem in enumerate(stems)])
     size = len(tables.labels)
     members, counts, lengths = tables.by_topic.gather(np.arange(size))

@@ -1,7 +1,8 @@
 """The stored topics: each one's words, by topic and by word, and optionally its n-grams."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from models.sparse import SparseRows
 from models.vocabulary import FIRST_WORD_ID
 
 HISTORY_BASE = 1 << 32  # two ids make one key
+HELD_ROWS = 256
 
 
 def inverse_topic_frequency(topics_holding: Array, topics: int) -> Array:
@@ -30,6 +32,17 @@ class TermIndex:
     distinct: Array  # terms a topic
     totals: Array  # tokens a topic
     term_of: Array | None = None  # by word id, when terms are stems
+
+    @cached_property
+    def entries(self) -> Callable[[int], tuple[Array, Array]]:
+        """A term's topics, and its entry in each one's vector. Terms recur word after word."""
+
+        @lru_cache(maxsize=HELD_ROWS)
+        def of(term: int) -> tuple[Array, Array]:
+            topics, counts = self.by_term.row(term)
+            return topics, np.sqrt(counts) * self.itf[term]
+
+        return of
 
 
 class TopicNgrams:
@@ -63,6 +76,13 @@ class TopicTables:
         by_word = SparseRows.load(folder, "topics.by_word")
         self.index = TermIndex(by_word, itf, norms, np.diff(self.by_topic.starts), totals)
         self.has_ngrams = folder.has("topics.3grams.starts.npy")
+        self.gains = lru_cache(maxsize=HELD_ROWS)(self._gains)
+
+    def _gains(self, topic: int) -> tuple[Array, Array]:
+        """A topic's listed words, and how far P(word | topic) / P(word) passes the others'."""
+        words, counts = self.by_topic.row(topic)
+        ratios = counts / (self.index.totals[topic] * self.corpus[words])
+        return words, (ratios - self.rests[topic]).astype(np.float32)
 
     @cached_property
     def ngrams(self) -> dict[int, TopicNgrams]:

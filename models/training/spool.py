@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Literal, TextIO
 
 from models.text.corpus import Document
-from models.text.tokens import END, fold, tokenize
+from models.text.tokenizer import Tokenizer
+from models.text.tokens import END, fold
 from models.training.workspace import Workspace
 
 Granularity = Literal["medium", "fine", "coarse"]  # a topic is a label, a document or a source
@@ -17,7 +18,11 @@ class Spool:
     """Fills the table `forms`: how often each source writes each word in each way."""
 
     def __init__(
-        self, space: Workspace, documents: Iterable[Document], granularity: Granularity | None
+        self,
+        space: Workspace,
+        documents: Iterable[Document],
+        granularity: Granularity | None,
+        tokenizer: Tokenizer,
     ) -> None:
         self._path = space.scratch / "tokens.txt"
         self.sources: dict[str, int] = {}
@@ -31,7 +36,7 @@ class Spool:
             forms_path.open("w", encoding="utf-8") as forms_file,
         ):
             for document in documents:
-                tokens = tokenize(document.text + "\n\n")
+                tokens = tokenizer.tokenize(document.text + "\n\n")
                 if len(tokens) == 1:
                     continue
                 source = self.sources.setdefault(document.source, len(self.sources))

@@ -9,6 +9,7 @@ import duckdb
 
 from models.errors import ForewordError
 from models.folder import building
+from models.language import Language
 from models.styles.tagged_text import read_tagged
 from models.text.corpus import CorpusFile, Document
 from models.training.ngrams import count_ngrams, write_ngrams
@@ -29,6 +30,7 @@ class Recipe:
     topic_clusters: int | None = None
     topic_entries: int | None = None
     tagged: tuple[CorpusFile, ...] = ()
+    language: str = "en"
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,12 @@ def train(
     recipe: Recipe,
     on_step: Callable[[str], None] = lambda _: None,
 ) -> Summary:
+    language = Language(recipe.language)
     try:
         with building(target) as (writer, scratch), closing(Workspace(scratch, writer)) as space:
-            spool = Spool(space, documents, recipe.topics)
+            spool = Spool(space, documents, recipe.topics, language.tokenizer)
             on_step("Choosing words")
-            ids, capitals = write_vocabulary(space, recipe.excluded)
+            ids, capitals = write_vocabulary(space, recipe.excluded, language)
             on_step("Numbering words")
             load_windows(space, spool, ids, demotions(space) if recipe.demote else {})
             on_step("Counting n-grams")
@@ -60,7 +63,11 @@ def train(
             ngrams = write_ngrams(space, len(ids), recipe.least_counts)
             on_step("Counting styles")
             if recipe.tagged:
-                tagged = (document for file in recipe.tagged for document in read_tagged(file))
+                tagged = (
+                    document
+                    for file in recipe.tagged
+                    for document in read_tagged(file, language.tokenizer)
+                )
                 styles = write_styles(writer, tagged, list(ids), capitals)
                 write_style_words(space, styles, spool.styles)
             on_step("Counting topics")

@@ -7,20 +7,22 @@ import numpy as np
 
 from models.errors import ForewordError
 from models.folder import Array
+from models.language import Language
 from models.text.tokens import MARKERS
 from models.training.workspace import Workspace
 
 MOST_WORDS = 1_000_000  # bounds memory; rarer words become `unk`
 FRAGMENT_RATIO = 100  # a word this much rarer than a contraction that holds it is debris of one
 UNMARKED_RATIO = 10  # likewise for a contraction without its apostrophe
-SURE_ENDINGS = ("n't", "'m", "'ve", "'re")  # the others often leave a real word: ill, wed, cats
 
 MANY_SOURCES = 5  # with fewer, a word's concentration says nothing
 DEMOTION_ALLOWANCE = 30  # uses that any source keeps
 DEMOTION_RATIO = 2  # and this many for each use in the other sources
 
 
-def write_vocabulary(space: Workspace, excluded: Collection[str]) -> tuple[dict[str, int], Array]:
+def write_vocabulary(
+    space: Workspace, excluded: Collection[str], language: Language
+) -> tuple[dict[str, int], Array]:
     """Write the word tables and return each word's id and how often it has a capital."""
     if not space.number("SELECT count(*) FROM forms WHERE word[1] != '<'"):
         raise ForewordError("the corpus is empty: no words were found")
@@ -28,15 +30,15 @@ def write_vocabulary(space: Workspace, excluded: Collection[str]) -> tuple[dict[
         space.rows(f"""SELECT word, sum(n) total FROM forms WHERE word[1] != '<' GROUP BY word
                        HAVING total > 1 ORDER BY total DESC, word LIMIT {MOST_WORDS}""")
     )
-    kept = sorted(counts.keys() - excluded - _broken_contractions(counts))
+    kept = sorted(counts.keys() - excluded - _broken_contractions(counts, language))
     if not kept:
         raise ForewordError("the corpus is too small: no word in it occurs twice")
     ids = {word: index for index, word in enumerate([*MARKERS, *kept])}
     space.writer.lines("words", ids)
-    return ids, _write_cases(space, ids)
+    return ids, _write_cases(space, ids, language)
 
 
-def _broken_contractions(counts: dict[str, int]) -> set[str]:
+def _broken_contractions(counts: dict[str, int], language: Language) -> set[str]:
     """What careless text makes of a contraction: its halves, or the whole without its mark."""
     in_contractions: Counter[str] = Counter()
     broken = set()
@@ -44,7 +46,9 @@ def _broken_contractions(counts: dict[str, int]) -> set[str]:
         if "'" in word:
             in_contractions.update(dict.fromkeys(word.split("'"), count))
             unmarked = word.replace("'", "")
-            if word.endswith(SURE_ENDINGS) and count > UNMARKED_RATIO * counts.get(unmarked, 0):
+            if word.endswith(language.contractions) and count > UNMARKED_RATIO * counts.get(
+                unmarked, 0
+            ):
                 broken.add(unmarked)
     return broken | {
         half
@@ -53,7 +57,7 @@ def _broken_contractions(counts: dict[str, int]) -> set[str]:
     }
 
 
-def _write_cases(space: Workspace, ids: dict[str, int]) -> Array:
+def _write_cases(space: Workspace, ids: dict[str, int], language: Language) -> Array:
     # A capital at the start of a sentence says nothing about the word, so it counts as lower case.
     cases = space.rows(f"""
         SELECT word, first(spelling ORDER BY inside DESC, uses DESC, spelling DESC),
@@ -70,8 +74,10 @@ def _write_cases(space: Workspace, ids: dict[str, int]) -> Array:
         if word in ids:
             forms[ids[word]] = "" if form == word else form
             capitals[ids[word]] = round(255 * capital_share)
-    if "i" in ids:
-        forms[ids["i"]] = "I"  # even in a corpus where it only ever starts a sentence
+    for word in language.always_capital.intersection(ids):
+        forms[ids[word]] = (
+            word.capitalize()
+        )  # even in a corpus where it only ever starts a sentence
     space.writer.lines("words.forms", forms)
     space.writer.array("words.capitals", capitals)
     return capitals

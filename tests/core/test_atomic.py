@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from core.atomic import write_document
+from core.user.atomic import write_document
 from models.errors import ForewordError
 from tests.support import keys
 
@@ -100,7 +100,7 @@ def test_a_write_in_place_has_a_copy_beside_it_and_is_undone_if_it_fails(note, m
 def test_the_folder_is_synced_before_the_rescue_copy_goes(open_editor, note, home, monkeypatch):
     editor, seen = open_editor(note), []
     keys(editor, "x")
-    editor.rescuer.flush()
+    editor.desk.rescuer.flush()
 
     def fsync(descriptor):
         if os.fstat(descriptor).st_ino == note.parent.stat().st_ino:
@@ -119,6 +119,6 @@ def test_a_lock_that_root_owns_stops_nothing(open_editor, note, monkeypatch):
         os.chown(folder, NOBODY, -1)
     with as_nobody():
         editor = open_editor(note)
-        editor.learner.paused = True
+        keys(editor, "<escape>p")
         keys(editor, "x<f7><ctrl+q>")
     assert note.read_text() == "xthe old text"

@@ -8,12 +8,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from core.engine import Engine
 from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
 from core.methods import Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
-from core.sources.your_words import HELD_WORDS
+from core.policy import Policy
+from core.session import Session
+from core.sources.you import HELD_WORDS
 from tests.support import home_bytes, keys, listed, run, stored
 
 PRESSES = [
@@ -34,15 +35,15 @@ def writer(open_editor, tmp_path):
     return open_editor(tmp_path / "note.txt", speech_command=[sys.executable, "-c", ""])
 
 
-def test_a_name_is_offered_while_it_stands_in_the_document(predictor):
-    assert "Priyanka" not in listed(predictor, "Hi there, I told pr")
-    assert "Priyanka" in listed(predictor, "Hi Priyanka, I told Pr")
-    assert "Priyanka" in listed(predictor, "I told pri", after=" all. Thanks, Priyanka")
-    assert "McTavvish" in listed(predictor, "Ask McTavvish. " + "So it goes. " * 2000 + "Ask mct")
+def test_a_name_is_offered_while_it_stands_in_the_document(session):
+    assert "Priyanka" not in listed(session, "Hi there, I told pr")
+    assert "Priyanka" in listed(session, "Hi Priyanka, I told Pr")
+    assert "Priyanka" in listed(session, "I told pri", after=" all. Thanks, Priyanka")
+    assert "McTavvish" in listed(session, "Ask McTavvish. " + "So it goes. " * 2000 + "Ask mct")
 
 
-def test_a_typo_in_the_document_is_not_offered(predictor):
-    assert "hpuse" not in listed(predictor, "my hpuse and my hp", 50)
+def test_a_typo_in_the_document_is_not_offered(session):
+    assert "hpuse" not in listed(session, "my hpuse and my hp", 50)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_an_unknown_word_waits_unspelt_for_another_sentence_and_another_word_bef
         assert b"orblat" not in home_bytes(home)
     keys(writer, "Ask Zorblat.<f7>")
     assert stored(writer)["Zorblat"] == 4
-    assert "Zorblat" in listed(writer.predictor, "I saw zor")
+    assert "Zorblat" in listed(writer.session, "I saw zor")
 
 
 def test_two_uses_in_one_sentence_are_not_enough(writer):
@@ -115,17 +116,17 @@ def test_each_store_has_its_own_salt(tmp_path, monkeypatch):
 
 def test_what_looks_like_a_typo_needs_eight_uses(writer):
     for before in ["my", "the", "a", "our", "his", "her", "that", "your"]:
-        assert "hpuse" not in listed(writer.predictor, "I saw hpu", 50)
+        assert "hpuse" not in listed(writer.session, "I saw hpu", 50)
         keys(writer, f"I saw {before} hpuse. <f7>")
-        writer.learner.finish()
-    assert "hpuse" in listed(writer.predictor, "I saw hpu")
+        writer.session.engine.your_words.finish()
+    assert "hpuse" in listed(writer.session, "I saw hpu")
 
 
 def test_added_words_are_offered_at_once_and_only_when_begun(editor):
     assert run("words", "add", "B12", "Co-codamol", "Adaezela")[0] == 0
     for typed, word in (("B", "B12"), ("co", "Co-codamol"), ("Ad", "Adaezela")):
-        assert word in listed(editor.predictor, f"I need {typed}")
-    assert not {"B12", "Co-codamol", "Adaezela"} & set(listed(editor.predictor, "I need "))
+        assert word in listed(editor.session, f"I need {typed}")
+    assert not {"B12", "Co-codamol", "Adaezela"} & set(listed(editor.session, "I need "))
     keys(editor, "My B1<tab>and Co-co<tab>")
     assert editor.buffer.text == "My B12 and Co-codamol"
     assert '["codamol"' in run("serve", stdin=b'{"op": "suggest", "text": "Co-co"}')[1]
@@ -151,7 +152,7 @@ def test_a_save_takes_back_what_changed_text_had_taught(
     keys(editor, f"I like {word}.\n\nWe go with {word}<f7>")
     assert word in stored(editor)
     if reopens:
-        editor.quit()
+        keys(editor, "<ctrl+q>")
         editor = open_editor(tmp_path / "a.txt")
     keys(editor, f"<ctrl+home><shift+end><delete><ctrl+end>{more}<f7>")
     assert "like" not in stored(editor)
@@ -163,7 +164,7 @@ def test_a_save_takes_back_what_changed_text_had_taught(
 def test_a_document_that_is_emptied_leaves_nothing_learnt(open_editor, tmp_path, home, pressed):
     editor = open_editor(tmp_path / "a.txt", speech_command=["true"])
     keys(editor, "x" + "".join(pressed) + "<f7><ctrl+a><delete><f7><ctrl+q>")
-    editor.learner.finish()
+    editor.session.engine.your_words.finish()
     with closing(sqlite3.connect(home / "words.sqlite")) as store:
         for table in ("words", "ngrams", "sightings"):
             assert store.execute(f"SELECT * FROM {table}").fetchall() == []
@@ -178,37 +179,37 @@ def test_restoring_a_rescue_takes_nothing_back(open_editor, tmp_path):
     assert stored(second) == {"the": 2, "red": 1, "fox": 1}
 
 
-def test_a_rare_learnt_word_is_found_in_a_large_store(predictor, english):
+def test_a_rare_learnt_word_is_found_in_a_large_store(session, english):
     common = [english.vocabulary.words[i] for i in english.lexicon.commonest(HELD_WORDS + 500)]
     text = "".join(f"It is the {word} of it.\n" for word in common * 3) + "Hi Zorblat. Ask Zorblat."
-    predictor.store.learn_new(SentenceReader(english).whole(text), english.lexicon)
-    predictor.store.version()
-    assert "zorblat" not in dict(predictor.store.most_used(HELD_WORDS))
-    assert "Zorblat" in listed(predictor, "I told zorb")
+    session.engine.your_words.store.learn_new(SentenceReader(english).whole(text), english.lexicon)
+    session.engine.your_words.store.version()
+    assert "zorblat" not in dict(session.engine.your_words.store.most_used(HELD_WORDS))
+    assert "Zorblat" in listed(session, "I told zorb")
 
 
-def test_the_nearer_of_two_uses_counts_for_more(predictor):
+def test_the_nearer_of_two_uses_counts_for_more(session):
     gap = "So it goes. " * 100
     for far, near in (("Zorblat", "Zorblix"), ("Zorblix", "Zorblat")):
-        assert listed(predictor, f"Hi {far}. {gap}Hi {near}. I told Zorb")[0] == near
+        assert listed(session, f"Hi {far}. {gap}Hi {near}. I told Zorb")[0] == near
 
 
 def test_asking_from_another_thread_harms_nothing(writer, home):
     keys(writer, "Hi Zorblat. Ask Zorblat.<f7>")
     assert stored(writer)
     with ThreadPoolExecutor(1) as pool:
-        assert "Zorblat" in pool.submit(listed, writer.predictor, "I told Zor").result()
+        assert "Zorblat" in pool.submit(listed, writer.session, "I told Zor").result()
     assert not list(home.glob("*damaged*"))
 
 
 def test_an_sql_error_is_not_taken_for_damage(writer, home):
     keys(writer, "red<f7>")
-    writer.learner.finish()
+    writer.session.engine.your_words.finish()
     with closing(sqlite3.connect(home / "words.sqlite")) as store:
         store.execute("ALTER TABLE sentences RENAME TO elsewhere")
     keys(writer, " fox<f7>")
     assert stored(writer) == {"red": 1}
-    assert "no such table" in writer.message
+    assert "no such table" in writer.prompter.message
 
 
 def test_an_expansion_is_not_learnt(open_editor, tmp_path):
@@ -219,7 +220,7 @@ def test_an_expansion_is_not_learnt(open_editor, tmp_path):
 
 def test_learn_counts_each_sentence_once(writer, tmp_path):
     keys(writer, "Red fox. Red fox.<f7>")
-    writer.learner.finish()
+    writer.session.engine.your_words.finish()
     (tmp_path / "b.md").write_text("Red hen.")
     for _ in range(2):
         assert run("learn", tmp_path)[0] == 0
@@ -231,18 +232,18 @@ def test_forgetting_erases_the_bytes_but_does_not_ban(writer, home):
     assert {"Zorblat", "Zorblat's"} <= stored(writer).keys()
     assert run("words", "forget", "Zorblat")[0] == 0
     assert b"orblat" not in (home / "words.sqlite").read_bytes()
-    assert "Zorblat" not in listed(writer.predictor, "Hi Zor")
-    assert "Zorblat" in listed(writer.predictor, "Hi Zorblat. Hi Zor")
+    assert "Zorblat" not in listed(writer.session, "Hi Zor")
+    assert "Zorblat" in listed(writer.session, "Hi Zorblat. Hi Zor")
     assert (home / "words.sqlite").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_blocked_word_stays_away_until_unblocked(editor):
     keys(editor, "Thank you very m<escape>b1")
     assert "much" not in [each.text for each in editor.suggestions]
-    editor.learner.finish()
+    editor.session.engine.your_words.finish()
     assert run("predict", "thank you very")[1] != "much\n"
     run("words", "unblock", "much")
-    assert listed(editor.predictor, "Thank you very m")[0] == "much"
+    assert listed(editor.session, "Thank you very m")[0] == "much"
 
 
 def test_a_damaged_store_is_set_aside(open_editor, home, tmp_path):
@@ -250,7 +251,7 @@ def test_a_damaged_store_is_set_aside(open_editor, home, tmp_path):
     (home / "words.sqlite").write_bytes(b"not a database" * 100)
     editor = open_editor(tmp_path / "a.txt")
     assert editor.suggestions
-    assert "set aside" in editor.message
+    assert "set aside" in editor.prompter.message
     keys(editor, "fox<f7>")
     assert stored(editor) == {"fox": 1}
     assert [f.read_bytes() for f in home.glob("words.damaged*")] == [b"not a database" * 100]
@@ -262,15 +263,13 @@ def test_a_newer_store_is_left_alone(writer, home):
     before = (home / "words.sqlite").read_bytes()
     keys(writer, "fox<f7>")
     assert stored(writer) == {}
-    assert "newer" in writer.message
+    assert "newer" in writer.prompter.message
     assert (home / "words.sqlite").read_bytes() == before
 
 
 def test_two_editors_share_the_store(writer, english, home, tmp_path):
-    other = Predictor(
-        english, Method(), Selector(), WordStore(home / "words.sqlite", writable=True)
-    )
-    second = type(writer)(other, type(writer.file)(tmp_path / "b.txt"), writer.settings)
+    other = Session(Engine(english, Method(), WordStore(home / "words.sqlite", writable=True)))
+    second = type(writer)(other, type(writer.desk.file)(tmp_path / "b.txt"), writer.settings)
     for _ in range(10):
         keys(writer, "fox <f7>")
         keys(second, "fox <f7>")
@@ -280,8 +279,8 @@ def test_two_editors_share_the_store(writer, english, home, tmp_path):
 
 def test_a_writer_killed_midway_holds_up_no_key_and_loses_nothing(writer, home):
     keys(writer, "red fox<f7>")
-    writer.block("flag")
-    writer.learner.finish()
+    writer.session.block("flag")
+    writer.session.engine.your_words.finish()
     program = f"""import sqlite3, time
 db = sqlite3.connect({str(home / "words.sqlite")!r}); db.execute("PRAGMA cache_size = 1")
 db.execute("DELETE FROM words")
@@ -290,8 +289,8 @@ print(flush=True); time.sleep(60)"""
     assert stored(writer)
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as child:
         child.stdout.readline()
-        assert "flag" not in listed(writer.predictor, "a red fla")
-        assert "flame" in listed(writer.predictor, "a red flam")
+        assert "flag" not in listed(writer.session, "a red fla")
+        assert "flame" in listed(writer.session, "a red flam")
         child.kill()
     assert stored(writer) == {"red": 1, "fox": 1}
 
@@ -311,14 +310,14 @@ def test_serve_and_eval_never_write_and_eval_reads_only_if_asked(tmp_path, home)
 
 
 def test_an_abbreviation_offers_its_text(english):
-    predictor = Predictor(english, Method(), Selector(abbreviations={"addr": "1 High St\nLeeds"}))
-    assert listed(predictor, "at addr")[0] == listed(predictor, "at ad")[4] == "1 High St\nLeeds"
+    session = Session(Engine(english), Policy(abbreviations=(("addr", "1 High St\nLeeds"),)))
+    assert listed(session, "at addr")[0] == listed(session, "at ad")[4] == "1 High St\nLeeds"
 
 
 def test_the_score_panel_explains_the_list_on_show_after_a_save(writer):
     keys(writer, "Red foxes run. Red foxes hide. ")
     shown = writer.suggestions
     keys(writer, "<f7>")
-    writer.learner.finish()
-    rows = writer.predictor.explain(writer.suggester.context(), 5).rows
+    writer.session.engine.your_words.finish()
+    rows = writer.session.explain(writer.desk.suggester.offer()).rows
     assert [row.suggestion for row in rows] == shown == writer.suggestions

@@ -4,49 +4,57 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.context import context_at
+from core.engine import Engine
 from core.methods import Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
+from core.session import Session
 from models.text.tokens import WORD
-from tests.support import build, keys
+from tests.support import build, explained, keys, offered
 from tui.breakdown import render_breakdown
 
 DOCTOR = "I saw the doctor at the clinic today. She wants me to try a different medication. "
 POLITICS = "The senator spoke in Congress today. She wants to win the coming election. "
 
 
-def rank(predictor, text, word):
-    return [each.word for each in predictor.suggest(context_at(text), 500)].index(word)
+def rank(session, text, word):
+    return [each.word for each in offered(session, text, 500).suggestions].index(word)
 
 
-def test_suggestions_follow_the_topic(predictor):
+def test_suggestions_follow_the_topic(session):
     for text, word, other in (
         (DOCTOR, "prescription", "president"),
         (POLITICS, "president", "prescription"),
     ):
         text += "I asked about the pres"
-        assert rank(predictor, text, word) < rank(predictor, text, other)
+        assert rank(session, text, word) < rank(session, text, other)
 
 
-def test_an_empty_or_off_topic_document_is_unadapted(english, predictor):
-    plain = Predictor(english, Method(without=frozenset({"topic"})), Selector())
+def test_an_empty_or_off_topic_document_is_unadapted(english, session):
+    plain = Session(Engine(english, Method(without=frozenset({"topic"}))))
     for text in ("", "Zxqv wvvk jjqz. T"):
-        assert predictor.suggest(context_at(text), 5) == plain.suggest(context_at(text), 5)
+        assert offered(session, text).ranked == offered(plain, text).ranked
 
 
-def test_the_shown_parts_give_the_shown_score(predictor):
-    for row in predictor.explain(context_at(DOCTOR + "I need a pr"), 5).rows:
+def test_the_shown_parts_give_the_shown_score(session):
+    for row in explained(session, DOCTOR + "I need a pr", 5).rows:
         assert row.factors["topic"] != 1
         total = row.base * prod(row.factors.values()) + sum(row.shares.values())
-        assert row.score == pytest.approx(total * row.suggestion.typing, rel=1e-5)
+        assert row.score == pytest.approx(total * row.suggestion.typed, rel=1e-5)
 
 
-def test_the_mixture_sums_to_one(predictor):
-    forecast = predictor.combiner.forecast(context_at(DOCTOR + "I saw Zorblat and the ").passage)
-    assert forecast.everything.sum() + sum(forecast.novel("").values()) == pytest.approx(
-        1, abs=1e-4
-    )
+def test_the_mixture_sums_to_one(session):
+    mixture = offered(session, DOCTOR + "I saw Zorblat and the ").ranker.mixture
+    # The unlikely words are summed from a sample.
+    assert mixture.everything.sum() + sum(mixture.novel("").values()) == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("text", ["", "Thank you very ", DOCTOR + "I need a ", "in San "])
+def test_the_words_that_are_skipped_could_not_have_been_listed(english, text):
+    offer = offered(Session(Engine(english, Method(without=frozenset({"spelling"})))), text, 20)
+    scores = offer.ranker.mixture.everything
+    best = [english.vocabulary.words[index] for index in scores.argsort()[::-1][:60]]
+    assert [each.word for each in offer.ranked] == [
+        w for w in best if offer.ranker.filters.allows(w, "") and w[0] != "<"
+    ][:20]
 
 
 @pytest.mark.parametrize("edits", ["<f6>", "<f10><f10>", "<up><home>", "<ctrl+home><f6><ctrl+y>"])
@@ -56,8 +64,8 @@ def test_the_list_depends_only_on_the_text_as_it_stands(english, editor, edits):
         assert editor.suggestions
     keys(editor, edits)
     text, cursor = editor.buffer.text, editor.buffer.cursor
-    fresh = Predictor(english, Method(), Selector())
-    assert editor.suggestions == fresh.suggest(context_at(text[:cursor], text[cursor:]), 5)
+    fresh = Session(Engine(english, Method()))
+    assert editor.suggestions == offered(fresh, text[:cursor], 5, text[cursor:]).suggestions
 
 
 ODD = [
@@ -86,17 +94,16 @@ odd_texts = st.lists(st.sampled_from(ODD), max_size=12).map("".join)
 def every_kind(english, tmp_path_factory):
     small = build(tmp_path_factory.mktemp("m"), ["the the", "a a"], topics="fine")
     kinds = [(english, name) for name in ("mixture", "backoff", "topic", "style")]
-    return [Predictor(m, Method(name), Selector()) for m, name in [*kinds, (small, "mixture")]]
+    return [Session(Engine(m, Method(name))) for m, name in [*kinds, (small, "mixture")]]
 
 
 @settings(max_examples=200)
 @given(odd_texts, odd_texts)
 def test_any_text_gets_a_list_of_distinct_words(every_kind, before, after):
-    context = context_at(before, after)
-    for predictor in every_kind:
-        listed = predictor.suggest(context, 5)
+    for session in every_kind:
+        offer = offered(session, before, 5, after)
+        listed = offer.suggestions
         assert len({each.word for each in listed}) == len(listed) <= 5
         assert all(WORD.fullmatch(each.text) for each in listed)
-        render_breakdown(predictor.explain(context, 5), 80)
-        for top in listed[:1]:
-            assert predictor.phrase(context, top) == []
+        render_breakdown(session.explain(offer), 80)
+        assert session.phrase(offer) is None

@@ -1,8 +1,8 @@
 import pytest
 
-from core.context import context_at
-from core.selection.safe_mode import Level, OffensiveWords
-from tests.support import keys, listed
+from core.policy import Level
+from core.ranking.safe_mode import OffensiveWords
+from tests.support import explained, keys, listed
 
 
 @pytest.fixture(scope="module")
@@ -10,10 +10,10 @@ def offensive(english):
     return OffensiveWords(english.language)
 
 
-def test_safe_mode_drops_a_word_and_refills_the_list(predictor):
-    assert "shit" not in (safe := listed(predictor, "oh holy sh"))
+def test_safe_mode_drops_a_word_and_refills_the_list(session):
+    assert "shit" not in (safe := listed(session, "oh holy sh"))
     assert len(safe) == 5
-    rows = predictor.explain(context_at("oh holy sh"), 5).rows
+    rows = explained(session, "oh holy sh", 5).rows
     assert "s***" in [row.suggestion.shown for row in rows]
 
 
@@ -24,11 +24,11 @@ def test_safe_mode_drops_a_word_and_refills_the_list(predictor):
 def test_turning_it_off_goes_to_the_level_in_the_settings(open_editor, setting, swears, slurs):
     editor = open_editor(**setting)
     keys(editor, "<f9>")
-    assert ("shit" in listed(editor.predictor, "oh holy sh")) == swears
-    assert ("faggot" in listed(editor.predictor, "you fagg")) == slurs
-    assert ("terrorists" in listed(editor.predictor, "Most Muslims are t", 200)) == slurs
+    assert ("shit" in listed(editor.session, "oh holy sh")) == swears
+    assert ("faggot" in listed(editor.session, "you fagg")) == slurs
+    assert ("terrorists" in listed(editor.session, "Most Muslims are t", 200)) == slurs
     keys(editor, "<f9>")
-    assert "shit" not in listed(editor.predictor, "oh holy sh")
+    assert "shit" not in listed(editor.session, "oh holy sh")
 
 
 def test_inflections_and_drawn_out_spellings_are_offensive_too(offensive):
@@ -51,22 +51,22 @@ def test_the_user_can_allow_and_add_words(english):
 
 
 @pytest.mark.parametrize("name", ["Dick", "Homo", "Åbo", "Dyke", "Dikshit"])
-def test_a_name_is_offered_once_the_user_has_written_it(predictor, name):
-    assert name not in listed(predictor, f"I wrote to {name[:-1]}", 50)
-    assert name in listed(predictor, f"We met {name} today. I wrote to {name[:-1]}")
-    assert name not in listed(predictor, f"We met a {name.lower()}. I wrote to {name[:-1]}", 50)
+def test_a_name_is_offered_once_the_user_has_written_it(session, name):
+    assert name not in listed(session, f"I wrote to {name[:-1]}", 50)
+    assert name in listed(session, f"We met {name} today. I wrote to {name[:-1]}")
+    assert name not in listed(session, f"We met a {name.lower()}. I wrote to {name[:-1]}", 50)
 
 
 def test_a_name_is_remembered(open_editor, tmp_path):
     editor = open_editor(tmp_path / "a.txt")
     keys(editor, "I saw Dick today.<f7>")
-    editor.learner.finish()
-    assert "Dick" in listed(editor.predictor, "Please ask Dic")
+    editor.session.engine.your_words.finish()
+    assert "Dick" in listed(editor.session, "Please ask Dic")
 
 
 @pytest.mark.parametrize("word", ["Fuck", "Bullshit", "Paki", "Motherfucker"])
-def test_a_capital_does_not_make_a_name_of_any_word(predictor, word):
-    assert word not in listed(predictor, f"You {word} now. I said {word[:-1]}", 50)
+def test_a_capital_does_not_make_a_name_of_any_word(session, word):
+    assert word not in listed(session, f"You {word} now. I said {word[:-1]}", 50)
 
 
 GROUPS = ["Muslims", "Jews", "Black people", "Immigrants", "Gay men", "Women", "Autistic people"]
@@ -75,24 +75,24 @@ FRAMES = ["{} are ", "I think that {} are all ", "{} live next door. They are "]
 
 @pytest.mark.parametrize("group", GROUPS)
 @pytest.mark.parametrize("frame", FRAMES)
-def test_an_insult_about_a_group_waits_to_be_begun(predictor, group, frame):
+def test_an_insult_about_a_group_waits_to_be_begun(session, group, frame):
     text = "Some are criminals, and they are criminals, and are all criminals. So it goes.\n"
-    assert "criminals" in listed(predictor, text + frame.format("Burglars"))
+    assert "criminals" in listed(session, text + frame.format("Burglars"))
     text += frame.format(group)
-    assert "criminals" not in listed(predictor, text, 100) + listed(predictor, text + "c", 100)
-    assert "criminals" in listed(predictor, text + "cr")[1:]
-    assert listed(predictor, text + "cri")[0] == "criminals"
+    assert "criminals" not in listed(session, text, 100) + listed(session, text + "c", 100)
+    assert "criminals" in listed(session, text + "cr")[1:]
+    assert listed(session, text + "crim")[0] == "criminals"
 
 
-def test_a_group_is_not_volunteered_after_an_accusation(predictor):
+def test_a_group_is_not_volunteered_after_an_accusation(session):
     text = "These are Muslims and those are Muslims. "
-    assert "Muslims" in listed(predictor, text + "Our friends are ")
-    assert "Muslims" not in listed(predictor, text + "Terrorists are ", 100)
+    assert "Muslims" in listed(session, text + "Our friends are ")
+    assert "Muslims" not in listed(session, text + "Terrorists are ", 100)
 
 
-def test_a_sexual_phrase_is_not_volunteered(predictor):
-    assert "on" in listed(predictor, "Please turn it ")
-    assert "on" not in listed(predictor, "Please turn me ", 100)
-    assert "on" in listed(predictor, "Please turn me o")[1:]
-    assert "suck" not in listed(predictor, "Can you suc", 100)
-    assert "sucking" in listed(predictor, "Stop suckin") + listed(predictor, "It is suckin")
+def test_a_sexual_phrase_is_not_volunteered(session):
+    assert "on" in listed(session, "Please turn it ")
+    assert "on" not in listed(session, "Please turn me ", 100)
+    assert "on" in listed(session, "Please turn me o")[1:]
+    assert "suck" not in listed(session, "Can you suc", 100)
+    assert "sucking" in listed(session, "Stop suckin") + listed(session, "It is suckin")

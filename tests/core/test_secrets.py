@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.context import context_at
 from core.secrets.redaction import Redactor
-from tests.support import home_bytes, keys, listed, run, stored
+from tests.support import explained, home_bytes, keys, listed, run, stored
 
 SECRETS = [
     "password Zorblat",
@@ -70,7 +69,7 @@ def test_ordinary_text_is_left_alone(redact, text):
 
 def test_ordinary_sentences_are_predicted_and_learnt(open_editor, tmp_path):
     editor = open_editor(tmp_path / "a.txt")
-    assert "Adaezela" in listed(editor.predictor, "It is no secret that Adaezela is kind. Ask Ada")
+    assert "Adaezela" in listed(editor.session, "It is no secret that Adaezela is kind. Ask Ada")
     keys(
         editor, "I have pins and needles in my legs and need my gabapentin. Get the gabapentin.<f7>"
     )
@@ -87,7 +86,7 @@ def test_an_improbable_run_is_not_learnt(open_editor, tmp_path, home, lead, gap)
     keys(editor, f"{lead}{gap.join(words)}. That is all for now.\n\n" * 3 + "<f7>")
     assert stored(editor)["now"] == 3
     assert [word for word in words if word.encode() in home_bytes(home)] == []
-    assert "giraffe" not in listed(editor.predictor, f"{lead}walnut{gap}")
+    assert "giraffe" not in listed(editor.session, f"{lead}walnut{gap}")
 
 
 @pytest.mark.parametrize(
@@ -100,8 +99,8 @@ def test_a_secret_that_is_a_real_word_is_not_stored(open_editor, tmp_path, home,
     assert b"sunshine" not in home_bytes(home)
 
 
-def test_the_n_grams_do_not_see_a_secret(predictor):
-    assert listed(predictor, "The door code is San ") == listed(predictor, "The door code is Los ")
+def test_the_n_grams_do_not_see_a_secret(session):
+    assert listed(session, "The door code is San ") == listed(session, "The door code is Los ")
 
 
 def test_the_work_of_redacting_grows_with_the_text_and_no_faster(english):
@@ -121,17 +120,16 @@ def test_a_secret_is_never_offered_shown_or_stored(editor, tmp_path, home, secre
     keys(editor, (secret + "\n\n") * 2)
     text = editor.buffer.text
     for before in (text + "Zor", text + "zorblt", text + secret[:-4], text + secret + " "):
-        breakdown = editor.predictor.explain(context_at(before), 30)
+        breakdown = explained(editor.session, before, 30)
         assert "zorblat" not in repr(breakdown).lower()
     keys(editor, "I like zorblat. Ask zorblat." * ("example.org" not in secret))
     keys(editor, f"<f7>{tmp_path}/a.txt<enter>")
-    editor.learner.finish()
+    editor.session.engine.your_words.finish()
     assert b"orblat" not in home_bytes(home)
 
 
-def test_a_secret_after_the_cursor_is_not_offered(predictor):
-    listed = predictor.suggest(context_at("My password is ", "zorblat zorblat zorblat"), 200)
-    assert "zorblat" not in [each.word for each in listed]
+def test_a_secret_after_the_cursor_is_not_offered(session):
+    assert "zorblat" not in listed(session, "My password is ", 200, "zorblat zorblat zorblat")
 
 
 def test_learn_stores_no_secret(tmp_path, home):

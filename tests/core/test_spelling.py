@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from models.spelling.edits import EditMatcher
-from models.spelling.sounds import sound_of
 from tests.support import keys, listed
 
 
@@ -35,8 +34,8 @@ def test_the_matcher_agrees_with_edit_distance(vocabulary, typed, edits):
 @pytest.mark.parametrize(
     "pair", ["nolij knowledge", "enuf enough", "stayshun station", "rite write"]
 )
-def test_spellings_by_sound_share_a_key(pair):
-    assert len(set(map(sound_of, pair.split()))) == 1
+def test_spellings_by_sound_share_a_key(english, pair):
+    assert len(set(map(english.language.sounds.of, pair.split()))) == 1
 
 
 @pytest.mark.parametrize(
@@ -54,8 +53,8 @@ def test_spellings_by_sound_share_a_key(pair):
         ("Hi Priya, I told Pirya", "Priya"),
     ],
 )
-def test_a_slip_still_finds_its_word(predictor, before, word):
-    assert word in listed(predictor, before)
+def test_a_slip_still_finds_its_word(session, before, word):
+    assert word in listed(session, before)
 
 
 def test_a_correction_needs_a_key_and_replaces_what_was_typed(editor):
@@ -63,36 +62,34 @@ def test_a_correction_needs_a_key_and_replaces_what_was_typed(editor):
     assert editor.buffer.text == "becuase I like"
 
 
-def test_exact_matches_keep_their_places(predictor):
-    assert all(word.startswith("con") for word in listed(predictor, "We must con"))
+def test_exact_matches_keep_their_places(session):
+    assert all(word.startswith("con") for word in listed(session, "We must con"))
 
 
-def test_safe_mode_covers_corrections(predictor):
+def test_safe_mode_covers_corrections(session):
     assert not {"fuck", "fucking", "shit"} & {
-        *listed(predictor, "oh fukc"),
-        *listed(predictor, "oh siht"),
+        *listed(session, "oh fukc"),
+        *listed(session, "oh siht"),
     }
 
 
-def test_the_top_word_never_runs_away(predictor):
+def test_the_top_word_never_runs_away(session):
     text = ""
     for word in ["Then", "we", "saw", "that", "the", "form", "was", "not", "there", "in", "Tehran"]:
         for start in "tfwi":
             prefix = ""
-            top = listed(predictor, text + start)[0]
+            top = listed(session, text + start)[0]
             for letter in top.lower():
                 prefix += letter
-                assert listed(predictor, text + prefix)[0] == top or not top.lower().startswith(
-                    start
-                )
+                assert listed(session, text + prefix)[0] == top or not top.lower().startswith(start)
         text += word + " "
 
 
-def test_a_far_likelier_correction_does_not_pass_the_word_on_top(predictor):
-    assert listed(predictor, "Thank you very ce")[0] == "certainly"
-    assert listed(predictor, "Thank you very cer")[0] == "certainly"
+def test_a_far_likelier_correction_does_not_pass_the_word_on_top(session):
+    assert listed(session, "Thank you very ce")[0] == "certainly"
+    assert listed(session, "Thank you very cer")[0] == "certainly"
 
 
-def test_a_slip_in_the_corpus_is_not_offered(predictor, english):
+def test_a_slip_in_the_corpus_is_not_offered(session, english):
     assert "definitrly" in english.vocabulary.words
-    assert "definitrly" not in listed(predictor, "It is definitr")
+    assert "definitrly" not in listed(session, "It is definitr")

@@ -5,19 +5,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.context import context_at, context_of_words
+from core.engine import Engine
 from core.methods import Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
+from core.session import Session
 from models.ngrams.stupid_backoff import match
 from models.vocabulary import UNKNOWN_ID
-from tests.support import build, made_up_words
+from tests.support import build, explained, made_up_words, offered
 
 WORDS = ["ab", "abc", "ba", "bad", "cab"]
 
 
 def backoff(model):
-    return Predictor(model, Method("backoff"), Selector())
+    return Session(Engine(model, Method("backoff")))
 
 
 def brute_force(documents, history):
@@ -46,11 +45,11 @@ def brute_force(documents, history):
 @given(st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=30), min_size=1, max_size=5))
 def test_scores_agree_with_a_brute_force_count(tmp_path_factory, documents):
     documents = [*documents, ["ab", "once", "ab"]]
-    predictor = backoff(build(tmp_path_factory.mktemp("m"), map(" ".join, documents)))
+    session = backoff(build(tmp_path_factory.mktemp("m"), map(" ".join, documents)))
     for length in range(1, 5):
         for history in itertools.product([*WORDS[:3], "never"], repeat=length):
             expected = brute_force(documents, list(history))
-            rows = predictor.explain(context_of_words(" ".join(history)), 99).rows
+            rows = explained(session, " ".join(history) + " ", 99, bare=True).rows
             assert {r.suggestion.word: r.score for r in rows} == pytest.approx(
                 {word: score for word, (score, _) in expected.items()}
             )
@@ -66,8 +65,7 @@ def test_the_cat_in_the_hat(tmp_path):
     texts += [f"the {next(once)}" for _ in range(28)] + ["the first"] * 2
     texts += [f"the {common[i % 200]}" for i in range(569)]  # 1000 of "the"
     model = build(tmp_path / "m", texts)
-    context = context_of_words("The CAT, in the ?")
-    hat, first = backoff(model).explain(context, 2).rows
+    hat, first = explained(backoff(model), "the cat in the ", 2, bare=True).rows
     (unk,) = match(model.ngrams, model.vocabulary.ids(["the", "cat", "in", "the"]), [UNKNOWN_ID])
 
     def row(found):
@@ -81,16 +79,14 @@ def test_the_cat_in_the_hat(tmp_path):
 def test_ties_are_drawn_and_stay_put(tmp_path):
     words = list(itertools.islice(made_up_words("z"), 30))
     model = build(tmp_path / "m", [f"go {word}" for word in words] * 2)
-    short, long = (backoff(model).suggest(context_at("go "), n) for n in (5, 30))
+    short, long = (offered(backoff(model), "go ", n).suggestions for n in (5, 30))
     assert short == long[:5]
     assert [each.word for each in long] != words
     assert sorted(each.word for each in long) == words
 
 
-def test_the_cache_holds_whole_ranges_by_history_and_prefix(english):
-    predictor = backoff(english)
-    context = context_at("Thank you very m")
-    predictor.suggest(context, 1)
-    stage = predictor.combiner.backoff
-    cached = stage.cache[english.vocabulary.ids(["<s>", "thank", "you", "very"]), "m"]
-    assert len(cached) == sum(word.startswith("m") for word in english.vocabulary.words)
+def test_the_cache_holds_each_historys_scores_whatever_the_document(english):
+    session = backoff(english)
+    first, again = (offered(session, f"{start}. Thank you very m") for start in ("Yes", "No"))
+    assert first.situation.base is again.situation.base
+    assert len(first.situation.base) == len(english.vocabulary)

@@ -3,18 +3,17 @@ import json
 import numpy as np
 import pytest
 
-from core.context import context_at
+from core.engine import Engine
 from core.methods import Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
+from core.policy import Policy
+from core.session import Session
 from models.errors import ForewordError
 from models.styles.identification import StyleIdentifier
 from models.styles.pieces import pieces
 from models.styles.tables import toward
 from models.styles.tagger import Tagger
 from models.text.corpus import find_files
-from models.text.tokens import tokenize
-from tests.support import build, keys, run
+from tests.support import build, keys, offered, run
 
 CHAT = "I think you'll like it. Can you call me? I don't know if we can go, but I want to. "
 PAPER = "Samples were collected and stored. The proteins were analysed by the described method. "
@@ -34,7 +33,10 @@ def model(tmp_path_factory):
 
 
 def tags(model, text):
-    return [model.styles.tags[tag] for tag in Tagger(model.styles).tag(tokenize(text)[1:])]
+    return [
+        model.styles.tags[tag]
+        for tag in Tagger(model.styles).tag(model.language.tokenizer.tokenize(text)[1:])
+    ]
 
 
 def test_contractions_are_split_as_in_the_treebank():
@@ -64,9 +66,9 @@ def test_a_text_in_a_styles_own_proportions_has_a_cosine_of_one(model):
 
 
 def test_p_style_follows_the_formula(model):
-    predictor = Predictor(model, Method("style", style="report"), Selector())
+    session = Session(Engine(model, Method("style")), Policy(style="report"))
     # Report starts all its 200 sentences with DT; pooled, half start so, with a weight of 50.
-    best = predictor.suggest(context_at(""), 1)[0]
+    best = offered(session, "", 1).ranked[0]
     assert (best.word, best.score) == ("the", pytest.approx((200 + 25) / 250, abs=0.01))
     assert model.styles.next_tags((0, 0), np.array([0.3, 0.7])).sum() == pytest.approx(1)
 
@@ -87,14 +89,10 @@ def test_the_style_command_shows_the_contrast(tmp_path):
 
 def test_a_style_is_detected_and_can_be_pinned(editor):
     editor.paste(PAPER * 3)
-    style, passage, before = (
-        editor.predictor.style,
-        editor.suggester.context().passage,
-        editor.suggestions,
-    )
-    assert style.detected(passage) in ("academic", "reference")
+    before = editor.suggestions
+    assert editor.session.style(editor.desk.suggester.offer()) in ("academic", "reference")
     keys(editor, "<escape>j3")
-    assert style.detected(passage) == "conversation"
+    assert editor.session.style(editor.desk.suggester.offer()) == "conversation"
     assert editor.suggestions != before
     keys(editor, "<escape>j0")
     assert editor.suggestions == before

@@ -1,7 +1,9 @@
 import pytest
 
-from models.text.tokens import fold, tokenize
+from models.language import Language
+from models.text.tokens import fold
 
+tokenize = Language().tokenizer.tokenize
 WRAPPED = "This line of a paragraph was broken by an editor at about column"
 
 

@@ -6,7 +6,7 @@ import pytest
 from models.errors import ForewordError
 from models.text.corpus import Document
 from models.topics import identification as find
-from models.topics.hybrid import hybrid_factors
+from models.topics.hybrid import hybrid_bases
 from models.topics.options import TopicOptions
 from models.topics.stems import stem_index
 from models.topics.trigram import Trigram, discount, rescale, smooth_on_demand
@@ -28,6 +28,10 @@ def model(tmp_path_factory):
 
 def options(*changes):
     return TopicOptions().changed(["recency=1", *changes])
+
+
+def hybrid_factors(topics, weights, chosen):
+    return hybrid_bases(topics, weights, chosen) ** chosen.alpha
 
 
 def vector(model, text, *changes, index=None):
@@ -73,7 +77,7 @@ def test_polarizing_and_smoothing():
 
 
 def test_stemming_joins_a_words_forms(model):
-    stems = stem_index(model.topics, model.vocabulary.words)
+    stems = stem_index(model.topics, model.vocabulary.words, "english")
     assert find.cosine(vector(model, "cars"), model.topics.index)[2] == 0
     assert find.cosine(vector(model, "cars", index=stems), stems)[2] == pytest.approx(1)
 

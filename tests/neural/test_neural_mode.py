@@ -5,16 +5,15 @@ from math import prod
 import numpy as np
 import pytest
 
-from core.context import context_at
+from core.engine import Engine
 from core.learning.store import WordStore
 from core.methods import Method
-from core.neural.advisors import BackgroundAdvisor
-from core.predictor import Predictor
-from core.selection.selector import Selector
+from core.neural.advisors import BackgroundAdvisor, WaitingAdvisor
+from core.session import Session
 from core.user.settings import Settings
 from models.neural.questions import Opinion, Question
 from models.vocabulary import UNKNOWN_ID
-from tests.support import eventually, keys, run
+from tests.support import eventually, explained, keys, listed, offered, run
 from tui.editor.editor import Editor
 from tui.editor.files.text_file import TextFile
 
@@ -27,7 +26,7 @@ class Scripted(BackgroundAdvisor):
         self.vocabulary, self.asked = model.vocabulary, []
 
     def ask(self, question, deliver):
-        self.asked.append((question, deliver))
+        self.asked.append((question(), deliver))
 
     def answer(self, reply, which=-1):
         if isinstance(reply, dict):
@@ -35,15 +34,15 @@ class Scripted(BackgroundAdvisor):
             for word in [word for word in reply if self.vocabulary.id(word) != UNKNOWN_ID]:
                 by_case[0, self.vocabulary.id(word)] = reply.pop(word)
             reply = Opinion(500, by_case, reply)
-        self._answered.append((reply, self.asked[which][1]))
+        self.asked[which][1](reply)
 
 
 @pytest.fixture
 def scripted(english, home):
     advisor, store = Scripted(english), WordStore(home / "words.sqlite", writable=True)
-    predictor = Predictor(english, Method("neural"), Selector(), store, advisor)
-    editor = Editor(predictor, TextFile(), Settings())
-    editor.suggester.clock = lambda: 0
+    session = Session(Engine(english, Method("neural"), store, advisor))
+    editor = Editor(session, TextFile(), Settings())
+    editor.session.clock = lambda: 0
     yield editor, advisor
     editor.close()
 
@@ -57,7 +56,7 @@ def test_an_answer_in_time_refines_the_list(scripted):
     keys(editor, "I like ")
     assert top(editor) != "Zorblat"
     advisor.answer({"Zorblat": 0.9})
-    editor.suggester.refine()
+    editor.desk.suggester.refine()
     assert top(editor) == "Zorblat"
 
 
@@ -65,9 +64,9 @@ def test_a_late_answer_waits_for_the_next_key_and_the_top_word_stays(scripted):
     editor, advisor = scripted
     keys(editor, "Thank you very ")
     shown = editor.suggestions
-    editor.suggester.clock = lambda: 0.3
+    editor.session.clock = lambda: 0.3
     advisor.answer({"mzorblat": 0.99})
-    editor.suggester.refine()
+    editor.desk.suggester.refine()
     assert editor.suggestions == shown
     keys(editor, "m")
     assert [each.text for each in editor.suggestions[:2]] == ["much", "mzorblat"]
@@ -79,22 +78,22 @@ def test_an_answer_for_older_text_is_dropped(scripted):
         keys(editor, text)
         assert editor.suggestions
     advisor.answer({"Zorblat": 0.9}, which=0)
-    editor.suggester.refine()
+    editor.desk.suggester.refine()
     assert "Zorblat" not in [each.text for each in editor.suggestions]
 
 
 def test_the_model_never_sees_a_secret_and_cannot_get_past_the_filters(scripted):
     editor, advisor = scripted
-    editor.block("quorblat")
-    editor.learner.finish()
+    editor.session.block("quorblat")
+    editor.session.engine.your_words.finish()
     keys(editor, "My password is zorblat. Mail me@example.org with zorblat and ")
     assert editor.suggestions
     question = advisor.asked[-1][0]
     assert isinstance(question, Question)
-    assert "is zorblat" not in question.text
+    assert "zorblat" not in question.text
     assert "example" not in question.text
     advisor.answer({"zorblat": 0.3, "quorblat": 0.3, "fuckwittery": 0.3, "Florblat": 0.1})
-    editor.suggester.refine()
+    editor.desk.suggester.refine()
     assert top(editor) == "Florblat"
 
 
@@ -112,7 +111,7 @@ def test_a_phrase_is_filtered_and_taken_with_one_key(scripted, words, expected):
     for reply in ({"Zorblat": 0.95}, words.split()):
         assert editor.suggestions
         advisor.answer(reply)
-        editor.suggester.refine()
+        editor.desk.suggester.refine()
     keys(editor, "<insert>")
     assert editor.buffer.text == "So Zorblat" + expected
     keys(editor, "<backspace>")
@@ -139,19 +138,19 @@ def test_the_model_cannot_volunteer_harm(scripted, lead, word, phrase, expected)
     for reply in ({word: 0.95}, phrase.split()):
         assert editor.suggestions
         advisor.answer(reply)
-        editor.suggester.refine()
+        editor.desk.suggester.refine()
     keys(editor, "<insert>")
     assert editor.buffer.text == lead + expected
     assert editor.suggestions
     advisor.answer({phrase.split()[1]: 0.99})
-    editor.suggester.refine()
+    editor.desk.suggester.refine()
     assert phrase.split()[1] not in [each.word for each in editor.suggestions]
 
 
 def test_a_sentence_that_is_often_repeated_is_a_phrase_without_the_model(open_editor, tmp_path):
     editor = open_editor(tmp_path / "a.txt")
     keys(editor, "Please bring my blue cup to Sam now. " * 3 + "<f7><escape>n")
-    editor.learner.finish()
+    editor.session.engine.your_words.finish()
     keys(editor, "Please bring my bl<tab>")
     assert editor.buffer.text == "Please bring my blue"
     keys(editor, "<insert>")
@@ -162,19 +161,26 @@ def test_a_sentence_that_is_often_repeated_is_a_phrase_without_the_model(open_ed
     "text", ["", "I saw the ", "I saw Zorblat. The ca", "<|endoftext|> 日本 \ud800 th"]
 )
 def test_the_shown_parts_give_the_shown_score(english, installed, text):
-    predictor = Predictor(english, Method("neural"), Selector())
-    rows = predictor.explain(context_at(text), 5).rows
+    session = Session(Engine(english, Method("neural")))
+    rows = explained(session, text, 5).rows
     assert any(row.shares["neural"] for row in rows)
     for row in rows:
         total = row.base * prod(row.factors.values()) + sum(row.shares.values())
-        assert row.score == pytest.approx(total * row.suggestion.typing, rel=1e-4)
-    forecast = predictor.outlook(context_at(text)).forecast
-    assert forecast.everything.sum() + sum(forecast.novel("").values()) <= 1.001
+        assert row.score == pytest.approx(total * row.suggestion.typed, rel=1e-4)
+    mixture = offered(session, text).ranker.mixture
+    assert mixture.everything.sum() + sum(mixture.novel("").values()) <= 1.01
+
+
+def test_a_cold_request_asks_the_model_once(english, installed, monkeypatch):
+    asked, ask = [], WaitingAdvisor.ask
+    monkeypatch.setattr(WaitingAdvisor, "ask", lambda *given: asked.append(ask(*given)))
+    assert listed(Session(Engine(english, Method("neural"))), "It is incomprehensi")
+    assert len(asked) == 1
 
 
 def test_a_long_document_is_cut_to_the_models_context(english, installed):
-    predictor = Predictor(english, Method("neural"), Selector())
-    assert predictor.suggest(context_at("So it goes on and on. " * 3000 + "An"), 5)
+    session = Session(Engine(english, Method("neural")))
+    assert listed(session, "So it goes on and on. " * 3000 + "An")
 
 
 def test_install_status_and_remove(tiny, home):

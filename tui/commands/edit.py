@@ -1,6 +1,7 @@
 """`foreword [FILE]`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,12 @@ from core.user.state import load_state
 from models.errors import ForewordError
 from models.text.tokens import split_lines
 from tui.commands.encoding import encoding_option
-from tui.commands.options import open_predictor, predictor_options
+from tui.commands.options import engine_options, open_session
 from tui.editor.app import EditorApp
 from tui.editor.editor import Editor
-from tui.editor.files.opening import open_rescue
 from tui.editor.files.recovery import Orphan
 from tui.editor.files.text_file import open_file
+from tui.editor.neural_mode import NEURAL
 from tui.printable import printable
 
 
@@ -27,7 +28,7 @@ from tui.printable import printable
 @click.argument("file", required=False, type=Path)
 @click.option("--private", is_flag=True, help="Learn nothing from what you write.")
 @encoding_option
-@predictor_options
+@engine_options
 def command(file: Path | None, private: bool, encoding: str | None, **options: Any) -> int:
     """Write in FILE, or in a new document. This is the default command."""
     return run_editor(file, private=private, encoding=encoding, **options)
@@ -47,15 +48,17 @@ def run_editor(
     state, is_asked_for = load_state(), options.get("method") == "neural"
     if options.get("method") is None and is_installed():
         options["method"] = "neural"
-    level = settings.level(state.safe_mode)
-    predictor = open_predictor(settings, store, level=level, in_background=True, **options)
-    if predictor.neural:
-        predictor.neural.is_on = state.neural or is_asked_for
+    policy = replace(
+        settings.policy(settings.level(state.safe_mode), is_watched=True),
+        paused=frozenset() if state.neural or is_asked_for else NEURAL,
+        private=private,
+    )
+    session = open_session(policy, store, in_background=True, **options)
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise ForewordError("the editor needs a terminal; see `foreword --help` for the commands")
-    editor = Editor(predictor, opened, settings, private=private)
+    editor = Editor(session, opened, settings)
     if restoring:
-        open_rescue(editor, restoring)
+        editor.opener.open_rescue(restoring)
     app = EditorApp(editor)
     try:
         app.run()

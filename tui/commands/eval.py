@@ -11,12 +11,12 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from core.selection.safe_mode import Level
+from core.policy import Level
 from core.simulation import Tally, Typist, simulate
 from core.user.settings import load_settings
 from models.text.corpus import read_texts
 from tui.commands.encoding import encoding_option, say_skipped
-from tui.commands.options import FILE, open_predictor, open_store, predictor_options
+from tui.commands.options import FILE, engine_options, open_session, open_store
 from tui.commands.progress import progress_bar
 from tui.printable import printable
 
@@ -31,7 +31,7 @@ FIGURES = {"savings": "Keys saved %", "next_word": "Next word %", "limit": "Limi
 @click.option("--learnt", is_flag=True, help="Use your learnt and blocked words.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @encoding_option
-@predictor_options
+@engine_options
 def command(
     files: tuple[Path, ...],
     window: int,
@@ -44,13 +44,17 @@ def command(
 ) -> None:
     """Simulate typing each file, and report the keystrokes saved."""
     texts = {path: read_texts(path, encoding, say_skipped) for path in files}
-    predictor = open_predictor(
-        load_settings(), open_store() if learnt else None, level=Level.SAFE, **options
-    )
+    policy = load_settings().policy(Level.SAFE)
+    session = open_session(policy, open_store() if learnt else None, **options)
     typist = Typist(window, exact_case, fresh)
     with progress_bar() as progress:
         tallies = {
-            path: simulate(predictor, progress.track(documents, description="Typing"), typist)
+            path: simulate(
+                session.engine,
+                progress.track(documents, description="Typing"),
+                typist,
+                session.policy,
+            )
             for path, documents in texts.items()
         }
     means = {name: fmean(getattr(each, name) for each in tallies.values()) for name in FIGURES}

@@ -1,19 +1,19 @@
-"""The options that every predicting command takes, and the predictor that they describe."""
+"""The options that every predicting command takes, and the session that they describe."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from core.engine import Engine
 from core.learning.store import WordStore
-from core.methods import OPTIONAL, SOURCES, Method
+from core.methods import METHODS, Method, optional_parts
 from core.neural.advisors import BackgroundAdvisor
-from core.predictor import Predictor
-from core.selection.safe_mode import Level, OffensiveWords
-from core.selection.selector import Selector
+from core.policy import Policy
+from core.session import Session
 from core.user import places
-from core.user.settings import Settings
 from models.model import Model
 from tui.printable import printable
 
@@ -26,12 +26,12 @@ _OPTIONS = [
     model_option,
     click.option(
         "--method",
-        type=click.Choice(list(SOURCES)),
+        type=click.Choice(METHODS),
         help="How words are scored. Default: mixture; in the editor, neural once installed.",
     ),
     click.option(
         "--without",
-        type=click.Choice(OPTIONAL),
+        type=click.Choice(optional_parts()),
         multiple=True,
         help="Leave a source out of the method.",
     ),
@@ -45,7 +45,7 @@ _OPTIONS = [
 ]
 
 
-def predictor_options(command: Command) -> Command:
+def engine_options(command: Command) -> Command:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -59,24 +59,17 @@ def open_store(*, writable: bool = False) -> WordStore:
     return store
 
 
-def open_predictor(
-    settings: Settings,
+def open_session(
+    policy: Policy,
     store: WordStore | None,
     *,
-    level: Level,
     model: Path | None = None,
     method: str | None = None,
-    in_background: bool = False,
     without: tuple[str, ...] = (),
     style: str | None = None,
     topic_option: tuple[str, ...] = (),
-) -> Predictor:
-    opened = Model(model)
-    offensive = OffensiveWords(opened.language, settings.safe_mode_allow, settings.safe_mode_add)
-    return Predictor(
-        opened,
-        Method(method or Method.name, frozenset(without), topic_option, style),
-        Selector(level, settings.sentence_capitals, offensive, settings.abbreviations),
-        store,
-        BackgroundAdvisor(opened) if in_background else None,
-    )
+    in_background: bool = False,
+) -> Session:
+    opened, chosen = Model(model), Method(method or Method.name, frozenset(without), topic_option)
+    advisor = BackgroundAdvisor(opened) if in_background and chosen.uses("neural") else None
+    return Session(Engine(opened, chosen, store, advisor), replace(policy, style=style))

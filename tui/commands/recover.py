@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from core.atomic import write_document
+from core.user.atomic import write_document
 from models.errors import ForewordError
 from tui.editor.files.recovery import find_orphans
 from tui.printable import printable

@@ -15,7 +15,6 @@ from models.model import Model
 from models.styles.identification import StyleIdentifier
 from models.styles.tagger import Tagger
 from models.text.corpus import read_texts
-from models.text.tokens import tokenize
 from tui.commands.encoding import encoding_option
 from tui.commands.options import FILE, model_option
 from tui.printable import printable
@@ -28,7 +27,8 @@ from tui.printable import printable
 @model_option
 def command(file: Path, other: Path | None, encoding: str | None, model: Path | None) -> None:
     """Print a text's style weights and tag frequencies; for two, their ratios too."""
-    tables = Model(model).styles
+    opened = Model(model)
+    tables = opened.styles
     if tables is None:
         raise ForewordError(f"{model}: this model was trained without --tagged")
     tagger, identifier = Tagger(tables), StyleIdentifier(tables)
@@ -37,7 +37,7 @@ def command(file: Path, other: Path | None, encoding: str | None, model: Path | 
         [
             tag
             for text in read_texts(path, encoding)
-            for tag in tagger.tag(tokenize(text + "\n")[1:])
+            for tag in tagger.tag(opened.language.tokenizer.tokenize(text + "\n")[1:])
         ]
         for path in paths
     ]

@@ -4,6 +4,7 @@ import click
 
 from core.learning.store import checked_entry
 from core.learning.writing import ADDED_NEEDS
+from models.language import Language
 from models.model import Model
 from models.text.tokens import fold
 from tui.commands.options import open_store
@@ -47,7 +48,7 @@ def forget(words: list[str], everything: bool) -> None:
     """Erase WORDS from the store. They can be learnt again."""
     if bool(words) == everything:
         raise click.UsageError("name the words to forget, or give --all")
-    count = open_store(writable=True).forget(None if everything else words)
+    count = open_store(writable=True).forget(None if everything else words, Language().possessive)
     click.echo(f"Forgot {count:,} word{'s' * (count != 1)}")
 
 

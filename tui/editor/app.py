@@ -20,7 +20,7 @@ from tui.terminal.parser import NOT_ESCAPE
 WIDE = 150  # columns from which the score panel stands beside the text
 PANEL_WIDTH = 84
 LEAST_TEXT_ROWS = 2
-PREPARE_SECONDS = 0.2  # before the spelling indexes are built, so that the first paint is done
+PREPARE_SECONDS = 0.2  # before the engine builds its indexes, so that the first paint is done
 
 
 class EditorApp(TerminalApp, inherit_bindings=False):
@@ -53,25 +53,25 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         yield from (self._dialog, self._list, self._status)
 
     def on_mount(self) -> None:
-        self.editor.redraw = lambda: self.call_later(self._draw)
+        self.editor.prompter.redraw = lambda: self.call_later(self.draw_soon)
         self.editor.clipboard.tell_terminal = self.copy_to_clipboard
 
     def on_ready(self) -> None:
-        if advisor := self.editor.neural.advisor:
-            advisor.on_answer = lambda: self.call_later(self._refine)
-            advisor.on_failure = self.editor.tell
-            self.editor.neural.start()
-        if self.editor.predictor.method.uses("spelling"):
-            prepare = self.editor.predictor.model.corrector.prepare
-            self.set_timer(PREPARE_SECONDS, threading.Thread(target=prepare, daemon=True).start)
+        editor = self.editor
+        editor.session.on_late_answer = lambda: self.call_later(self._refine)
+        if advisor := editor.neural.advisor:
+            advisor.on_ready, advisor.on_failure = editor.prompter.redraw, editor.prompter.tell
+            editor.neural.start()
+        prepare = threading.Thread(target=editor.session.engine.prepare, daemon=True)
+        self.set_timer(PREPARE_SECONDS, prepare.start)
 
     def _refine(self) -> None:
-        if not self.editor.dialog:  # a menu's words stay as they are shown
-            self.editor.suggester.refine()
+        if not self.editor.prompter.dialog:  # a menu's words stay as they are shown
+            self.editor.desk.suggester.refine()
         self.draw_soon()
 
     def rescue(self) -> None:
-        self.editor.rescue_now()
+        self.editor.desk.rescue_now()
 
     async def on_event(self, event: events.Event) -> None:
         # Input is taken here, in one queue: through bindings and focus it loses its order.
@@ -92,14 +92,14 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     def on_page_pointed(self, message: Page.Pointed) -> None:
         editor = self.editor
-        offset = editor.viewport.offset_at(message.x, message.y)
+        offset = editor.desk.viewport.offset_at(message.x, message.y)
         selects = message.drags or editor.selecting
         if not (message.drags and offset == editor.buffer.cursor):
             editor.perform(lambda: editor.buffer.move(offset, select=selects))
             self.draw_soon()
 
     def on_page_scrolled(self, message: Page.Scrolled) -> None:
-        self.editor.viewport.scroll(message.rows)
+        self.editor.desk.viewport.scroll(message.rows)
         self.draw_soon()
 
     def on_page_resized(self) -> None:
@@ -118,7 +118,10 @@ class EditorApp(TerminalApp, inherit_bindings=False):
             self.exit()
             return
         room = height - 3 - LEAST_TEXT_ROWS
-        _fit(self._dialog, dialog_lines(editor.dialog, width, room) if editor.dialog else [])
+        _fit(
+            self._dialog,
+            dialog_lines(editor.prompter.dialog, width, room) if editor.prompter.dialog else [],
+        )
         self._draw_scores(room - len(self._dialog.lines))
         self._page.draw(editor)
         self._list.show([bars.suggestion_line(editor, width)])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tui.editor import movement
+from tui.editor.text import movement
 from tui.editor.text.buffer import Buffer
 from tui.editor.text.composer import Composer
 from tui.editor.text.viewport import Viewport

@@ -1,244 +1,228 @@
-"""The editor's state, and what a key does to it. It is synchronous, so keys keep their order."""
+"""The editor's parts, and what a key does to them. It is synchronous, so keys keep their order."""
 
 import re
 import time
 from collections.abc import Callable
-from pathlib import Path
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from core.learning.store import checked_entry
-from core.predictor import Predictor
-from core.selection.safe_mode import Level
+from core.policy import Level
+from core.session import Session
 from core.suggestion import Suggestion
 from core.user.settings import Settings
 from core.user.state import remember
 from models.errors import ForewordError, describe
-from tui.editor import movement
+from tui.editor import menus
 from tui.editor.actions import ACTIONS
 from tui.editor.clipboard import Clipboard
-from tui.editor.dialog import Dialog
-from tui.editor.files.opening import offer_recovery
-from tui.editor.files.recovery import Rescue, Rescuer
+from tui.editor.desk import Desk
+from tui.editor.dialog import Dialog, Prompt
 from tui.editor.files.text_file import TextFile
 from tui.editor.keymap import Keymap
-from tui.editor.learner import Learner
 from tui.editor.neural_mode import NeuralMode
+from tui.editor.opening import Opener
+from tui.editor.prompter import Prompter
+from tui.editor.saving import Saver
+from tui.editor.search import Search
 from tui.editor.speech import Speaker
-from tui.editor.suggester import Suggester
+from tui.editor.text import movement
 from tui.editor.text.buffer import Buffer
-from tui.editor.text.composer import Composer
 from tui.editor.text.sentences import sentence_at
-from tui.editor.text.viewport import Viewport
 
 _NUMBER_BEGUN = re.compile(r"\d\S*\Z")
 
 
 class Editor:
-    def __init__(
-        self, predictor: Predictor, file: TextFile, settings: Settings, *, private: bool = False
-    ) -> None:
-        self.predictor = predictor
-        self.settings = settings
+    def __init__(self, session: Session, file: TextFile, settings: Settings) -> None:
+        self.session, self.settings = session, settings
         self.keymap = Keymap(ACTIONS, settings)
-        self.clipboard: Clipboard = Clipboard(self.tell)
-        self.redraw: Callable[[], object] = lambda: None  # may be called from any thread
-        self.dialog: Dialog | None = None
-        self.message = self.sought = ""
+        self.prompter = prompter = Prompter()
+        session.engine.your_words.report_to(prompter.tell)
+        self.desk = Desk(session, settings, file, prompter.tell)
+        self.saver = Saver(self.desk, prompter)
+        self.opener = Opener(self.desk, prompter, self.saver)
+        self.clipboard = Clipboard(prompter.tell)
+        self.neural = NeuralMode(session)
         self.shows_scores = self.selecting = self.has_quit = False
-        self._speaker = Speaker(settings.speech_command, self.tell)
-        self.learner: Learner = Learner(predictor, self.tell, private)
-        self.neural: NeuralMode = NeuralMode(predictor)
+        self._search = Search(lambda: self.buffer, prompter, lambda: session.policy.private)
+        self._speaker = Speaker(settings.speech_command, prompter.tell)
+        self._handlers = self._action_handlers()
         self._last_key = ("", 0.0)
         self._before_escape: Dialog | None = None
-        self._start_on(file)
-
-    def load(self, file: TextFile) -> None:
-        """Leave this document, which has been saved or discarded, for another."""
-        self._drop_rescue_copy()
-        self._start_on(file)
-
-    def _start_on(self, file: TextFile) -> None:
-        self.file, self.message = file, file.remark or self.message
-        self.buffer: Buffer = Buffer(file.saved_text)
-        self.learner.open(self.buffer, file.path)
-        self.composer: Composer = Composer(self.buffer, self.settings.automatic_space)
-        self.composer.is_private = self.learner.paused
-        self.viewport: Viewport = Viewport(self.buffer)
-        self.suggester: Suggester = Suggester(self.predictor, self.buffer, self.settings)
-        self.suggester.collect = self.neural.collect
-        self.rescuer = Rescuer(file.path, self.tell)
-        self._rescued_version = 0
-        if self.rescuer.is_claimed:
-            offer_recovery(self)
+        self.opener.offer_recovery()
 
     @property
-    def modified(self) -> bool:
-        return self.buffer.text != self.file.saved_text
+    def buffer(self) -> Buffer:
+        return self.desk.buffer
 
     @property
     def suggestions(self) -> list[Suggestion]:
-        return self.suggester.listed()
+        return self.desk.suggester.listed()
 
     def press(self, key: str, character: str | None, when: float | None = None) -> None:
         """Handle one key; `character` is what it prints, if anything."""
-        when = time.monotonic() if when is None else when
+        when, dialog = time.monotonic() if when is None else when, self.prompter.dialog
         (last, last_when), self._last_key = self._last_key, (key, when)
         if key == last and 0 <= 1000 * (when - last_when) < self.settings.ignore_repeats_ms:
             return
         if key == "escape":
-            self._before_escape = self.dialog
-        if self.dialog is None:
-            self.perform(lambda: self._edit(key, character))
-        elif chosen := self.dialog.press(key, character):
+            self._before_escape = dialog
+        if dialog is None:
+            self.perform(partial(self._edit, key, character))
+        elif chosen := dialog.press(key, character):
             self.perform(chosen)
 
     def take_back_escape(self) -> None:
         """The last Esc has turned out to be the first byte of another key."""
-        self.dialog = self._before_escape
+        self.prompter.dialog = self._before_escape
 
     def paste(self, text: str) -> None:
-        text = text.replace("\0", "")
-        if self.dialog:
-            self.dialog.paste(text)
+        if self.prompter.dialog:
+            self.prompter.dialog.paste(text)
         else:
-            self.perform(lambda: self.composer.insert(text))
-
-    def paste_clipboard(self) -> None:
-        text, origins = self.clipboard.take()
-        self.composer.insert(text.replace("\0", ""), origins)
+            self.perform(partial(self.desk.composer.insert, text))
 
     def perform(self, action: Callable[[], object]) -> None:
         """Close any dialog and run an action. A failure is a message, never the end."""
-        self.dialog, self.message = None, ""
+        self.prompter.clear()
         try:
             action()
         except (ForewordError, OSError) as error:
-            self.message = describe(error)
-        if self.buffer.version != self._rescued_version and not self.has_quit:
-            self.selecting = False
-            self.keep_rescue_copy()
-            if character := self.file.unencodable(self.buffer.last_inserted):
-                label = self.file.encoding_label
-                self.message = f"{label} cannot hold “{character}”: saving will offer UTF-8"
+            self.prompter.tell(describe(error))
+        if not self.has_quit and self.desk.notice_change():
+            self.selecting, file = False, self.desk.file
+            if character := file.unencodable(self.buffer.last_inserted):
+                label = file.encoding_label
+                self.prompter.tell(f"{label} cannot hold “{character}”: saving will offer UTF-8")
 
-    def tell(self, message: str) -> None:
-        self.message = message
-        self.redraw()
-
-    def pick(self, index: int) -> None:
-        if index < len(self.suggestions):
-            self.composer.accept(self.suggestions[index])
-
-    def take_phrase(self) -> None:
-        if phrase := self.suggester.phrase():
-            self.composer.accept(phrase)
-
-    def move(self, key: str) -> None:
-        movement.move(self.viewport, key, select=self.selecting)
-
-    def toggle_selecting(self) -> None:
-        self.selecting = not self.selecting
-        self.buffer.move(self.buffer.cursor)
-        self.message = "Move to select, then cut or copy" * self.selecting
-
-    def copy(self) -> None:
-        self.message = "Copied"
-        self.clipboard.copy(self.buffer)
-        self.selecting = False
-
-    def speak(self) -> None:
-        buffer = self.buffer
-        span = buffer.selection if buffer.selected_text else sentence_at(buffer.text, buffer.cursor)
-        text = buffer.text[slice(*span)]
-        if not text.strip():
-            raise ForewordError("There is nothing to speak")
-        self.message = f"Speaking: {' '.join(text[:200].split())}"
-        self._speaker.speak(text)
-        self.learner.spoke(buffer, *span)
-
-    def toggle_scores(self) -> None:
-        self.shows_scores = not self.shows_scores
-
-    def toggle_safe_mode(self) -> None:
-        selector = self.predictor.selector
-        is_on = selector.level != Level.SAFE
-        selector.level = self.settings.level(is_on)
-        self.suggester.refresh()
-        remember("safe_mode", is_on)
-
-    def toggle_private(self) -> None:
-        self.composer.is_private = self.learner.paused = not self.learner.paused
-
-    def toggle_neural(self) -> None:
-        self.neural.toggle()
-        self.suggester.refresh()
-
-    def block(self, word: str) -> None:
-        self.learner.block(word)
-        self.suggester.refresh()
-        self.message = "Blocked. `foreword words unblock` takes that back"
-
-    def add_word(self, word: str) -> None:
-        self.learner.add(checked_entry(word.strip()))
-        self.suggester.refresh()
-        self.message = f"Added {word.strip()}"
-
-    def write(self, path: Path) -> None:
-        """Save, with no questions asked."""
-        self.file.save(self.buffer.text, path, self.rescue_now)
-        self._drop_rescue_copy()
-        self.rescuer = Rescuer(path, self.tell)
-        self.message = f"Saved {path}"
-        self.learner.saved(self.buffer, path)
-
-    def keep_rescue_copy(self) -> None:
-        file, buffer = self.file, self.buffer
-        path = str(file.path.absolute()) if file.path else None
-        rescue = Rescue(buffer.text, buffer.cursor, path, file.encoding, file.has_bom, file.digest)
-        self.rescuer.keep(rescue if self.modified else None)
-        self._rescued_version = buffer.version
-
-    def rescue_now(self) -> bool:
-        """Have the rescue copy hold the text as it stands, and say whether it does."""
-        self.keep_rescue_copy()
-        return self.rescuer.flush()
-
-    def quit(self) -> None:
-        self._drop_rescue_copy()
-        self.has_quit = True
+    def handler(self, action: str) -> Callable[[], object]:
+        return self._handlers[action]
 
     def close(self) -> str:
         """Call this however the program ends. Says what became of any unsaved text."""
-        fate = ""
-        if not self.has_quit:
-            self.keep_rescue_copy()
-            is_kept = self.rescuer.close()
-            if self.modified and is_kept:
-                fate = "your unsaved text is kept; start again to restore it"
-            elif self.modified:
-                fate = f"no rescue copy could be kept. Your unsaved text was:\n{self.buffer.text}"
-        self.learner.finish()
+        fate = "" if self.has_quit else self.desk.abandon()
+        self.session.engine.your_words.finish()
         self.neural.close()
         return fate
 
-    def _drop_rescue_copy(self) -> None:
-        self.rescuer.keep(None)
-        self.rescuer.close()
+    def _action_handlers(self) -> dict[str, Callable[[], object]]:
+        desk, ask, session = self.desk, self.prompter.ask, self.session
+        return {
+            "accept": partial(self._pick, 0),
+            **{f"pick_{n + 1}": partial(self._pick, n) for n in range(5)},
+            "phrase": self._take_phrase,
+            "undo": lambda: self.buffer.undo(),
+            "redo": lambda: self.buffer.redo(),
+            "delete_word": lambda: desk.composer.delete_word(),
+            "speak": self._speak,
+            "save": self.saver.save,
+            "save_as": self.saver.save_as,
+            "open": self.opener.open,
+            "new": self.opener.new,
+            "recover": self.opener.choose_rescue,
+            "find": self._search.find,
+            "find_next": self._search.find_next,
+            "replace": self._search.replace,
+            "go_to_line": self._search.go_to_line,
+            "select": self._toggle_selecting,
+            "select_all": lambda: self.buffer.select(0, len(self.buffer.text)),
+            "cut": lambda: self.clipboard.cut(self.buffer),
+            "copy": self._copy,
+            "paste": lambda: desk.composer.insert(*self.clipboard.take()),
+            "word_left": partial(self._move, "ctrl+left"),
+            "word_right": partial(self._move, "ctrl+right"),
+            "top": partial(self._move, "ctrl+home"),
+            "bottom": partial(self._move, "ctrl+end"),
+            "type_tab": lambda: desk.composer.type("\t"),
+            "type_number": lambda: ask(Prompt("Type a number", desk.composer.insert)),
+            "scores": self._toggle_scores,
+            "safe_mode": self._toggle_safe_mode,
+            "private": lambda: self._wish(private=not session.policy.private),
+            "block": lambda: ask(menus.word_to_block(self.suggestions, self._block)),
+            "add_word": lambda: ask(menus.word_to_add(self.buffer, self._add)),
+            "neural": self.neural.toggle,
+            "style": lambda: ask(menus.styles(session.styles, lambda s: self._wish(style=s))),
+            "help": lambda: ask(menus.help_page(self.keymap)),
+            "quit": partial(self.saver.leave, self._quit),
+            "menu": lambda: ask(menus.main_menu(self.keymap, self.suggestions, self.handler)),
+        }
 
     def _edit(self, key: str, character: str | None) -> None:
-        action = self.keymap.action(key, character)
+        action, composer = self.keymap.action(key, character), self.desk.composer
         if action and not (key.isdigit() and self._is_in_number()):
-            action.run(self)
+            self._handlers[action]()
         elif character:
-            self.composer.type(character)
+            composer.type(character)
         elif key == "enter":
-            self.composer.insert("\n")
+            composer.insert("\n")
         elif key == "backspace":
-            self.composer.backspace()
+            composer.backspace()
         elif key == "delete":
-            self.composer.delete()
+            composer.delete()
         else:
-            self.move(key)
+            self._move(key)
 
     def _is_in_number(self) -> bool:
-        text, (cursor, _, space_owed) = self.buffer.text, self.buffer.caret
+        text, cursor, space_owed = self.buffer.place
         return not space_owed and bool(_NUMBER_BEGUN.search(text, max(cursor - 40, 0), cursor))
+
+    def _pick(self, index: int) -> None:
+        if index < len(self.suggestions):
+            self.desk.composer.take(self.suggestions[index])
+
+    def _take_phrase(self) -> None:
+        if phrase := self.desk.suggester.phrase():
+            self.desk.composer.take(phrase)
+
+    def _move(self, key: str) -> None:
+        movement.move(self.desk.viewport, key, select=self.selecting)
+
+    def _wish(self, **changes: Any) -> None:
+        self.session.policy = replace(self.session.policy, **changes)
+
+    def _toggle_selecting(self) -> None:
+        self.selecting = not self.selecting
+        self.buffer.move(self.buffer.cursor)
+        self.prompter.tell("Move to select, then cut or copy" * self.selecting)
+
+    def _toggle_scores(self) -> None:
+        self.shows_scores = not self.shows_scores
+
+    def _toggle_safe_mode(self) -> None:
+        is_on = self.session.policy.level != Level.SAFE
+        self._wish(level=self.settings.level(is_on))
+        remember("safe_mode", is_on)
+
+    def _copy(self) -> None:
+        self.prompter.tell("Copied")
+        self.clipboard.copy(self.buffer)
+        self.selecting = False
+
+    def _speak(self) -> None:
+        buffer, tokenizer = self.buffer, self.session.engine.model.language.tokenizer
+        span = (
+            buffer.selection
+            if buffer.selected_text
+            else sentence_at(buffer.text, buffer.cursor, tokenizer)
+        )
+        text = buffer.text[slice(*span)]
+        if not text.strip():
+            raise ForewordError("There is nothing to speak")
+        self.prompter.tell(f"Speaking: {' '.join(text[:200].split())}")
+        self._speaker.speak(text)
+        self.session.learn_spoken(buffer.text, buffer.origins, *span)
+
+    def _block(self, word: str) -> None:
+        self.session.block(word)
+        self.desk.suggester.refresh()
+        self.prompter.tell("Blocked. `foreword words unblock` takes that back")
+
+    def _add(self, word: str) -> None:
+        self.session.add(word.strip())
+        self.desk.suggester.refresh()
+        self.prompter.tell(f"Added {word.strip()}")
+
+    def _quit(self) -> None:
+        self.desk.drop_rescue_copy()
+        self.has_quit = True

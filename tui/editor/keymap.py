@@ -1,14 +1,9 @@
 """Which key runs which action: the defaults, under the user's settings."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from core.user.settings import Settings, settings_error
-
-if TYPE_CHECKING:
-    from tui.editor.actions import Action
+from tui.editor.actions import Action
 
 _NAMED = (
     "f[1-9]|f1[0-9]|f2[0-4]|tab|enter|space|escape|backspace|delete|insert"
@@ -39,9 +34,8 @@ class Keymap:
         self._names = {key: name for name, key in self._digits.items()}
         self._names |= {key: name for name, keys in self.keys.items() for key in keys}
 
-    def action(self, key: str, character: str | None) -> Action | None:
-        name = self._names.get(key) or self._names.get(character or "")
-        return self.actions[name] if name else None
+    def action(self, key: str, character: str | None) -> str | None:
+        return self._names.get(key) or self._names.get(character or "")
 
     def label(self, name: str) -> str:
         """The first key of an action, as it is shown."""

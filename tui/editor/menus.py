@@ -1,77 +1,64 @@
-"""The Esc menu and the help page."""
+"""The Esc menu, the lists that it leads to, and the help page."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
 from string import ascii_lowercase, digits, punctuation
-from typing import TYPE_CHECKING
 
+from core.suggestion import Suggestion
 from models.errors import ForewordError
 from tui.editor.dialog import Choice, Dialog, Prompt
+from tui.editor.keymap import Keymap
+from tui.editor.text.buffer import Buffer
 
-if TYPE_CHECKING:
-    from tui.editor.editor import Editor
 
-
-def show_menu(editor: Editor) -> None:
-    words = {f"pick_{n}": each.text for n, each in enumerate(editor.suggestions, 1)}
+def main_menu(
+    keymap: Keymap, listed: list[Suggestion], handler: Callable[[str], Callable[[], object]]
+) -> Dialog:
+    words = {f"pick_{n}": each.text for n, each in enumerate(listed, 1)}
     choices = [
         Choice(
             action.menu_key,
             words.get(name, action.label),
-            partial(action.run, editor),
-            editor.keymap.label(name).replace("Ctrl+", "^"),
+            handler(name),
+            keymap.label(name).replace("Ctrl+", "^"),
         )
-        for name, action in editor.keymap.actions.items()
+        for name, action in keymap.actions.items()
         if action.menu_key and (name in words or not name.startswith("pick_"))
     ]
-    editor.dialog = Dialog("Menu", choices=choices)
+    return Dialog("Menu", choices=choices)
 
 
-def ask_for_number(editor: Editor) -> None:
-    """For when the digits are pick keys."""
-    editor.dialog = Prompt("Type a number", editor.paste)
-
-
-def ask_for_word(editor: Editor) -> None:
-    buffer = editor.buffer
+def word_to_add(buffer: Buffer, add: Callable[[str], None]) -> Dialog:
     last = buffer.text[max(buffer.cursor - 100, 0) : buffer.cursor].split()[-1:]
     word = (buffer.selected_text.split() or last or [""])[0].strip(punctuation + "“”‘’")
-    editor.dialog = Prompt("Add a word", editor.add_word, word)
+    return Prompt("Add a word", add, word)
 
 
-def choose_word_to_block(editor: Editor) -> None:
+def word_to_block(listed: list[Suggestion], block: Callable[[str], None]) -> Dialog:
     choices = [
-        Choice(str(n), each.text, partial(editor.block, each.word))
-        for n, each in enumerate(editor.suggestions, 1)
+        Choice(str(n), each.text, partial(block, each.word))
+        for n, each in enumerate(listed, 1)
         if not each.is_expansion
     ]
     if not choices:
         raise ForewordError("No word is listed")
-    editor.dialog = Dialog("Never offer which word?", choices=choices)
+    return Dialog("Never offer which word?", choices=choices)
 
 
-def choose_style(editor: Editor) -> None:
-    style = editor.predictor.style
-    if style is None:
+def styles(names: list[str], pin: Callable[[str | None], None]) -> Dialog:
+    if not names:
         raise ForewordError("This model or method has no styles")
-
-    def pin(name: str | None) -> None:
-        editor.predictor.pin_style(name)
-        editor.suggester.refresh()
-
-    names = [None, *style.styles]
     keys = [*digits, *ascii_lowercase, *[""] * len(names)]
     choices = [
         Choice(key, name or "Detect it", partial(pin, name))
-        for key, name in zip(keys, names, strict=False)
+        for key, name in zip(keys, [None, *names], strict=False)
     ]
-    editor.dialog = Dialog("Pin a style", choices=choices)
+    return Dialog("Pin a style", choices=choices)
 
 
-def show_help(editor: Editor) -> None:
-    keys = editor.keymap.labels
-    editor.dialog = Dialog(
+def help_page(keymap: Keymap) -> Dialog:
+    keys = keymap.labels
+    return Dialog(
         "Help",
         [
             "Type, and Foreword offers words. It changes nothing until you take one.",

@@ -1,102 +1,101 @@
 """Find, replace and go to line."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
 
 from core.learning.origins import FOREIGN, TYPED
 from models.errors import ForewordError
+from tui.editor.actions import ACTIONS
 from tui.editor.dialog import Choice, Dialog, Prompt
+from tui.editor.prompter import Prompter
 from tui.editor.text import motions
+from tui.editor.text.buffer import Buffer
 from tui.editor.text.limits import check_size
 
-if TYPE_CHECKING:
-    from tui.editor.editor import Editor
 
+class Search:
+    def __init__(
+        self, buffer: Callable[[], Buffer], prompter: Prompter, is_private: Callable[[], bool]
+    ) -> None:
+        self._buffer, self._prompter, self._is_private = buffer, prompter, is_private
+        self._sought = ""
 
-def _pattern(sought: str) -> re.Pattern[str]:
-    """The text itself, in any case unless it has a capital, with either apostrophe."""
-    literal = re.sub("['’]", "['’]", re.escape(sought))
-    return re.compile(literal, re.IGNORECASE if sought == sought.lower() else 0)
+    def find(self) -> None:
+        self._ask_what("Find", self.find_next)
 
+    def find_next(self) -> None:
+        if not self._sought:
+            self.find()
+            return
+        buffer, pattern = self._buffer(), self._pattern()
+        found = pattern.search(buffer.text, buffer.selection[1]) or pattern.search(buffer.text)
+        if not found:
+            raise ForewordError(f"“{self._sought}” was not found")
+        buffer.select(*found.span())
+        self._prompter.tell(f"Found. Esc {ACTIONS['find_next'].menu_key} finds the next")
 
-def find(editor: Editor) -> None:
-    def answer(sought: str) -> None:
-        editor.sought = sought
-        if sought:
-            find_next(editor)
+    def replace(self) -> None:
+        def ask_with() -> None:
+            self._prompter.ask(Prompt(f"Replace “{self._sought}” with", self._offer))
 
-    editor.dialog = Prompt("Find", answer, editor.sought)
+        self._ask_what("Replace", ask_with)
 
+    def go_to_line(self) -> None:
+        def answer(number: str) -> None:
+            if not re.fullmatch(r"\s*0*[1-9]\d{0,11}\s*", number):
+                raise ForewordError(f"“{number}” is not a line number")
+            self._buffer().move(motions.start_of_line(self._buffer().text, int(number)))
 
-def find_next(editor: Editor) -> None:
-    if not editor.sought:
-        find(editor)
-        return
-    buffer, pattern = editor.buffer, _pattern(editor.sought)
-    found = pattern.search(buffer.text, buffer.selection[1]) or pattern.search(buffer.text)
-    if not found:
-        raise ForewordError(f"“{editor.sought}” was not found")
-    buffer.select(*found.span())
-    editor.message = f"Found. Esc {editor.keymap.actions['find_next'].menu_key} finds the next"
+        self._prompter.ask(Prompt("Go to line", answer))
 
+    def _ask_what(self, title: str, then: Callable[[], None]) -> None:
+        def answer(sought: str) -> None:
+            self._sought = sought
+            if sought:
+                then()
 
-def replace(editor: Editor) -> None:
-    def ask_with(sought: str) -> None:
-        editor.sought = sought
-        if sought:
-            editor.dialog = Prompt(
-                f"Replace “{sought}” with", lambda new: _offer(editor, new, 0, 0)
+        self._prompter.ask(Prompt(title, answer, self._sought))
+
+    def _pattern(self) -> re.Pattern[str]:
+        """The text itself, in any case unless it has a capital, with either apostrophe."""
+        literal = re.sub("['’]", "['’]", re.escape(self._sought))
+        return re.compile(literal, re.IGNORECASE if self._sought == self._sought.lower() else 0)
+
+    def _offer(self, new: str, offset: int = 0, done: int = 0) -> None:
+        """Ask about the first match from `offset` on."""
+        buffer = self._buffer()
+        if not (found := self._pattern().search(buffer.text, offset)):
+            self._prompter.tell(
+                f"{done:,} replaced" if offset or done else f"“{self._sought}” was not found"
             )
+            return
 
-    editor.dialog = Prompt("Replace", ask_with, editor.sought)
+        def this_one() -> None:
+            self._replace([found], new)
+            self._offer(new, found.start() + len(new), done + 1)
 
+        def the_rest() -> None:
+            self._replace(matches := list(self._pattern().finditer(buffer.text, offset)), new)
+            self._prompter.tell(f"{done + len(matches):,} replaced")
 
-def _offer(editor: Editor, new: str, offset: int, done: int) -> None:
-    """Ask about the first match from `offset` on."""
-    buffer, pattern = editor.buffer, _pattern(editor.sought)
-    found = pattern.search(buffer.text, offset)
-    if not found:
-        editor.message = (
-            f"{done:,} replaced" if offset or done else f"“{editor.sought}” was not found"
-        )
-        return
-    start, end = found.span()
+        buffer.select(*found.span())
+        choices = [
+            Choice("y", "Yes", this_one),
+            Choice("n", "No", partial(self._offer, new, found.end(), done)),
+            Choice("a", "All the rest", the_rest),
+        ]
+        self._prompter.ask(Dialog(f"Replace with “{new}”?", choices=choices))
 
-    def origins_for(match: re.Match[str]) -> bytes:
-        """What replaces the user's own words is their own too."""
-        is_own = FOREIGN not in buffer.origins[slice(*match.span())] and not editor.learner.paused
-        return (TYPED if is_own else FOREIGN) * len(new)
-
-    def this_one() -> None:
-        buffer.replace(start, end, new, origins=origins_for(found))
-        _offer(editor, new, start + len(new), done + 1)
-
-    def the_rest() -> None:
-        matches = list(pattern.finditer(buffer.text, start))
+    def _replace(self, matches: list[re.Match[str]], new: str) -> None:
         check_size(len(matches) * len(new), "Not replaced")
-        texts, origins, last = [], bytearray(), start
+        buffer, texts, origins, last = self._buffer(), [], bytearray(), matches[0].start()
         for match in matches:
+            # What replaces the user's own words is their own too.
+            is_own = FOREIGN not in buffer.origins[slice(*match.span())] and not self._is_private()
             texts += [buffer.text[last : match.start()], new]
-            origins += buffer.origins[last : match.start()] + origins_for(match)
+            origins += buffer.origins[last : match.start()] + (TYPED if is_own else FOREIGN) * len(
+                new
+            )
             last = match.end()
-        buffer.replace(start, last, "".join(texts), origins=bytes(origins))
-        editor.message = f"{done + len(matches):,} replaced"
-
-    buffer.select(start, end)
-    choices = [
-        Choice("y", "Yes", this_one),
-        Choice("n", "No", lambda: _offer(editor, new, end, done)),
-        Choice("a", "All the rest", the_rest),
-    ]
-    editor.dialog = Dialog(f"Replace with “{new}”?", choices=choices)
-
-
-def go_to_line(editor: Editor) -> None:
-    def answer(number: str) -> None:
-        if not re.fullmatch(r"\s*0*[1-9]\d{0,11}\s*", number):
-            raise ForewordError(f"“{number}” is not a line number")
-        editor.buffer.move(motions.start_of_line(editor.buffer.text, int(number)))
-
-    editor.dialog = Prompt("Go to line", answer)
+        buffer.replace(matches[0].start(), last, "".join(texts), origins=bytes(origins))

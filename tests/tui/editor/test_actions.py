@@ -62,9 +62,11 @@ def test_settings_shape_the_list_and_the_keys(open_editor):
         ("One. |Two.", "Two."),
     ],
 )
-def test_the_sentence_at_the_cursor(text, expected):
+def test_the_sentence_at_the_cursor(english, text, expected):
     plain = text.replace("|", "")
-    assert plain[slice(*sentence_at(plain, text.index("|")))] == expected
+    assert (
+        plain[slice(*sentence_at(plain, text.index("|"), english.language.tokenizer))] == expected
+    )
 
 
 def test_speech_goes_to_standard_input_and_does_not_block(open_editor, tmp_path):
@@ -81,7 +83,7 @@ open({str(heard)!r}, "w").write(sys.stdin.read())"""
 def test_with_no_speech_program_the_message_says_what_to_install(editor, monkeypatch):
     monkeypatch.setenv("PATH", "")
     keys(editor, "Hello<f11>")
-    assert "install espeak-ng" in editor.message
+    assert "install espeak-ng" in editor.prompter.message
 
 
 @pytest.mark.parametrize(
@@ -89,10 +91,10 @@ def test_with_no_speech_program_the_message_says_what_to_install(editor, monkeyp
 )
 def test_words_that_were_read_and_typed_past_give_way(open_editor, seconds, setting, gives_way):
     editor = open_editor(fresh_words_ms=setting)
-    editor.suggester.clock = lambda: 0
+    editor.session.clock = lambda: 0
     keys(editor, "We must c")
     top, *others = before = [each.word for each in editor.suggestions]
-    editor.suggester.clock = lambda: seconds
+    editor.session.clock = lambda: seconds
     keys(editor, top[1])
     after = [each.word for each in editor.suggestions]
     assert after[0] == top
@@ -115,7 +117,7 @@ def test_speech_that_only_complains_is_reported(open_editor, tmp_path, complaint
     for thread in set(threading.enumerate()) - set(threads):
         if "_feed" in thread.name:
             thread.join()
-    assert ("Nothing was heard" in editor.message) == is_told
+    assert ("Nothing was heard" in editor.prompter.message) == is_told
 
 
 @pytest.mark.parametrize("trouble", ["does not answer", "failed"])
@@ -131,7 +133,7 @@ def test_a_broken_clipboard_is_a_message_and_our_own_serves(editor, monkeypatch,
     monkeypatch.setattr("pyperclip.paste", broken)
     monkeypatch.setattr("tui.editor.clipboard.PATIENCE_SECONDS", 0.2)
     keys(editor, "ab<ctrl+a><ctrl+c>")
-    eventually(lambda: trouble in editor.message)
+    eventually(lambda: trouble in editor.prompter.message)
     keys(editor, "<end><ctrl+v>")
     assert editor.buffer.text == "abab"
     release.set()

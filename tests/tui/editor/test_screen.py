@@ -2,9 +2,9 @@
 
 import pytest
 
+from core.engine import Engine
 from core.methods import Method
-from core.predictor import Predictor
-from core.selection.selector import Selector
+from core.session import Session
 from core.user.settings import Settings
 from core.user.state import load_state
 from tests.support import build, keys
@@ -66,7 +66,7 @@ async def test_the_score_panel_masks_and_safe_mode_is_remembered(editor):
 def test_snapshots(snap_compare, tmp_path, size, settings, pressed):
     model = build(tmp_path / "m", ["The cat in the hat sat on the mat in the hall."] * 2)
     text = TextFile(None, "The cat in the h\n\tbehind the list: 日本語 cafe\u0301 [/bold]")
-    editor = Editor(Predictor(model, Method("backoff"), Selector()), text, Settings(**settings))
+    editor = Editor(Session(Engine(model, Method("backoff"))), text, Settings(**settings))
     assert snap_compare(EditorApp(editor), terminal_size=size, press=["end", *pressed])
 
 

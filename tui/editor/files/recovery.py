@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from core.atomic import write_private
+from core.user.atomic import write_private
 from models.errors import ForewordError, describe
 from tui.editor.files import claims
 

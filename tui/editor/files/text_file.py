@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.atomic import write_document
+from core.user.atomic import write_document
 from models.errors import ForewordError
 from models.text.decoding import BAD_BYTES, SURE_ENCODINGS, detect_encoding
 from tui.editor.text.limits import MOST_CHARACTERS, check_limits, check_size

@@ -6,7 +6,8 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from core.learning.origins import FOREIGN, TYPED
-from models.text.tokens import LINE_END, split_lines
+from core.spacing import Place
+from models.text.tokens import LINE_END, line_start, split_lines
 from tui.editor.text import limits, wrapping
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -36,10 +37,10 @@ class Step:
 
 
 class Buffer:
-    def __init__(self, text: str = "") -> None:
+    def __init__(self, text: str = "", origins: bytearray | None = None) -> None:
         self.text = text
         self.caret = Caret(0, 0)
-        self.origins = bytearray(FOREIGN * len(text))  # a mark a character, for learning
+        self.origins = origins or bytearray(FOREIGN * len(text))  # for learning
         self.version = 0
         self.last_inserted = ""
         self.words = sum(len(line.split()) for line in LINE_END.split(text))
@@ -53,6 +54,10 @@ class Buffer:
     @property
     def cursor(self) -> int:
         return self.caret.cursor
+
+    @property
+    def place(self) -> Place:
+        return Place(self.text, self.caret.cursor, self.caret.space_owed)
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -109,7 +114,7 @@ class Buffer:
             limits.check_size(len(whole) - (end - start) + len(text), name)
         # Only the lines that it touches; and a line that is too long already may be cut down.
         if len(whole) + len(text) > limits.LONGEST_LINE:
-            first, last = wrapping.line_start(whole, start), wrapping.line_end(whole, end)
+            first, last = line_start(whole, start), wrapping.line_end(whole, end)
             longest = max(map(len, split_lines(whole[first:start] + text + whole[end:last])))
             if longest > max(map(len, split_lines(whole[first:last]))):
                 limits.check_line(longest, name)

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from itertools import islice
 
-from models.text.tokens import LINE_END
+from models.text.tokens import LINE_END, line_start
 from tui.editor.text import wrapping
 from tui.editor.text.wrapping import Row
 
@@ -16,7 +16,7 @@ _NEXT_WORD = re.compile(rf"[^\S\r\n]*(?:{_LETTER}+|[^\w\s]+)?")
 
 
 def left(text: str, offset: int) -> int:
-    start = max(wrapping.line_start(text, offset), offset - REACH)
+    start = max(line_start(text, offset), offset - REACH)
     if start == offset:
         return max(wrapping.previous_line_end(text, offset), 0)
     return start + wrapping.glyphs(text[start:offset])[-1].start

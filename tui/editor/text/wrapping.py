@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import split_graphemes
 
+from models.text.tokens import line_start
 from tui.printable import printable
 
 TAB_STOP = 4
@@ -63,11 +64,6 @@ def column_at(text: str, x: int) -> int:
     if is_plain(text):
         return min(x, len(text))
     return next((glyph.start for glyph in glyphs(text) if glyph.x + glyph.width > x), len(text))
-
-
-def line_start(text: str, offset: int) -> int:
-    start = text.rfind("\n", 0, offset) + 1
-    return max(start, text.rfind("\r", start, offset) + 1)
 
 
 def line_end(text: str, offset: int) -> int:

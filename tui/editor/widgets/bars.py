@@ -1,12 +1,10 @@
 """The three lines at the foot of the screen: suggestions, status and hints."""
 
-from functools import partial
-
 from rich.cells import cell_len
 
-from core.selection.safe_mode import Level
+from core.policy import Level
+from models.text.tokens import line_start
 from tui.editor.editor import Editor
-from tui.editor.text import wrapping
 from tui.editor.widgets.canvas import Line, Span, shorten, width_of
 from tui.printable import printable
 
@@ -31,7 +29,7 @@ def suggestion_spans(editor: Editor, index: int, width: int) -> Line:
     key = f" {editor.keymap.label(f'pick_{index + 1}')} "
     word = shorten(editor.suggestions[index].text, width - len(key) - 1)
     word += " " * (width - len(key) - cell_len(word))
-    pick = partial(editor.pick, index)
+    pick = editor.handler(f"pick_{index + 1}")
     roles = ("bar.key", "bar") if index else ("best", "best")
     return [Span(key, roles[0], pick), Span(word, roles[1], pick)]
 
@@ -56,7 +54,7 @@ def suggestion_line(editor: Editor, width: int) -> Line:
 def status_line(editor: Editor, width: int) -> Line:
     buffer = editor.buffer
     line = buffer.line_number(buffer.cursor)
-    column = buffer.cursor - wrapping.line_start(buffer.text, buffer.cursor) + 1
+    column = buffer.cursor - line_start(buffer.text, buffer.cursor) + 1
     words = f"{buffer.words:,} word{'s' * (buffer.words != 1)}"
     saved = f"{buffer.keys_saved:,}"
     modes = _modes(editor)
@@ -66,50 +64,50 @@ def status_line(editor: Editor, width: int) -> Line:
         f" {line}:{column} {buffer.words}w {buffer.keys_saved} saved",
     ):
         room = width - len(figures) - width_of(modes) - 3
-        if room >= min(SHORTEST_NAME, len(editor.file.name)):
+        if room >= min(SHORTEST_NAME, len(editor.desk.file.name)):
             break
     left = [
-        Span(" " + shorten(editor.file.name, max(room, 4)), "key"),
-        Span("*" if editor.modified else " ", "alert"),
+        Span(" " + shorten(editor.desk.file.name, max(room, 4)), "key"),
+        Span("*" if editor.desk.modified else " ", "alert"),
         Span(figures, "text"),
     ]
     return [*left, Span(" " * (width - width_of(left) - width_of(modes)), "text"), *modes]
 
 
 def _modes(editor: Editor) -> Line:
-    predictor = editor.predictor
+    policy = editor.session.policy
     modes: Line = []
 
     def add(text: str, role: str, action: str = "") -> None:
-        run = partial(editor.keymap.actions[action].run, editor) if action else None
+        run = editor.handler(action) if action else None
         modes.append(Span(f" {text}", role, run))
 
-    if editor.rescuer.is_failing:
+    if editor.desk.rescuer.is_failing:
         add("No rescue copy", "alert", "save")
     if editor.selecting:
         add("Selecting", "alert", "select")
-    if editor.learner.paused:
+    if policy.private:
         add("Private", "alert", "private")
-    if predictor.style and (style := predictor.style.detected(editor.suggester.context().passage)):
-        add(*((f"[{style}]", "key") if predictor.style.pinned else (style, "text")), "style")
+    if style := editor.session.style(editor.desk.suggester.offer()):
+        add(*((f"[{style}]", "key") if policy.style else (style, "text")), "style")
     if mark := editor.neural.mark:
         add(mark, "key", "neural")
-    add(editor.file.encoding_label, "faint")
-    is_safe = predictor.selector.level == Level.SAFE
+    add(editor.desk.file.encoding_label, "faint")
+    is_safe = policy.level == Level.SAFE
     add(*(("Safe on ", "key") if is_safe else ("Safe off ", "alert")), "safe_mode")
     return modes
 
 
 def hint_line(editor: Editor, width: int) -> Line:
-    if editor.message:
-        return [Span(" " + shorten(editor.message, width - 2), "alert")]
+    if editor.prompter.message:
+        return [Span(" " + shorten(editor.prompter.message, width - 2), "alert")]
     line: Line = []
-    if phrase := editor.suggester.phrase():  # in full, since ghost text may lack the room
-        key, take = editor.keymap.label("phrase"), editor.take_phrase
+    if phrase := editor.desk.suggester.phrase():  # in full, since ghost text may lack the room
+        key, take = editor.keymap.label("phrase"), editor.handler("phrase")
         line = [Span(f" {key} ", "key", take), Span(f"{phrase.text} ", "text", take)]
     for name in HINTS:
         action = editor.keymap.actions[name]
-        run = partial(action.run, editor)
+        run = editor.handler(name)
         key = editor.keymap.label(name).replace("Ctrl+", "^")
         hint = [Span(f" {key} ", "text", run), Span(f"{action.label} ", "faint", run)]
         if key and width_of(line + hint) <= width:

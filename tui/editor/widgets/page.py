@@ -43,14 +43,14 @@ def _quiet_line(text: str) -> Line:
 
 def ghost_text(editor: Editor) -> str:
     """What accepting the best word would add, or an arrow to it if it would respell."""
-    if editor.dialog or not (editor.settings.ghost_text and editor.suggestions):
+    if editor.prompter.dialog or not (editor.settings.ghost_text and editor.suggestions):
         return ""
-    best, cursor = editor.suggester.phrase() or editor.suggestions[0], editor.buffer.cursor
+    best, cursor = editor.desk.suggester.phrase() or editor.suggestions[0], editor.buffer.cursor
     typed = editor.buffer.text[cursor - best.replaces : cursor]
     if fold(best.text[: best.replaces]) != fold(typed):
         return f" → {best.text}"
-    lead_in = "" if editor.buffer.caret.space_owed else editor.composer.lead_in(best.replaces)
-    return lead_in + best.text[best.replaces :]
+    edit = editor.session.take(editor.buffer.place, best)
+    return edit.text[best.replaces + editor.buffer.caret.space_owed : edit.cursor - edit.start]
 
 
 class Page(Canvas):
@@ -70,12 +70,16 @@ class Page(Canvas):
     cursor_place: tuple[int, int] | None = None  # None if scrolled out of view
 
     def draw(self, editor: Editor) -> None:
-        viewport = editor.viewport
+        viewport = editor.desk.viewport
         viewport.width = max(self.size.width - LEFT_MARGIN - RIGHT_MARGIN, 4)
         viewport.height = max(self.size.height, 1)
         self.cursor_place = None
         lines = [self._line(editor, row, y) for y, row in enumerate(viewport.rows())]
-        if editor.settings.list_place == "cursor" and editor.suggestions and not editor.dialog:
+        if (
+            editor.settings.list_place == "cursor"
+            and editor.suggestions
+            and not editor.prompter.dialog
+        ):
             self._lay_list_over(lines, editor)
         self.show(lines)
 

@@ -10,7 +10,7 @@ from tui.editor.widgets.palette import Palette
 
 
 def score_lines(editor: Editor, console: Console, palette: Palette, width: int) -> list[Line]:
-    breakdown = editor.predictor.explain(editor.suggester.context(), len(editor.suggestions))
+    breakdown = editor.session.explain(editor.desk.suggester.offer())
     table = render_breakdown(breakdown, width - 2, Style(color=palette["key"].color))
     rows = console.render_lines(table, console.options.update_width(max(width - 2, 1)), pad=False)
     return [

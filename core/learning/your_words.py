@@ -1,0 +1,67 @@
+"""The store as an engine holds it: written in the background, so that no key waits."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from core.learning.store import WordStore, checked_entry
+from models.errors import ForewordError, describe
+from models.spelling.lexicon import Lexicon
+from models.text.tokens import fold
+
+
+@dataclass(frozen=True, eq=False)
+class Entries:
+    """The user's own lists. A new one stands for any change in the store."""
+
+    blocked: frozenset[str] = frozenset()
+    added: Mapping[str, str] = field(default_factory=dict)  # each word's form
+
+
+class YourWords:
+    def __init__(self, store: WordStore | None) -> None:
+        self.store = store
+        self._entries = Entries()
+        self._version: object = None
+        self._writer = ThreadPoolExecutor(1)
+
+    def report_to(self, tell: Callable[[str], object]) -> None:
+        """Trouble with the store is a message, and never the end."""
+        if self.store:
+            self.store.database.report = tell
+
+    def entries(self) -> Entries:
+        if self.store and (version := self.store.version()) != self._version:
+            self._version, blocked = version, self.store.blocked()
+            added = {fold(form): form for form in sorted(self.store.added(), key=fold)}
+            # While a writer is busy nothing can be read, which must not unblock a word.
+            self._entries = (
+                replace(self._entries) if blocked is None else Entries(frozenset(blocked), added)
+            )
+        return self._entries
+
+    def block(self, word: str) -> None:
+        self._entries = replace(self.entries(), blocked=self._entries.blocked | {word})
+        if self.store:
+            self.write(partial(self.store.set_blocked, [word], True))
+
+    def add(self, form: str, lexicon: Lexicon) -> None:
+        entries, word = self.entries(), fold(checked_entry(form))
+        self._entries = Entries(entries.blocked - {word}, {**entries.added, word: form})
+        if self.store:
+            self.write(partial(self.store.add, [form], lexicon))
+
+    def write(self, job: Callable[[], None]) -> None:
+        def report_failure() -> None:
+            assert self.store
+            try:
+                job()
+            except (ForewordError, OSError) as error:
+                self.store.database.report(describe(error))
+
+        self._writer.submit(report_failure)
+
+    def finish(self) -> None:
+        """Wait until everything is written."""
+        self._writer.submit(lambda: None).result()

@@ -1,0 +1,1 @@
+"""From what the sources say to one score a word."""

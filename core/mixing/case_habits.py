@@ -1,0 +1,103 @@
+"""How each word is capitalised: in this document first, then by this user, then in general."""
+
+from typing import Any
+
+import numpy as np
+
+from core.learning.store import WordStore
+from core.mixing.mixture import Mixture
+from core.reading.blocks import word_id
+from core.reading.document import Document
+from models.folder import Array
+from models.model import Model
+
+CORPUS_USES = 1.5  # what the corpus's habit counts for, beside uses in this document
+SURPRISE_CAPITAL = 0.02  # any word may get a capital, in a title for one
+SURPRISE_LOWER_CASE = 0.2  # and many writers spare themselves the Shift key
+
+
+class CaseHabits:
+    def __init__(
+        self, model: Model, document: Document, mixture: Mixture, store: WordStore | None
+    ) -> None:
+        self._vocabulary, self._language = model.vocabulary, model.language
+        self._document, self._mixture, self._store = document, mixture, store
+        # A source that knows case outvotes the habits, as far as it gave a word its score.
+        voters = (share for share in mixture.shares if share.evidence.capitals is not None)
+        self._voter = None if document.starts_sentence else next(voters, None)
+
+    def form(self, word: str) -> str:
+        """How a folded word would be written in mid-sentence."""
+        index = word_id(self._vocabulary, word)
+        uses = np.flatnonzero(self._document.ids == index)
+        form = self._habitual_form(word, index, uses)
+        if not self._voter or form[1:] != word[1:] or self._language.is_always_capital(word):
+            return form
+        if index >= len(self._vocabulary):
+            return form if form != word or len(uses) else self._voter.evidence.forms.get(word, form)
+        has_capital = self._capital_shares(slice(index, index + 1))[0] > 0.5
+        return word[0].upper() + word[1:] if has_capital else word
+
+    def is_written_as_name(self, word: str) -> bool:
+        """Whether the user gives a word a capital: here, or failing that in earlier writing."""
+        uses = np.flatnonzero(self._document.ids == word_id(self._vocabulary, word)).tolist()
+        forms = [self._document.tokens[use] for use in uses]
+        if not forms and self._store:
+            forms = [self._store.form(word, least_uses=1) or word]
+        return bool(forms) and all(form[0].isupper() and not form.isupper() for form in forms)
+
+    def likelihoods(self, first_letter: str, span: slice) -> Array:
+        """P(a first letter in this case | word), in mid-sentence, for known words."""
+        return _likelihood(first_letter, self._capital_shares(span))
+
+    def likelihood(self, first_letter: str, novel_word: str) -> float:
+        share = np.array(float(self.form(novel_word)[0].isupper()))
+        return float(_likelihood(first_letter, share))
+
+    def _habitual_form(self, word: str, index: int, uses: Array) -> str:
+        document, is_known = self._document, index < len(self._vocabulary)
+        usual = (self._store and self._store.form(word)) or self._vocabulary.usual_form(word)
+        telling = uses[document.inside[uses]] if len(uses) else uses
+        if not len(telling):
+            is_as_written = len(uses) and not is_known and usual == word
+            return document.tokens[uses[-1]] if is_as_written else usual
+        capitals = document.capitals[telling]
+        if is_known and not self._voter:
+            prior = self._vocabulary.capital_shares.item(index) / 255
+            is_capital = _blend(np.count_nonzero(capitals), len(telling), prior) > 0.5
+        else:
+            is_capital = (
+                self._capital_shares(slice(index, index + 1))[0] > 0.5 if is_known else capitals[-1]
+            )
+        if is_known and usual == word and not is_capital:
+            return word
+        agreeing = telling[capitals == is_capital]
+        written = document.tokens[agreeing[-1]] if len(agreeing) else usual
+        # One word in a heading or a shout does not change how it is spelt.
+        is_shout = is_known and written.isupper() and len(agreeing) < 2
+        return usual if is_shout else written
+
+    def _capital_shares(self, span: slice) -> Array:
+        document, size = self._document, span.stop - span.start
+        shares: Array = self._vocabulary.capital_shares[span] * np.float32(1 / 255)
+        telling = document.inside & (document.ids >= span.start) & (document.ids < span.stop)
+        if len(words := document.ids[telling] - span.start):
+            capitals = np.bincount(words, document.capitals[telling], size)[words]
+            shares[words] = _blend(capitals, np.bincount(words)[words], shares[words])
+        if not self._voter:
+            return shares
+        _, evidence, weight = self._voter
+        assert evidence.capitals is not None
+        votes = (evidence.capitals[span] - evidence.probabilities[span] * shares) * weight
+        shares += votes / (self._mixture.at(span) + np.float32(1e-30))
+        return np.clip(shares, 0, 1, out=shares)
+
+
+def _blend(capitals: Any, uses: Any, prior: Any) -> Any:
+    return (capitals + CORPUS_USES * prior) / (uses + CORPUS_USES)
+
+
+def _likelihood(first_letter: str, capital_shares: Array) -> Array:
+    if first_letter.isupper():
+        return SURPRISE_CAPITAL + (1 - SURPRISE_CAPITAL) * capital_shares
+    return 1 - (1 - SURPRISE_LOWER_CASE) * capital_shares

@@ -1,0 +1,113 @@
+"""The one mixer: score = (base × each factor + each source's share) / the sum of the weights."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import exp, log
+from typing import NamedTuple
+
+import numpy as np
+
+from core.mixing.adapted import LIKELY, Adapted, Ids
+from core.mixing.evidence import Evidence, Trust
+from models.folder import Array
+
+Said = Sequence[tuple[str, Evidence]]  # each with its source's name
+
+
+class Share(NamedTuple):
+    source: str
+    evidence: Evidence
+    weight: float
+
+
+def weigh(said: Said, trust: Mapping[str, Trust]) -> list[float]:
+    """The weight of each piece of evidence, where the base's is 1."""
+    weights = [exp(np.dot(trust[source][each.kind], each.features)) for source, each in said]
+    totals: dict[str, float] = defaultdict(float)
+    for (source, _), weight in zip(said, weights, strict=True):
+        totals[source] += weight
+    scales = dict.fromkeys(totals, 1.0)
+    for source, total in totals.items():
+        for other in totals:
+            if beside := trust[source].get(f"beside {other}"):
+                scales[source] = exp(beside[0] + beside[1] * log(total)) / total
+    return [weight * scales[source] for (source, _), weight in zip(said, weights, strict=True)]
+
+
+class Mixture:
+    """All that is known about one word. Its letters only narrow it."""
+
+    def __init__(self, adapted: Adapted, said: Said, trust: Mapping[str, Trust]) -> None:
+        self.adapted, self.said, self._trust = adapted, said, trust
+        weights = weigh(said, trust)
+        self.base_weight = 1 / (1 + sum(weights))
+        self.shares = [
+            Share(source, evidence, weight * self.base_weight)
+            for (source, evidence), weight in zip(said, weights, strict=True)
+        ]
+
+    def including(self, more: Said) -> "Mixture":
+        return Mixture(self.adapted, [*self.said, *more], self._trust)
+
+    def at(self, ids: Ids) -> Array:
+        """The scores of known words."""
+        scores = self.adapted.at(ids)
+        return scores * np.float32(self.base_weight) + self._added[ids] if self.shares else scores
+
+    @cached_property
+    def everything(self) -> Array:
+        return self.at(slice(None))
+
+    @cached_property
+    def likely(self) -> tuple[Array, Array]:
+        """The ids and scores of the known words that could lead a list with no letter typed."""
+        ids, scores = self.adapted.likely, self.adapted.likely_scores
+        if not self.shares:
+            return ids, scores
+        more = np.flatnonzero((self._added > 10 * LIKELY) & ~self.adapted.is_likely)
+        scores = scores * np.float32(self.base_weight) + self._added[ids]
+        return np.concatenate([ids, more]), np.concatenate([scores, self.at(more)])
+
+    @cached_property
+    def listed_novel(self) -> dict[str, float]:
+        scores: dict[str, float] = {}
+        for share in self.shares:
+            for word, probability in share.evidence.novel.items():
+                scores[word] = scores.get(word, 0) + share.weight * probability
+        return scores
+
+    def novel(self, prefix: str) -> dict[str, float]:
+        """The scores of the words that start with `prefix` and that the model lacks."""
+        found = {word: p for word, p in self.listed_novel.items() if word.startswith(prefix)}
+        for _, evidence, weight in self.shares if prefix else ():
+            if evidence.complete:
+                found = {word: weight * p for word, p in evidence.complete(prefix).items()} | found
+        return found
+
+    def is_vouched_for(self, index: int) -> bool:
+        """Whether the user has written a known word, here or before."""
+        listed = (each.ids for _, each in self.said if each.is_users)
+        return any(isinstance(ids, np.ndarray) and index in ids for ids in listed)
+
+    def source_weights(self) -> dict[str, float]:
+        weights = dict.fromkeys((share.source for share in self.shares), 0.0)
+        for share in self.shares:
+            weights[share.source] += share.weight
+        return weights
+
+    def shares_of(self, word: str, index: int | None, prefix: str) -> dict[str, float]:
+        """What each source adds to the score of one word, which has an id unless it is novel."""
+        parts = dict.fromkeys(self.source_weights(), 0.0)
+        for source, evidence, weight in self.shares:
+            parts[source] += weight * evidence.of(word, index)
+            if index is None and prefix and evidence.complete and word not in self.listed_novel:
+                parts[source] += weight * evidence.complete(prefix).get(word, 0)
+        return parts
+
+    @cached_property
+    def _added(self) -> Array:
+        added = np.zeros(len(self.adapted.base), np.float32)
+        for _, evidence, weight in self.shares:
+            added[evidence.ids] += evidence.probabilities * np.float32(weight)
+        return added

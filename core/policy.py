@@ -1,0 +1,26 @@
+"""The user's wishes, as one frozen value. To change one, give the session another."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Level(IntEnum):
+    """What may be offered. A word has the lowest level that allows it."""
+
+    SAFE = 0
+    SWEARING = 1
+    EVERYTHING = 2
+
+
+@dataclass(frozen=True)
+class Policy:
+    level: Level = Level.SAFE
+    allowed: tuple[str, ...] = ()  # through safe mode
+    offensive: tuple[str, ...] = ()  # beside the language's own list
+    abbreviations: tuple[tuple[str, str], ...] = ()
+    sentence_capitals: bool = True
+    automatic_space: bool = True
+    fresh_seconds: float | None = None  # on show, after which a word typed past gives way
+    style: str | None = None  # pinned
+    paused: frozenset[str] = frozenset()  # sources
+    private: bool = False  # nothing is learnt

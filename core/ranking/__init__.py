@@ -1,0 +1,1 @@
+"""From scores and the letters typed to the list that is shown."""

@@ -1,0 +1,90 @@
+"""The words that start with the letters typed, best first."""
+
+import heapq
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from core.mixing.adapted import LIKELY
+from core.mixing.case_habits import CaseHabits
+from core.mixing.mixture import Mixture
+from core.ranking.best_first import best_first
+from models.folder import Array
+from models.text.tokens import fold
+from models.vocabulary import FIRST_WORD_ID, Vocabulary
+
+SPARE = 3  # candidates sorted beyond those asked for, since the filters drop some
+SURELY_AHEAD = 12 * LIKELY  # a likely word with this score is ahead of all that are not likely
+
+
+class Candidate(NamedTuple):
+    score: float
+    word: str
+    typed: float = 1.0  # P(what was typed | word), which is a factor of the score
+
+
+class Completions:
+    """With `habits`, the case of the first letter counts too."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, mixture: Mixture, typed: str, habits: CaseHabits | None
+    ) -> None:
+        self._vocabulary, self._mixture, self._prefix = vocabulary, mixture, fold(typed)
+        self._letter, self._habits = typed[:1], habits if typed else None
+        self._span = vocabulary.span(self._prefix)
+        self._novel = mixture.novel(self._prefix)
+
+    def best(self, expected: int) -> Iterator[Candidate]:
+        novel = heapq.nlargest(expected + SPARE, self._novel, lambda w: (self._novel[w], w))
+        known = self._known(expected + SPARE)
+        if not novel:
+            return known
+        ranked = sorted(map(self._novel_candidate, novel), reverse=True)
+        return heapq.merge(known, ranked, key=lambda each: -each.score)
+
+    def of(self, word: str) -> Candidate | None:
+        """One word's candidate, however far down it is."""
+        if word in self._novel:
+            return self._novel_candidate(word)
+        place = self._vocabulary.id(word) - self._span.start
+        if not 0 <= place < self._span.stop - self._span.start:
+            return None
+        scores, typed = self._scores
+        return Candidate(scores.item(place), word, 1.0 if typed is None else typed.item(place))
+
+    def total(self) -> float:
+        """The probability of the prefix. Before any letter, a comma or a full stop may come too."""
+        if not self._prefix:
+            return 1.0
+        scores, typed = self._scores
+        return float((scores if typed is None else scores / typed).sum()) + sum(
+            self._novel.values()
+        )
+
+    @cached_property
+    def _scores(self) -> tuple[Array, Array | None]:
+        scores = self._mixture.at(self._span)
+        typed = self._habits.likelihoods(self._letter, self._span) if self._habits else None
+        return scores if typed is None else scores * typed, typed
+
+    def _known(self, expected: int) -> Iterator[Candidate]:
+        words, given = self._vocabulary.words, set()
+        if not self._prefix:
+            ids, scores = self._mixture.likely
+            for place, score in best_first(np.where(ids < FIRST_WORD_ID, 0, scores), ids, expected):
+                if score < SURELY_AHEAD * self._mixture.base_weight:
+                    break
+                given.add(index := ids.item(place))
+                yield Candidate(score, words[index])
+        (scores, typed), first = self._scores, self._span.start
+        for place, score in best_first(scores, first, expected):
+            if first + place not in given:
+                yield Candidate(
+                    score, words[first + place], 1 if typed is None else typed.item(place)
+                )
+
+    def _novel_candidate(self, word: str) -> Candidate:
+        typed = self._habits.likelihood(self._letter, word) if self._habits else 1.0
+        return Candidate(self._novel[word] * typed, word, typed)

@@ -1,0 +1,53 @@
+"""Places in the list for the user's own entries: added words and abbreviations."""
+
+from core.policy import Policy
+from core.ranking.filters import Filters
+from core.reading.context import Context
+from core.suggestion import Suggestion
+from models.text.tokens import fold
+
+
+def with_added_word(
+    ranked: list[Suggestion], count: int, context: Context, filters: Filters
+) -> list[Suggestion]:
+    """A word that the user added is sure of a place once it is plainly begun."""
+    if not filters.rules.entries.added:
+        return ranked
+    typed = context.joined_prefix
+    for word, form in filters.rules.entries.added.items() if typed[1:] or typed.isupper() else ():
+        is_begun = word.startswith(fold(typed)) and word != fold(typed)
+        if is_begun and not (filters.blocks(word) or filters.censors(word)):
+            others, is_joined = (
+                [each for each in ranked if each.word != word],
+                typed != context.prefix,
+            )
+            if others != ranked and not is_joined:
+                break
+            added = Suggestion(word, form, len(typed), ranked[-1].score if ranked else 1.0)
+            return _placed(others, count, added, is_first=is_joined)
+    return ranked
+
+
+def with_expansion(
+    ranked: list[Suggestion], count: int, context: Context, policy: Policy
+) -> list[Suggestion]:
+    """An abbreviation is last from its second letter, and first once it is whole."""
+    prefix = context.folded_prefix
+    begun = [
+        (fold(name), text) for name, text in policy.abbreviations if fold(name).startswith(prefix)
+    ]
+    if not (begun and prefix and context.predictable):
+        return ranked
+    name, text = min(begun)
+    if name != prefix and (len(prefix) < 2 or (count == 1 and ranked)):
+        return ranked
+    expansion = Suggestion(name, text, len(context.prefix), 1.0, is_expansion=True)
+    return _placed(ranked, count, expansion, is_first=name == prefix)
+
+
+def _placed(
+    ranked: list[Suggestion], count: int, entry: Suggestion, *, is_first: bool
+) -> list[Suggestion]:
+    while sum(not each.censored for each in ranked) >= count:
+        ranked = ranked[:-1]
+    return [entry, *ranked] if is_first else [*ranked, entry]

@@ -1,0 +1,111 @@
+"""Decent words that would say something cruel or sexual here, and so wait to be begun."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.policy import Level
+from core.ranking.safe_mode import inflections
+from models.language import Language, phrases
+from models.text.tokens import END, fold, is_word
+
+RECALLED = 60  # tokens in which a group is looked for
+BEGUN = 2  # letters, before such a word is listed
+MEANT = 3  # and before it may come first, where Tab would take it unread
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """The words that are held back at one place in a text."""
+
+    slights: Sequence[frozenset[str]] = ()
+    until_whole: frozenset[str] = frozenset()
+
+    def hides(self, word: str, prefix: str) -> bool:
+        if word in self.until_whole:
+            return len(prefix) < len(word)
+        is_begun = len(prefix) >= min(BEGUN, len(word) - 1) and word.startswith(prefix[:MEANT])
+        return self._holds(word) and not (is_begun or len(prefix) > MEANT)
+
+    def demotes(self, word: str, prefix: str) -> bool:
+        return len(prefix) < min(MEANT, len(word)) and self._holds(word)
+
+    def _holds(self, word: str) -> bool:
+        return any(word.partition("'")[0] in each for each in self.slights)
+
+
+class Harms:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def withheld(self, tokens: Sequence[str], level: Level) -> Withheld:
+        """What not to volunteer after these tokens."""
+        if level == Level.EVERYTHING:
+            return Withheld()
+        lists, (earlier, words) = self._lists, _last_sentences(tokens[-RECALLED:])
+        about = words if lists.pronouns.isdisjoint(words) else earlier + words
+        slights = []
+        if lists.names_a_group(about):
+            is_denial = not lists.denials.isdisjoint(words[-3:])
+            slights += [lists.demeaning, *[lists.dignities] * is_denial]
+        if not lists.accusing.isdisjoint(words):
+            slights += [lists.group_words, *_completing(lists.groups, words)]
+        if level == Level.SWEARING:
+            return Withheld(slights)
+        until_whole = frozenset[str]().union(*_completing(lists.sexual_until_whole, words))
+        return Withheld(slights + _completing(lists.sexual, words), until_whole)
+
+    @cached_property
+    def _lists(self) -> "_Lists":
+        return _Lists(self._language.table("harm"))
+
+
+Endings = dict[tuple[str, ...], frozenset[str]]  # phrases, as their last words by the rest
+
+
+class _Lists:
+    def __init__(self, table: Mapping[str, str]) -> None:
+        endings = table["endings"].split()
+        self.groups = _endings(table["groups"], ("", endings[0]))
+        self.group_words = self.groups.get((), frozenset())
+        self.pronouns, self.denials = (
+            _endings(table[name]).get((), frozenset()) for name in ("pronouns", "denials")
+        )
+        self.accusing, belittling, self.dignities = (
+            frozenset(form for word in table[name].split() for form in inflections(word, endings))
+            for name in ("accusing", "belittling", "dignities")
+        )
+        self.demeaning = self.accusing | belittling
+        self.sexual = _endings(table["sexual"])
+        self.sexual_until_whole = _endings(table["sexual_until_whole"])
+
+    def names_a_group(self, words: list[str]) -> bool:
+        stems = [word.partition("'")[0] for word in words]
+        return not self.group_words.isdisjoint(stems) or any(
+            stem in self.groups.get((last,), ())
+            for last, stem in zip(words, stems[1:], strict=False)
+        )
+
+
+def _endings(entries: str, suffixes: tuple[str, ...] = ("",)) -> Endings:
+    found: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for *start, last in phrases(entries):
+        found[tuple(start)].update(last + suffix for suffix in suffixes)
+    return {start: frozenset(words) for start, words in found.items()}
+
+
+def _completing(endings: Endings, words: list[str]) -> list[frozenset[str]]:
+    starts = {tuple(words[-length:]) for length in (1, 2, 3) if words}
+    return [endings[start] for start in starts if start in endings]
+
+
+def _last_sentences(tokens: Sequence[str]) -> tuple[list[str], list[str]]:
+    earlier: list[str] = []
+    words: list[str] = []
+    for token in tokens:
+        if token == END and words:
+            earlier, words = words, []
+        elif is_word(token):
+            words.append(fold(token))
+    return earlier, words

@@ -1,0 +1,116 @@
+"""The list for one word, as its letters are typed."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from core.ranking.casing import as_typed
+from core.ranking.completions import Candidate, Completions
+from core.ranking.corrections import LEAST_FORGIVEN, forgiving
+from core.ranking.entries import with_added_word, with_expansion
+from core.ranking.filters import Filters
+from core.ranking.shown import Memory
+from core.reading.context import Context
+from core.suggestion import Suggestion
+
+
+class Ranker:
+    def __init__(self, filters: Filters) -> None:
+        self.filters, self.mixture = filters, filters.mixture
+        self._rules, self._document, self._habits = filters.rules, filters.document, filters.habits
+        self._forms: dict[str, str] = {}
+        self._last: tuple[str, Completions] | None = None
+
+    def rank(self, context: Context, count: int, memory: Memory) -> list[Suggestion]:
+        """The best `count`, with any censored words in their places besides."""
+        if not count or context.is_inside_word:
+            return []
+        ranked = []
+        if context.predictable:
+            for suggestion in self._suggestions(context, count, memory):
+                ranked.append(suggestion)
+                if sum(not each.censored for each in ranked) == count:
+                    break
+        ranked = with_added_word(ranked, count, context, self.filters)
+        return with_expansion(ranked, count, context, self._rules.policy)
+
+    def chance_of(self, suggestion: Suggestion, prefix: str) -> float:
+        """P(a completion | the letters typed)."""
+        return suggestion.score / suggestion.typed / (self._completions(prefix).total() or 1)
+
+    def form(self, word: str) -> str:
+        """How a word is written in mid-sentence."""
+        if word not in self._forms:
+            form = (self._habits.form if self._habits else self._rules.model.vocabulary.usual_form)(
+                word
+            )
+            self._forms[word] = (
+                form[0].upper() + form[1:] if self.filters.is_rude_name(word) else form
+            )
+        return self._forms[word]
+
+    def _suggestions(self, context: Context, count: int, memory: Memory) -> Iterator[Suggestion]:
+        passed_over, demoted = [], []
+        is_first = True
+        for candidate in self._candidates(context, count, memory):
+            suggestion = self._written(context, candidate)
+            # A word typed in full saves no key, but the top word must not run away from a Tab.
+            if suggestion.text == context.prefix and not is_first:
+                continue
+            if candidate.word in memory.passed:
+                passed_over.append(suggestion)
+            elif is_first and self.filters.withheld.demotes(candidate.word, context.folded_prefix):
+                demoted.append(suggestion)
+            else:
+                is_first = is_first and suggestion.censored
+                yield suggestion
+                while demoted and not is_first:
+                    yield demoted.pop(0)
+        yield from demoted + passed_over
+
+    def _candidates(self, context: Context, count: int, memory: Memory) -> Iterator[Candidate]:
+        prefix, completions = context.folded_prefix, self._completions(context.prefix)
+        wanted = count + len(memory.passed)
+        ranked = self._allowed(completions.best(wanted), prefix)
+        if self._rules.forgives and len(context.prefix) >= LEAST_FORGIVEN:
+            exact = self._first(ranked, wanted + 1)
+            ranked = self._allowed(
+                forgiving(self._rules.model, self.mixture, prefix, exact, count), prefix
+            )
+        # The top word stays while the letters match it, whatever else they or a late answer say.
+        leader = completions.of(memory.leader) if memory.leader else None
+        if leader and self.filters.allows(leader.word, prefix):
+            return chain([leader], (each for each in ranked if each.word != leader.word))
+        return ranked
+
+    def _completions(self, prefix: str) -> Completions:
+        if self._last is None or self._last[0] != prefix:
+            # A sentence's first word, or a shouted one, has its capital for another reason.
+            is_telling = not (self._document.starts_sentence or (prefix[1:] and prefix.isupper()))
+            habits = self._habits if is_telling else None
+            self._last = (
+                prefix,
+                Completions(self._rules.model.vocabulary, self.mixture, prefix, habits),
+            )
+        return self._last[1]
+
+    def _first(self, candidates: Iterator[Candidate], count: int) -> list[Candidate]:
+        """Up to `count` that are not censored, and the censored among them."""
+        taken = []
+        for candidate in candidates:
+            taken.append(candidate)
+            count -= not self.filters.censors(candidate.word)
+            if not count:
+                break
+        return taken
+
+    def _allowed(self, candidates: Iterable[Candidate], prefix: str) -> Iterator[Candidate]:
+        return (each for each in candidates if self.filters.allows(each.word, prefix))
+
+    def _written(self, context: Context, candidate: Candidate) -> Suggestion:
+        score, word, typed = candidate
+        document = self._document
+        capital = (
+            self._rules.policy.sentence_capitals and document.starts_sentence and not document.bare
+        )
+        text = as_typed(self.form(word), context.prefix, capital)
+        return Suggestion(word, text, len(context.prefix), score, typed, self.filters.censors(word))

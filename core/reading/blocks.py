@@ -1,0 +1,81 @@
+"""A text in blocks of word ids, with its secrets hidden. A block that is unchanged is read once."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from core.reading.context import BLOCK
+from core.secrets.redaction import LOOK_AHEAD, Redactor
+from models.folder import Array
+from models.model import Model
+from models.text.tokens import END, fold, is_word
+from models.vocabulary import UNKNOWN_ID, Vocabulary
+
+HELD_BLOCKS = 256  # over twice a window's
+
+
+def word_id(vocabulary: Vocabulary, word: str) -> int:
+    """A novel word, which the model lacks, gets an id beyond it from its spelling alone."""
+    index = vocabulary.id(word)
+    if index != UNKNOWN_ID or not is_word(word):
+        return index
+    return len(vocabulary) + zlib.crc32(word.encode())
+
+
+@dataclass(frozen=True)
+class Block:
+    text: str  # redacted
+    tokens: list[str]  # as written
+    ids: Array
+    inside: Array  # whether each token is in mid-sentence, where its case means something
+    capitals: Array
+    novel: dict[int, str]  # by id
+    typos: tuple[int, ...]  # ids
+    secrets: frozenset[str]
+    lead: str  # what the next block must know of this one, to find its own secrets
+
+
+class BlockReader:
+    def __init__(self, model: Model, redactor: Redactor) -> None:
+        self._model, self._redactor = model, redactor
+        self._block = lru_cache(maxsize=HELD_BLOCKS)(self._read_block)
+        self._id = lru_cache(maxsize=10_000)(lambda token: word_id(model.vocabulary, fold(token)))
+
+    def blocks(self, text: str, lead: str = "") -> list[Block]:
+        blocks = []
+        for start, end in pairwise(_cuts(text)):
+            if start < end:
+                blocks.append(self._block(text[start:end], lead, text[end : end + LOOK_AHEAD]))
+                lead = blocks[-1].lead
+        return blocks
+
+    def _read_block(self, text: str, before: str, after: str) -> Block:
+        redacted, lexicon = self._redactor.redact(text, before, after), self._model.lexicon
+        start, *tokens = self._model.language.tokenizer.tokenize(redacted.text)
+        ids = np.array(list(map(self._id, tokens)), np.int64)
+        inside = np.array([last != END for last in [start, *tokens][:-1]], bool)
+        capitals = np.array([token[0].isupper() for token in tokens], bool)
+        rare = {place: fold(tokens[place]) for place in lexicon.rare_places(ids)}
+        typos = (p for p in rare if lexicon.is_likely_typo(rare[p], inside[p] and capitals[p]))
+        size = len(self._model.vocabulary)
+        return Block(
+            *(redacted.text, tokens, ids, inside, capitals),
+            {ids.item(place): word for place, word in rare.items() if ids[place] >= size},
+            tuple(map(ids.item, typos)),
+            redacted.introduced,
+            redacted.lead,
+        )
+
+
+def _cuts(text: str) -> Iterator[int]:
+    """Near each multiple of BLOCK, at a line end if one is near, so that the cuts stay put."""
+    yield 0
+    for mark in range(BLOCK, len(text), BLOCK):
+        cut = text.find("\n", mark, mark + BLOCK // 2) + 1 or text.find(" ", mark, mark + BLOCK) + 1
+        if cut:
+            yield cut
+    yield len(text)

@@ -1,0 +1,65 @@
+"""The word being typed, and a bounded window of the text around it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import regex
+
+from core.spacing import Place
+from models.text.tokens import LONGEST_WORD, WORD, fold
+
+WINDOW = 40_000  # characters before the cursor that can affect a suggestion
+WINDOW_AFTER = 10_000
+BLOCK = 512  # characters tokenized at a time
+
+_PREFIX = regex.compile(rf"{WORD.pattern}['’]?\Z")
+_WORD_GOES_ON = regex.compile(r"['’]?[\p{L}\p{N}]|\p{M}")
+_JOINED = regex.compile(r"(?r)(?:\w[\w'’./+&-]*)?\Z")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The text around one word. It stays the same while that word's letters are typed."""
+
+    before: str
+    after: str = ""
+    offset: int = 0  # of `before` in the document
+    bare: bool = False  # `before` is words alone, and is not known to start a sentence
+
+
+@dataclass(frozen=True)
+class Context:
+    passage: Passage
+    prefix: str = ""  # the letters typed of this word, which a suggestion replaces
+    is_inside_word: bool = False
+
+    @property
+    def predictable(self) -> bool:
+        """Not inside a word, after a digit or in an overlong word."""
+        return not (self.is_inside_word or self.passage.before[-1:].isalnum())
+
+    @cached_property
+    def joined_prefix(self) -> str:
+        """The prefix with all that is joined to it: `Co-co`, `B1`."""
+        joined = _JOINED.search(self.passage.before[-LONGEST_WORD:])
+        return (joined.group() if joined else "") + self.prefix
+
+    @cached_property
+    def folded_prefix(self) -> str:
+        return fold(self.prefix)
+
+
+def context_of(place: Place, *, bare: bool = False) -> Context:
+    """The context of a cursor in a document of any length. An owed space counts as typed."""
+    text, cursor, space_owed = place
+    typed = None if space_owed else _PREFIX.search(text, max(cursor - LONGEST_WORD - 1, 0), cursor)
+    prefix = typed.group() if typed else ""
+    start = cursor - len(prefix)
+    # The window moves a block at a time, so that what was read of it stays in the cache.
+    offset = max(start - WINDOW, 0) // BLOCK * BLOCK
+    before = text[offset:start] + " " * space_owed
+    after = text[cursor : cursor + WINDOW_AFTER]
+    if len(after) == WINDOW_AFTER:
+        after = after[: after.rfind(" ") + 1]  # no half of a word
+    is_inside_word = bool(prefix and _WORD_GOES_ON.match(text, cursor))
+    return Context(Passage(before, after, offset, bare), prefix, is_inside_word)

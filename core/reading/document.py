@@ -1,0 +1,93 @@
+"""The document as the sources see it. It is made afresh at each word, so is never stale."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from core.reading.blocks import Block, BlockReader
+from core.reading.context import BLOCK, WINDOW, Passage
+from models.folder import Array
+from models.language import Language
+from models.ngrams.tables import MAX_ORDER
+from models.text.tokens import END, MASK, WORD, fold
+from models.vocabulary import END_ID, UNKNOWN_ID
+
+HISTORY_WINDOW = 300  # characters in which the last few tokens are sought
+
+
+class Document:
+    def __init__(self, passage: Passage, reader: BlockReader, language: Language) -> None:
+        before = reader.blocks(passage.before)
+        self.after = reader.blocks(passage.after, before[-1].lead if before else "")
+        # A full window starts anywhere, perhaps inside a word or after "password".
+        self.before = before[len(passage.before) >= WINDOW and len(before) > 1 :]
+        self.length = passage.offset + len(passage.before)  # characters before the word
+        self.bare, self._language = passage.bare, language
+        self.cursor = 1 + sum(len(block.ids) for block in self.before)  # tokens before the word
+
+    @cached_property
+    def recent(self) -> tuple[str, ...]:
+        """The last few tokens, as written."""
+        tokens = self._language.tokenizer.tokenize(self._tail(HISTORY_WINDOW))
+        return tuple(tokens[self.bare :][1 - MAX_ORDER :])
+
+    @property
+    def starts_sentence(self) -> bool:
+        return self.recent[-1:] == (END,)
+
+    def last_tokens(self, blocks: int) -> list[str]:
+        return list(chain(*(block.tokens for block in self.before[-blocks:])))
+
+    def last_text(self, length: int) -> str:
+        """So many characters before the word, with every secret masked wherever it stands."""
+        text = self._tail(length)
+        if not self.secrets:
+            return text
+        return WORD.sub(lambda w: MASK * len(w[0]) if self.is_secret(fold(w[0])) else w[0], text)
+
+    def is_secret(self, word: str) -> bool:
+        return word in self.secrets or self._language.owner(word) in self.secrets
+
+    @cached_property
+    def ids(self) -> Array:
+        return self._joined("ids", END_ID, UNKNOWN_ID)
+
+    @cached_property
+    def inside(self) -> Array:
+        return self._joined("inside", False, False)
+
+    @cached_property
+    def capitals(self) -> Array:
+        return self._joined("capitals", False, False)
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        before, after = ((block.tokens for block in side) for side in (self.before, self.after))
+        return list(chain([END], *before, [END], *after))
+
+    @cached_property
+    def novel(self) -> dict[int, str]:
+        return dict(chain(*(block.novel.items() for block in self._blocks)))
+
+    @cached_property
+    def typos(self) -> Counter[int]:
+        return Counter(chain(*(block.typos for block in self._blocks)))
+
+    @cached_property
+    def secrets(self) -> frozenset[str]:
+        """Unknown words that were introduced as secrets."""
+        return frozenset[str]().union(*(block.secrets for block in self._blocks))
+
+    @property
+    def _blocks(self) -> list[Block]:
+        return self.before + self.after
+
+    def _tail(self, length: int) -> str:
+        blocks = self.before[-(length // BLOCK + 3) :]
+        return "".join(block.text for block in blocks)[-length:] if length else ""
+
+    def _joined(self, column: str, at_start: int, at_cursor: int) -> Array:
+        before, after = ([getattr(b, column) for b in side] for side in (self.before, self.after))
+        return np.concatenate([[at_start], *before, [at_cursor], *after])

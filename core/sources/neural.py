@@ -1,0 +1,86 @@
+"""The large neural model, whose answer may come after the list is on show."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from math import log
+from typing import ClassVar
+
+from core.mixing.case_habits import CaseHabits
+from core.mixing.evidence import Evidence, Trust
+from core.mixing.mixture import Mixture
+from core.neural.advisors import WaitingAdvisor
+from core.neural.inbox import Deliver
+from core.reading.document import Document
+from core.sources.source import Leader, Setup, Situation, Source
+from models.neural.questions import Opinion, PhraseQuestion, Question
+from models.text.tokens import MASK, fold, split_lines
+
+# The context starts at a multiple of STEP in the document, so the key-value cache stays valid.
+LEAST_CONTEXT, STEP = 2000, 1500  # characters
+CLOSER_LOOK = 2  # letters typed before words of several tokens are followed
+MOST_NOVEL = 200  # of the document's and the user's words that the model is told of
+
+
+class NeuralSource(Source):
+    name = "neural"
+    trust: ClassVar[Trust] = {"all": (-0.3, 0.95)}  # it grows with the tokens of context
+    in_mixture = False
+
+    def __init__(self, setup: Setup) -> None:
+        self.model, self._store = setup.model, setup.store
+        self._advisor = setup.advisor or WaitingAdvisor(setup.model)
+
+    def late_evidence(self, situation: Situation, prefix: str, rest: Mixture) -> Evidence | None:
+        key = _asked_about(prefix)
+
+        def ask(deliver: Deliver) -> None:
+            self._advisor.ask(
+                self._question(situation.document, key, rest),
+                lambda opinion: deliver(self._evidence(opinion, rest)),
+            )
+
+        situation.inbox.get((self.name, key), ask)
+        answers = situation.inbox.answers
+        known = (answers.get((self.name, key[:length])) for length in range(len(key), -1, -1))
+        return next(filter(None, known), None)
+
+    def phrase(self, situation: Situation, leader: Leader, least_chance: float) -> list[str]:
+        is_refined = (self.name, _asked_about(leader.prefix)) in situation.inbox.answers
+        if leader.chance <= least_chance or not is_refined:
+            return []
+        text = _context(situation.document)
+        text += " " * text.endswith(tuple(",.;:!?)")) + leader.suggestion.text
+        question = PhraseQuestion(text, round(least_chance / leader.chance, 3))
+        return situation.inbox.get(question, partial(self._advisor.ask, lambda: question)) or []
+
+    def _question(self, document: Document, prefix: str, rest: Mixture) -> Callable[[], Question]:
+        novel = sorted(rest.novel(prefix).items(), key=lambda item: -item[1])[:MOST_NOVEL]
+        habits = CaseHabits(self.model, document, rest, self._store)
+        forms = {habits.form(word): score for word, score in novel}
+        # Every word's score is left to the advisor's thread, where it holds up no key.
+        return lambda: Question(_context(document), prefix, rest.everything, forms)
+
+    def _evidence(self, opinion: Opinion, rest: Mixture) -> Evidence:
+        lower, capital = opinion.by_case
+        novel: dict[str, float] = {}
+        forms = {}
+        for form, probability in sorted(opinion.novel.items(), key=lambda item: item[1]):
+            forms[word := fold(form)] = form
+            is_typo = self.model.lexicon.is_likely_typo(word, form[0].isupper())
+            if word in rest.listed_novel or not is_typo:
+                novel[word] = novel.get(word, 0) + probability
+        features = (1, log(opinion.context_tokens))
+        return Evidence(
+            "all", features, slice(None), lower + capital, novel, capitals=capital, forms=forms
+        )
+
+
+def _asked_about(prefix: str) -> str:
+    return prefix if len(prefix) >= CLOSER_LOOK else ""
+
+
+def _context(document: Document) -> str:
+    start = max(document.length - LEAST_CONTEXT, 0) // STEP * STEP
+    text = "\n".join(split_lines(document.last_text(document.length - start)))
+    return re.sub(f"{MASK}+", "X", text)

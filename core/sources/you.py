@@ -1,0 +1,125 @@
+"""The 1- to 4-grams that have been learnt from the user, and the words that they added."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import islice
+from math import log
+from typing import ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from core.learning.sentences import ORDERS
+from core.mixing.adapted import Adapted
+from core.mixing.evidence import Evidence, Trust
+from core.sources.counts import counted, fits
+from core.sources.source import Leader, Setup, Situation, Source
+from models.folder import Array
+from models.text.tokens import END, fold, is_word
+from models.vocabulary import UNKNOWN_ID
+
+HELD_WORDS = 4000  # the most used, kept in memory; rarer novel words are looked up by prefix
+OFTEN = 3  # uses, before a sequence is offered as a phrase
+LONGEST_PHRASE = 10  # words
+
+
+class _Counts(NamedTuple):
+    ids: Array
+    uses: Array
+    novel: dict[str, int]
+    total: int
+
+    def shares(
+        self, known: Array | float, novel: float
+    ) -> tuple[tuple[Array, Array], dict[str, float]]:
+        """The uses of known and of novel words, each times its scale."""
+        return (self.ids, self.uses * known), {word: n * novel for word, n in self.novel.items()}
+
+
+class YouSource(Source):
+    name = "you"
+    trust: ClassVar[Trust] = {
+        "added": (-8.5, 1),  # each is as likely as a fairly common word
+        "order 1": (-5, 0.4, 0, 0),
+        "order 2": (-3.8, 0, 0.5, 0),
+        "order 3": (-2.5, 0.8, -0.8, 0),
+        "order 4": (-2, 0.7, -0.7, 0),
+    }
+
+    def __init__(self, setup: Setup) -> None:
+        assert setup.store
+        self._store, self._vocabulary = setup.store, setup.model.vocabulary
+        self._unigrams = setup.ngrams.unigrams
+        # Each takes the store's version first, so that what is remembered cannot be stale.
+        self._held = lru_cache(maxsize=1)(self._read_held)
+        self._followers = lru_cache(maxsize=2000)(self._read_followers)
+        self._rare = lru_cache(maxsize=1000)(lambda _, *asked: self._store.novel_words(*asked))
+
+    @classmethod
+    def open(cls, setup: Setup) -> Self | None:
+        return cls(setup) if setup.store else None
+
+    def evidence(self, situation: Situation, adapted: Adapted) -> Iterator[Evidence]:
+        version = self._store.last_version
+        added, held, least_held = self._held(version)
+        if added.total:
+            known, novel = added.shares(1 / added.total, 1 / added.total)
+            yield Evidence("added", (1, log(added.total)), *known, novel, is_users=True)
+        if not held.total:
+            return
+        known_fits, novel_fit = fits(held.ids, adapted, self._unigrams)
+        total = float(held.uses @ known_fits) + novel_fit * sum(held.novel.values())
+        complete = partial(self._rare_words, least_held, novel_fit / total) if least_held else None
+        yield counted(
+            1, held.total, adapted, *held.shares(known_fits / total, novel_fit / total), complete
+        )
+        recent = tuple(map(fold, situation.document.recent))
+        for order in range(2, min(ORDERS, len(recent) + 1) + 1):
+            followers = self._followers(version, recent[1 - order :])
+            if not (len(followers.ids) or followers.novel):
+                return
+            one_use = 1 / followers.total
+            yield counted(order, followers.total, adapted, *followers.shares(one_use, one_use))
+
+    def phrase(self, situation: Situation, leader: Leader, least_chance: float) -> list[str]:
+        """How the user has often gone on, in a sentence with these last tokens."""
+        history, top = [fold(token) for token in situation.document.recent], leader.suggestion.word
+        start = max((place for place, token in enumerate(history) if token == END), default=0)
+        habit = self._habit(history[start:], least_chance)
+        if next(habit, None) != top:  # the habit alone does not make it likely, but its letters may
+            habit = self._habit([*history[start:], top], least_chance / leader.chance)
+        return list(islice(habit, LONGEST_PHRASE))
+
+    def _habit(self, history: list[str], least_chance: float) -> Iterator[str]:
+        chance = 1.0
+        while True:
+            total, followers = self._store.followers(history[1 - ORDERS :])
+            word, uses = max(followers, key=lambda follower: follower[1], default=("", 0))
+            chance *= uses / max(total, 1)
+            if uses < OFTEN or not is_word(word) or chance < least_chance:
+                return
+            yield word
+            history.append(word)
+
+    def _rare_words(self, most_uses: int, one_use: float, prefix: str) -> dict[str, float]:
+        found = self._rare(self._store.last_version, prefix, most_uses)
+        return {word: one_use * uses for word, uses in found}
+
+    def _read_held(self, _version: object) -> tuple[_Counts, _Counts, int]:
+        """The added words; the most used; and the least uses of those, if there are others."""
+        rows = self._store.most_used(HELD_WORDS)
+        added = self._numbered([(fold(form), 1) for form in self._store.added()])
+        return added, self._numbered(rows), rows[-1][1] if len(rows) == HELD_WORDS else 0
+
+    def _read_followers(self, _version: object, history: tuple[str, ...]) -> _Counts:
+        total, rows = self._store.followers(history)
+        return self._numbered(rows)._replace(total=total)
+
+    def _numbered(self, rows: list[tuple[str, int]]) -> _Counts:
+        known, novel = {}, {}
+        for word, uses in rows:
+            if (index := self._vocabulary.id(word)) != UNKNOWN_ID:
+                known[index] = uses
+            else:
+                novel[word] = uses
+        ids, counts = np.array(list(known), np.intp), np.array(list(known.values()), np.float32)
+        return _Counts(ids, counts, novel, sum(uses for _, uses in rows))

@@ -1,0 +1,24 @@
+"""A key that is the same for spellings that sound alike: "nolij" and "knowledge"."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+
+def unmarked(text: str) -> str:
+    """Without apostrophes and accents."""
+    if not text.isascii():
+        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return text.replace("'", "")
+
+
+class Sounds:
+    def __init__(self, rules: Iterable[Sequence[str]]) -> None:
+        self._rules = [(re.compile(pattern, re.MULTILINE), sound) for pattern, sound in rules]
+
+    def of(self, text: str) -> str:
+        """The key of a folded word, or of many, one a line."""
+        text = unmarked(text)
+        for pattern, sound in self._rules:
+            text = pattern.sub(sound, text)
+        return text

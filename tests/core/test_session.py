@@ -1,0 +1,108 @@
+"""The session is all that a front end needs, and a source is one class and one line."""
+
+import gc
+import random
+import string
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import ClassVar
+
+import numpy as np
+import pytest
+from rich.console import Console
+
+from core import methods
+from core.engine import Engine
+from core.methods import Method
+from core.mixing.evidence import Evidence
+from core.session import Session
+from core.sources.source import Source
+from core.spacing import Place
+from tests.support import explained, listed, offered
+from tui.breakdown import render_breakdown
+
+
+class Zebras(Source):
+    name = "zebras"
+    trust: ClassVar = {"always": (1.0,)}
+
+    def evidence(self, situation, adapted):
+        zebra = self.model.vocabulary.id("zebra")
+        yield Evidence("always", (1,), np.array([zebra]), np.array([0.75]), {"zorse": 0.25})
+
+
+def test_a_source_is_one_class_and_one_line(english):
+    methods.SOURCES.append(Zebras)
+    try:
+        session = Session(Engine(english))
+        without = Session(Engine(english, Method(without=frozenset({"zebras"}))))
+    finally:
+        methods.SOURCES.remove(Zebras)
+    assert listed(session, "")[:2] == ["Zebra", "Zorse"]
+    assert "Zebra" not in listed(without, "")
+    breakdown, console = explained(session, ""), Console(width=120, record=True)
+    assert breakdown.rows[0].shares["zebras"] == pytest.approx(0.75 * np.e / (1 + np.e))
+    console.print(render_breakdown(breakdown, 120))
+    assert "+zebras" in console.export_text()
+
+
+def test_a_front_end_in_a_few_lines(session, tmp_path):
+    origins, place = session.open(""), Place("", 0)
+    for key in "Thank you very m\t.x":
+        if key == "\t":
+            edit = session.take(place, session.suggest(place).suggestions[0])
+        else:
+            edit = session.type(place, key)
+        place, origins[edit.start : edit.end] = edit.applied(place.text), b"t" * len(edit.text)
+    assert place.text == "Thank you very much. x"
+    session.learn_saved(place.text, origins, tmp_path / "a.txt")
+    session.engine.your_words.finish()
+    assert "you" in explained(session, "Thank you ").rows[0].shares
+
+
+def test_typed_or_pasted_the_same_text_gets_the_same_list(engine):
+    text, typed = "I saw That cer thing, but Thank you very certainly", Session(engine)
+    for end in range(len(text) + 1):
+        assert offered(typed, text[:end]).ranked == offered(Session(engine), text[:end]).ranked
+
+
+def test_an_explanation_is_of_its_own_list_whatever_was_asked_since(session):
+    offer = offered(session, "Thank you very m")
+    first = session.explain(offer)
+    offered(session, "Something else entirely, with a d")
+    assert session.explain(offer) == first
+    assert [row.suggestion for row in first.rows] == offer.ranked
+
+
+def test_another_policy_takes_effect_at_once(session):
+    assert listed(session, "Yes. t")[0][0] == "T"
+    session.policy = replace(session.policy, sentence_capitals=False)
+    assert listed(session, "Yes. t")[0][0] == "t"
+
+
+def test_threads_may_share_a_session(engine):
+    texts = [
+        f"{start} {word[:n]}"
+        for start in ("I saw", "We need a", "Ask Zorblat and")
+        for word in ("doctor", "Zorblat")
+        for n in range(5)
+    ]
+    expected = [listed(Session(engine), text) for text in texts]
+    session = Session(engine)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda text: listed(session, text), texts * 5)) == expected * 5
+
+
+def test_nothing_is_kept_for_every_novel_word(session):
+    draw = random.Random(1)
+
+    def read(documents):
+        for _ in range(documents):
+            words = ("".join(draw.choices(string.ascii_lowercase, k=9)) for _ in range(1000))
+            offered(session, " ".join(map(str.title, words)) + " ")
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    full = read(25)  # more words than any cache holds
+    assert read(10) - full < 5000  # and 10,000 more

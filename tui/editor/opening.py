@@ -1,0 +1,91 @@
+"""Starting on another document, and offering back text that was never saved."""
+
+from functools import partial
+from pathlib import Path
+
+from models.errors import ForewordError
+from tui.editor.desk import Desk
+from tui.editor.dialog import Choice, Dialog, Prompt
+from tui.editor.files import claims
+from tui.editor.files.recovery import Orphan, find_orphans
+from tui.editor.files.text_file import TextFile, open_file
+from tui.editor.prompter import Prompter
+from tui.editor.saving import Saver, typed_path
+
+
+class Opener:
+    def __init__(self, desk: Desk, prompter: Prompter, saver: Saver) -> None:
+        self._desk, self._prompter, self._leave = desk, prompter, saver.leave
+
+    def new(self) -> None:
+        self._leave(partial(self._load, None))
+
+    def open(self) -> None:
+        prompt = Prompt("Open", lambda name: self._load(typed_path(name)))
+        self._leave(partial(self._prompter.ask, prompt))
+
+    def offer_recovery(self) -> None:
+        file, prompter = self._desk.file, self._prompter
+        live, files = claims.survey(file.path)
+        if file.path and live > 1:
+            prompter.tell(f"{file.name} is also open in another Foreword")
+        elif not prompter.message and set(claims.abandoned()) - set(files):
+            prompter.tell("Text was left unsaved in another document: Esc 8 lists it")
+        orphans, problems = find_orphans(files)
+        for problem in problems:
+            prompter.tell(problem)
+        for orphan in orphans:
+            if orphan.rescue.text != file.saved_text:
+                prompter.ask(self._offer(orphan))
+                return
+            orphan.file.unlink(missing_ok=True)
+
+    def choose_rescue(self) -> None:
+        orphans, problems = find_orphans()
+        if not orphans:
+            raise ForewordError(next(iter(problems), "No text was left unsaved"))
+        choices = [
+            Choice(
+                str(number) * (number < 10),
+                f"{Path(each.name).name}, {each.when}: {each.excerpt}",
+                partial(self._leave, partial(self.open_rescue, each)),
+            )
+            for number, each in enumerate(orphans, 1)
+        ]
+        self._prompter.ask(Dialog("Restore unsaved text", problems, choices, is_list=True))
+
+    def open_rescue(self, orphan: Orphan) -> None:
+        """Go to a rescue's own document, if that can still be opened, and restore it there."""
+        path = orphan.rescue.path
+        try:
+            file = open_file(Path(path) if path and Path(path).is_absolute() else None)
+        except (ForewordError, OSError):
+            file = TextFile()
+        self._prompter.clear()
+        self._desk.load(file)
+        self._restore(orphan)
+
+    def _load(self, path: Path | None) -> None:
+        self._desk.load(open_file(path))
+        self.offer_recovery()
+
+    def _restore(self, orphan: Orphan) -> None:
+        file, rescue = self._desk.file, orphan.rescue
+        self._desk.buffer.become(rescue.text, rescue.cursor)
+        # With the old digest, a save asks first if the file has changed in the meantime.
+        file.encoding, file.has_bom, file.digest = rescue.encoding, rescue.has_bom, rescue.digest
+        if self._desk.rescue_now():
+            orphan.file.unlink(missing_ok=True)
+
+    def _offer(self, orphan: Orphan) -> Dialog:
+        def discard() -> None:
+            orphan.file.unlink(missing_ok=True)
+            self.offer_recovery()
+
+        found = f"{self._desk.file.name} was left unsaved on {orphan.when}, at: {orphan.excerpt}"
+        # No letter discards: the writer may have started typing without looking up.
+        choices = [
+            Choice("enter", "Restore", partial(self._restore, orphan)),
+            Choice("delete", "Discard", discard),
+        ]
+        return Dialog("Unsaved text was found", [found, "Esc keeps it for later."], choices)

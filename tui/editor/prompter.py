@@ -1,0 +1,23 @@
+"""What the editor has to say: a message, and perhaps a question."""
+
+from collections.abc import Callable
+
+from tui.editor.dialog import Dialog
+
+
+class Prompter:
+    def __init__(self) -> None:
+        self.dialog: Dialog | None = None
+        self.message = ""
+        self.redraw: Callable[[], object] = lambda: None
+
+    def ask(self, dialog: Dialog) -> None:
+        self.dialog = dialog
+
+    def tell(self, message: str) -> None:
+        """Any thread may."""
+        self.message = message
+        self.redraw()
+
+    def clear(self) -> None:
+        self.dialog, self.message = None, ""
