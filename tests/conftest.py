@@ -1,3 +1,7 @@
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program sets it, before NumPy loads
+
 import pytest
 from hypothesis import settings
 

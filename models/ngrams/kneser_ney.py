@@ -1,10 +1,14 @@
 """Modified Kneser-Ney (Chen and Goodman 1998), over tables that may have been pruned."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from models.folder import Array
 from models.ngrams.discounts import modified_discounts
 from models.ngrams.tables import MAX_ORDER, History, NgramTables
+
+HELD_CONTEXTS = 200
 
 
 class KneserNey:
@@ -18,20 +22,34 @@ class KneserNey:
         self._lower_discounts = [
             modified_discounts(n) for n in tables.facts["counts_of_continuations"]
         ]
+        self._pairs = lru_cache(maxsize=HELD_CONTEXTS)(self._kept)
 
     def scores(self, history: History) -> Array:
         """P(token | history) for every id. What was discounted or pruned goes to lower orders."""
         weight, parts = 1.0, []
-        for order, followers in reversed(self._tables.by_order(history).items()):
-            if order == len(history) + 1:
-                counts, total, discounts = followers.counts, followers.total, self._discounts
-            else:
-                counts, total = followers.continuations, followers.continuation_total
-                discounts = self._lower_discounts
-            kept = (counts - discounts[order - 2].take(counts, mode="clip")) / total
-            parts.append((followers.words, weight * kept))
-            weight *= 1 - kept.sum()
+        for length in range(1, len(history) + 1):
+            # Pairs recur, and are by far the longest lists.
+            read = self._pairs if length == 1 else self._kept
+            if (part := read(history[-length:], length == len(history))) is None:
+                break  # a longer context is no more frequent than this one
+            parts.append(part)
+        weighted = []
+        for words, shares, left in reversed(parts):
+            weighted.append((words, shares * weight))
+            weight *= left
         probabilities = self._unigrams * np.float32(weight)
-        for words, shares in parts:
-            probabilities[words] += shares
+        for words, shares in weighted:
+            np.add.at(probabilities, words, shares)
         return probabilities
+
+    def _kept(self, context: History, is_longest: bool) -> tuple[Array, Array, float] | None:
+        """The words after a context, their discounted shares, and the share that is left."""
+        if (followers := self._tables.followers(context)) is None:
+            return None
+        if is_longest:
+            counts, total, discounts = followers.counts, followers.total, self._discounts
+        else:
+            counts, total = followers.continuations, followers.continuation_total
+            discounts = self._lower_discounts
+        shares = (counts - discounts[len(context) - 1].take(counts, mode="clip")) / total
+        return followers.words, shares.astype(np.float32), 1 - float(shares.sum())

@@ -65,7 +65,7 @@ class _Level:
 class NgramTables:
     def __init__(self, folder: ModelFolder) -> None:
         self.facts = folder.facts("ngrams")
-        counts, continuations = folder.array("1grams.counts").T
+        counts, continuations = folder.array("1grams.counts").T.copy()
         self.unigrams = Followers(
             np.arange(len(counts)), counts, continuations, counts.sum(), continuations.sum()
         )

@@ -41,7 +41,7 @@ class StyleTables:
         self._class_tags = classes[:, :TAGS_A_WORD].copy()  # unused slots name tag 0, for nothing
         self._class_shares = squares / (squares @ np.ones((TAGS_A_WORD, 1), np.float32))
         self._members = folder.array("styles.members")
-        self._word_classes = self._members[: len(vocabulary)].astype(np.intp)
+        self._word_classes = self._members[: len(vocabulary)]
         others = [*CLITICS, *folder.lines("styles.suffixes")]
         self._other_rows = {term: row for row, term in enumerate(others, len(vocabulary))}
         self._vocabulary = vocabulary
@@ -80,7 +80,7 @@ class StyleTables:
         pooled = toward(counts.sum(axis=0), np.array(1 / counts.shape[1]), 1)
         ratios = np.ones((counts.shape[1] + 1, len(counts)), np.float32)
         ratios[1:] = (toward(counts, pooled, WORD_PRIOR) / pooled).T
-        rows = np.zeros(len(self._word_classes), np.intp)
+        rows = np.zeros(len(self._word_classes), np.min_scalar_type(len(ratios)))
         rows[self._folder.array("styles.words")] = np.arange(1, len(ratios))
         return rows, ratios
 

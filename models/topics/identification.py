@@ -50,10 +50,17 @@ def document_vector(ids: Array, index: TermIndex, options: TopicOptions) -> Docu
 
 def cosine(vector: DocumentVector, index: TermIndex) -> Array:
     weights = vector.weights
-    topics, entries = zip(*map(index.entries, vector.terms.tolist()), strict=True)
-    products = np.concatenate(entries) * np.repeat(weights, list(map(len, topics)))
+    dense, topics, products = np.zeros(len(index.norms), np.float32), [], []
+    for term, weight in zip(vector.terms.tolist(), weights.tolist(), strict=True):
+        holders, entries = index.entries(term)
+        if holders is None:
+            dense += entries * weight
+        else:
+            topics.append(holders)
+            products.append(entries * weight)
+    sums = np.bincount(np.concatenate(topics), np.concatenate(products), len(dense)) if topics else 0
     lengths = np.maximum(index.norms * np.sqrt(weights @ weights), np.finfo(float).tiny)
-    similarity: Array = np.bincount(np.concatenate(topics), products, len(index.norms)) / lengths
+    similarity: Array = (dense + sums) / lengths
     return similarity
 
 

@@ -13,6 +13,7 @@ from models.vocabulary import FIRST_WORD_ID
 
 HISTORY_BASE = 1 << 32  # two ids make one key
 HELD_ROWS = 256
+DENSE_SHARE = 0.1
 
 
 def inverse_topic_frequency(topics_holding: Array, topics: int) -> Array:
@@ -34,13 +35,19 @@ class TermIndex:
     term_of: Array | None = None  # by word id, when terms are stems
 
     @cached_property
-    def entries(self) -> Callable[[int], tuple[Array, Array]]:
-        """A term's topics, and its entry in each one's vector. Terms recur word after word."""
+    def entries(self) -> Callable[[int], tuple[Array | None, Array]]:
+        """A term's topics, and its entry in each one's vector. Terms recur word after word.
+
+        A term that many topics hold has an entry for every topic, which is quicker to add.
+        """
 
         @lru_cache(maxsize=HELD_ROWS)
-        def of(term: int) -> tuple[Array, Array]:
+        def of(term: int) -> tuple[Array | None, Array]:
             topics, counts = self.by_term.row(term)
-            return topics, np.sqrt(counts) * self.itf[term]
+            entries = np.sqrt(counts) * self.itf[term]
+            if len(topics) < DENSE_SHARE * len(self.norms):
+                return topics, entries
+            return None, np.bincount(topics, entries, len(self.norms)).astype(np.float32)
 
         return of
 

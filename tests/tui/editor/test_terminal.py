@@ -124,9 +124,8 @@ def test_unsaved_text_survives(terminal, tmp_path, home, name, ending):
 
 
 def test_unsaved_text_survives_a_crash(terminal):
-    broken = (
-        "import tui.cli, tui.editor.editor as e; e.Editor._toggle_scores = None; tui.cli.main()"
-    )
+    broken = "import tui.cli, tui.editor.editor as e; e.Editor._toggle_scores = lambda _: 1 / 0"
+    broken += "; tui.cli.main()"
     first = terminal(command=(sys.executable, "-c", broken)).send("precious\x1bi")
     assert first.exit_status() == 1
     terminal().wait_for("Unsaved text").send("\r").wait_for("1 word")
