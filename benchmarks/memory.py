@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.keystrokes import Server, type_text
+from benchmarks.keystrokes import Server
 from benchmarks.speed import FOREWORD, sample
 
 REPORTS = 10
@@ -34,7 +34,9 @@ def main(files: tuple[Path, ...], requests: int) -> None:
     with tempfile.TemporaryDirectory() as home, Server([*FOREWORD, "serve"], Path(home)) as server:
         for report in range(1, REPORTS + 1):
             while len(server.milliseconds) < requests * report / REPORTS:
-                type_text(server, re.sub("[a-z]+", perhaps_new, next(texts)))
+                text = re.sub("[a-z]+", perhaps_new, next(texts))
+                for end in range(len(text)):
+                    server.suggest(text[:end])
             print(
                 f"{len(server.milliseconds):>9,} requests: {own_megabytes(server.pid):.1f} MB",
                 flush=True,

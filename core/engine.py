@@ -6,7 +6,7 @@ from functools import lru_cache
 from core.learning.store import WordStore
 from core.learning.your_words import YourWords
 from core.methods import SOURCES, Method
-from core.mixing.adapted import Adapted
+from core.mixing.adapted import Adapted, Sample
 from core.mixing.case_habits import CaseHabits
 from core.mixing.mixture import Mixture
 from core.neural.advisors import Advisor
@@ -38,6 +38,7 @@ class Engine:
         self.your_words = YourWords(store)
         self.redactor = Redactor(model)
         self.ngrams = Ngrams(method.scorer(model), model.vocabulary)
+        self._sample = Sample.of(self.ngrams.unigrams)
         tuned = model.language.weights
         self.trust = {kind.name: {**kind.trust, **tuned.get(kind.name, {})} for kind in SOURCES}
         self.sources: list[Source] = []
@@ -53,8 +54,11 @@ class Engine:
 
     def prepare(self) -> None:
         """Build ahead of time what a later key would need. Any thread may."""
+        self.redactor.prepare()
+        self._harms.prepare()
         for source in self.sources:
             source.prepare()
+        self.model.lexicon.prepare()
         if self.method.uses("spelling"):
             self.model.corrector.prepare()
 
@@ -73,7 +77,7 @@ class Engine:
         """Ask each source about a word, before any of its letters."""
         sources = self.active(situation.policy)
         factors = {s.name: factor for s in sources if (factor := s.factor(situation))}
-        adapted = Adapted(situation.base, factors)
+        adapted = Adapted(situation.base, factors, self._sample)
         said = [(s.name, each) for s in sources for each in s.evidence(situation, adapted)]
         return Mixture(adapted, said, self.trust)
 

@@ -1,5 +1,6 @@
 """An ideal typist, who takes each word as soon as it is listed."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -54,7 +55,7 @@ def simulate(
     tally = Tally()
     for text in texts:
         without = used = 0
-        for word in WORD.finditer(text):
+        for word in WORD.finditer(unicodedata.normalize("NFC", text)):
             keys = _keys_for(session, word, typist)
             without += len(word.group()) + 1
             used += keys

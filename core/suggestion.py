@@ -1,6 +1,8 @@
 """What a session answers."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from models.ngrams.stupid_backoff import Match
 
@@ -24,20 +26,18 @@ class Suggestion:
         return mask(self.text) if self.censored else self.text
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """One word of a breakdown."""
 
     suggestion: Suggestion
     match: Match
     score: float
     base: float | None = None  # the n-grams' weighted probability; None under Stupid Backoff
-    factors: dict[str, float] = field(default_factory=dict)  # by source; they multiply the base
-    shares: dict[str, float] = field(default_factory=dict)  # by source; they are then added
+    factors: Mapping[str, float] = {}  # by source; they multiply the base
+    shares: Mapping[str, float] = {}  # by source; they are then added
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """What a source makes of the document, such as its topics."""
 
     title: str
@@ -45,8 +45,7 @@ class Finding:
     legend: str = ""
 
 
-@dataclass(frozen=True)
-class Breakdown:
+class Breakdown(NamedTuple):
     method: str
     context: list[str]  # the tokens that the n-grams saw, fit to be shown
     rows: list[Row]

@@ -1,7 +1,8 @@
 """The work on one word, which lasts while its letters are typed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from core.engine import Engine
 from core.mixing.mixture import Said
@@ -16,8 +17,7 @@ from core.spacing import Place
 from core.suggestion import Suggestion
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """A list of suggestions, with all that it was made from."""
 
     place: Place

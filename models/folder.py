@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from models.errors import ForewordError
+from models.lines import Lines
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -63,8 +64,8 @@ class ModelFolder:
         # A plain view of the map: slicing a `np.memmap` costs ten times as much.
         return np.asarray(np.load(self.checked(f"{name}.npy"), mmap_mode="r"))
 
-    def lines(self, name: str) -> list[str]:
-        return self.checked(f"{name}.txt").read_bytes().decode().split("\n")[:-1]
+    def lines(self, name: str) -> Lines:
+        return Lines(self.checked(f"{name}.txt").read_bytes())
 
     def facts(self, name: str) -> Any:
         return json.loads(self.checked(f"{name}.json").read_bytes())

@@ -23,7 +23,9 @@ class Language:
         self.always_capital = frozenset(facts["always_capital"].split())
         self.possessive: str = facts["possessive"]
         self.contractions = tuple(facts["contractions"].split())
-        self.tokenizer = Tokenizer(facts["titles"].split())
+        self.tokenizer = Tokenizer(
+            facts["titles"].split(), facts["abbreviations"].split(), self.is_always_capital
+        )
 
     def table(self, name: str) -> dict[str, Any]:
         return tomllib.loads((self.folder / f"{name}.toml").read_text(encoding="utf-8"))

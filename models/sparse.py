@@ -1,6 +1,6 @@
 """A sparse matrix of counts, stored row by row."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ def ranges(starts: Array, lengths: Array) -> Array:
     return places
 
 
-@dataclass(frozen=True)
-class SparseRows:
+class SparseRows(NamedTuple):
     starts: Array
     columns: Array | CodedColumn
     counts: Array | CodedColumn

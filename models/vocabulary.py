@@ -24,7 +24,7 @@ class Vocabulary:
         self.span = lru_cache(maxsize=2_000)(self._span)
 
     def __len__(self) -> int:
-        return len(self.words)
+        return len(self.capital_shares)
 
     def _id(self, word: str) -> int:
         """The id of a folded word, or UNKNOWN_ID."""

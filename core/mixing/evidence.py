@@ -27,6 +27,10 @@ class Evidence:
     capitals: Array | None = None
     forms: Mapping[str, str] = field(default_factory=dict)
 
+    def ids_above(self, least: float) -> Array:
+        places = (self.probabilities > least).nonzero()[0]
+        return places if isinstance(self.ids, slice) else self.ids[places]
+
     def of(self, word: str, index: int | None) -> float:
         """The probability of one word, which has an id unless it is novel."""
         if index is None:

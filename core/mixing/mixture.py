@@ -65,7 +65,8 @@ class Mixture:
         ids, scores = self.adapted.likely, self.adapted.likely_scores
         if not self.shares:
             return ids, scores
-        more = np.flatnonzero((self._added > 10 * LIKELY) & ~self.adapted.is_likely)
+        more = np.concatenate([e.ids_above(2 * LIKELY / weight) for _, e, weight in self.shares])
+        more = np.array(list(set(more[~self.adapted.is_likely[more]].tolist())), np.intp)
         scores = scores * np.float32(self.base_weight) + self._added[ids]
         return np.concatenate([ids, more]), np.concatenate([scores, self.at(more)])
 

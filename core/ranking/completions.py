@@ -16,7 +16,7 @@ from models.text.tokens import fold
 from models.vocabulary import FIRST_WORD_ID, Vocabulary
 
 SPARE = 3  # candidates sorted beyond those asked for, since the filters drop some
-SURELY_AHEAD = 12 * LIKELY  # a likely word with this score is ahead of all that are not likely
+SURELY_AHEAD = 6 * LIKELY  # a likely word with this score is ahead of all that are not likely
 
 
 class Candidate(NamedTuple):

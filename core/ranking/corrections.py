@@ -1,7 +1,7 @@
 """The words that do not start with the letters typed, but may have been meant."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -18,7 +18,7 @@ MOST_PASSING = 2  # corrections that may pass the exact matches
 _MARK_LIKELIHOODS = (spelling.UNMARKED_WORD, spelling.UNMARKED_START)
 
 # Words, what finds them, their scores, and the best of those.
-_Pool = tuple[spelling.Corrector, list[str], Callable[[Array], Array], float]
+_Pool = tuple[spelling.Corrector, Sequence[str], Callable[[Array], Array], float]
 
 
 def forgiving(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from core.learning.your_words import Entries
 from core.mixing.case_habits import CaseHabits
@@ -18,8 +19,7 @@ from models.text.tokens import WORD, fold
 RECALLED_BLOCKS = 3  # a sentence or more
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     """What does not depend on the document."""
 
     model: Model

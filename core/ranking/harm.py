@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from core.policy import Level
 from core.ranking.safe_mode import inflections
@@ -15,8 +15,7 @@ BEGUN = 2  # letters, before such a word is listed
 MEANT = 3  # and before it may come first, where Tab would take it unread
 
 
-@dataclass(frozen=True)
-class Withheld:
+class Withheld(NamedTuple):
     """The words that are held back at one place in a text."""
 
     slights: Sequence[frozenset[str]] = ()
@@ -39,9 +38,12 @@ class Harms:
     def __init__(self, language: Language) -> None:
         self._language = language
 
+    def prepare(self) -> None:
+        _ = self._lists
+
     def withheld(self, tokens: Sequence[str], level: Level) -> Withheld:
         """What not to volunteer after these tokens."""
-        if level == Level.EVERYTHING:
+        if level == Level.EVERYTHING or not tokens:
             return Withheld()
         lists, (earlier, words) = self._lists, _last_sentences(tokens[-RECALLED:])
         about = words if lists.pronouns.isdisjoint(words) else earlier + words

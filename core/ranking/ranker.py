@@ -85,7 +85,8 @@ class Ranker:
     def _completions(self, prefix: str) -> Completions:
         if self._last is None or self._last[0] != prefix:
             # A sentence's first word, or a shouted one, has its capital for another reason.
-            is_telling = not (self._document.starts_sentence or (prefix[1:] and prefix.isupper()))
+            is_shouted = len(prefix) > 1 and prefix.isupper()
+            is_telling = not (self._document.may_start_sentence or is_shouted)
             habits = self._habits if is_telling else None
             self._last = (
                 prefix,

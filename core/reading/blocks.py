@@ -2,9 +2,9 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +26,7 @@ def word_id(vocabulary: Vocabulary, word: str) -> int:
     return len(vocabulary) + zlib.crc32(word.encode())
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     text: str  # redacted
     tokens: list[str]  # as written
     ids: Array

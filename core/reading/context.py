@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import regex
 
@@ -17,8 +18,7 @@ _WORD_GOES_ON = regex.compile(r"['’]?[\p{L}\p{N}]|\p{M}")
 _JOINED = regex.compile(r"(?r)(?:\w[\w'’./+&-]*)?\Z")
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(NamedTuple):
     """The text around one word. It stays the same while that word's letters are typed."""
 
     before: str

@@ -11,7 +11,7 @@ from core.reading.context import BLOCK, WINDOW, Passage
 from models.folder import Array
 from models.language import Language
 from models.ngrams.tables import MAX_ORDER
-from models.text.tokens import END, MASK, WORD, fold
+from models.text.tokens import END, LONGEST_WORD, MASK, WORD, fold
 from models.vocabulary import END_ID, UNKNOWN_ID
 
 HISTORY_WINDOW = 300  # characters in which the last few tokens are sought
@@ -36,6 +36,12 @@ class Document:
     @property
     def starts_sentence(self) -> bool:
         return self.recent[-1:] == (END,)
+
+    @cached_property
+    def may_start_sentence(self) -> bool:
+        """Also after "etc." or "...", where only the word's own capital will tell."""
+        chunks = self._tail(LONGEST_WORD).split()[-1:]
+        return self.starts_sentence or any(map(self._language.tokenizer.may_end_sentence, chunks))
 
     def last_tokens(self, blocks: int) -> list[str]:
         return list(chain(*(block.tokens for block in self.before[-blocks:])))

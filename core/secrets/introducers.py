@@ -5,6 +5,7 @@ Each finds a place for a secret, and hides it only if what stands there could be
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 CUE_REACH = 20  # tokens
 
@@ -20,7 +21,7 @@ _PARTS = {
     "soon": r"[^\n.?]{0,14}?(?:[\n.?]{1,3}[^\n.?]{0,6}?)??",  # in this sentence or the next
 }
 _PATTERNS = [
-    re.compile(pattern.format_map(_PARTS), re.MULTILINE)
+    pattern.format_map(_PARTS)
     for pattern in (
         # Password: anything at all
         r"^[*#]?{word}{{0,3}}[LM]{which}[:=]+(?P<bare>[^\n]{{1,40}})",
@@ -69,9 +70,14 @@ _HEADING = re.compile(
 _SENTENCE_WORD = re.compile("[cinjdptaw&]")
 
 
+@cache
+def _compiled() -> list[re.Pattern[str]]:
+    return [re.compile(pattern, re.MULTILINE) for pattern in _PATTERNS]
+
+
 def introduced(roles: str) -> Iterator[tuple[int, int]]:
     """The spans of tokens that a label, a verb or a street introduces."""
-    for pattern in _PATTERNS:
+    for pattern in _compiled():
         for found in pattern.finditer(roles):
             yield from (found.span(name) for name, part in found.groupdict().items() if part)
 

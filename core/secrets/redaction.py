@@ -1,8 +1,8 @@
 """Hiding secrets. Every source, and all that learns, reads text through a `Redactor`."""
 
 import re
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import regex
 
@@ -26,8 +26,7 @@ _JOINER = re.compile(r"""[-/—–…)("”“]+|\.\.\.""")
 _CASE_FLIP = re.compile("[a-z][A-Z]")
 
 
-@dataclass(frozen=True)
-class Redacted:
+class Redacted(NamedTuple):
     text: str  # as long as the original, with MASK for each character of a secret
     introduced: frozenset[str]  # the unknown words among the secrets, folded
     suspects: frozenset[int]  # the offsets of words that could be secrets, but are not hidden
@@ -36,9 +35,15 @@ class Redacted:
 
 class Redactor:
     def __init__(self, model: Model) -> None:
-        self._lexicon = model.lexicon
-        self._shaper = Shaper(model)
+        self._model, self._lexicon = model, model.lexicon
         self._screened = lru_cache(maxsize=20_000)(self._screen)
+
+    def prepare(self) -> None:
+        _ = self._shaper, list(introduced(""))
+
+    @cached_property
+    def _shaper(self) -> Shaper:
+        return Shaper(self._model)
 
     def redact(self, text: str, before: str = "", after: str = "") -> Redacted:
         """Hide the secrets in `text`, which stands between `before` and `after`."""

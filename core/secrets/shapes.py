@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +10,7 @@ import regex
 
 from models.language import phrases
 from models.model import Model
-from models.text.tokens import END, LIST_MARK, WORD, fold
+from models.text.tokens import LIST_MARK, WORD, fold
 
 # The roles that a language's `secrets.toml` gives to words.
 ROLES = {
@@ -44,8 +43,7 @@ class Token(NamedTuple):
     word: str = ""  # folded, and spelt properly if it is a misspelt label
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     roles: str
     tokens: list[Token]
 
@@ -125,9 +123,7 @@ class Shaper:
             (start, end), word = piece.span(), fold(piece.group())
             if not piece.lastgroup:
                 role = "?" if "?" in word else _MARKS.get(word, _MARKS.get(word[0], word[0]))
-                if role != "." or END in self._language.tokenizer.chunk_tokens(
-                    chunk
-                ):  # not in "Dr."
+                if role != "." or self._language.tokenizer.may_end_sentence(chunk):  # not "Dr."
                     found.append(Token(start, end, role))
             elif (label := self._language.owner(word)) != word and self._roles.get((label,)) == "L":
                 middle = start + len(label)  # as in "the password's"

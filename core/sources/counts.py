@@ -14,10 +14,10 @@ UNSEEN = 1e-12  # a small corpus may have no `unk` at all
 FIT_POWER = 0.8  # how far plain word counts are bent toward the words that fit here
 
 
-def fits(ids: Array, adapted: Adapted, unigrams: Array) -> tuple[Array, float]:
+def fits(ids: Array, here: Callable[[Array], Array], unigrams: Array) -> tuple[Array, float]:
     """How much likelier each known word is here than anywhere; and a novel one, as `unk` is."""
     ids = np.append(ids, UNKNOWN_ID)
-    ratios = ((adapted.at(ids) + UNSEEN) / (unigrams[ids] + UNSEEN)) ** FIT_POWER
+    ratios = ((here(ids) + UNSEEN) / (unigrams[ids] + UNSEEN)) ** FIT_POWER
     return ratios[:-1], float(ratios[-1])
 
 

@@ -48,7 +48,7 @@ class DocumentSource(Source):
             words, weights = tally(ids[used], nearness)
             known = words.searchsorted(len(self._unigrams))
             if order == 1:
-                known_fits, novel_fit = fits(words[:known], adapted, self._unigrams)
+                known_fits, novel_fit = fits(words[:known], adapted.at, self._unigrams)
                 weights[:known] *= known_fits
                 weights[known:] *= novel_fit
             weights /= weights.sum()

@@ -18,8 +18,7 @@ from models.folder import Array
 from models.model import Model
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     """What there is when an engine starts."""
 
     model: Model

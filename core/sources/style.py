@@ -1,9 +1,8 @@
 """The document's style, as the parts of speech that it makes likely next."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -24,8 +23,7 @@ SHOWN = 4
 TINY = np.finfo(np.float32).tiny
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     tags: int
     weights: Array  # P(style | document)
     next_tags: Array

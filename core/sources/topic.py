@@ -1,6 +1,7 @@
 """The document's topic, as a factor on each word."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import ClassVar, Self
 
 import numpy as np
@@ -13,11 +14,13 @@ from core.suggestion import Finding
 from models.errors import ForewordError
 from models.folder import Array
 from models.topics.hybrid import hybrid_bases, nearest_topics
-from models.topics.identification import DocumentVector, document_vector, topic_weights
+from models.topics.identification import MOST_TOKENS, DocumentVector, document_vector, topic_weights
 from models.topics.options import TopicOptions
 from models.topics.trigram import Trigram
 
 NEAREST = 40  # topics in a mixture: fewer than alone, for speed
+MOST_HOLDERS = 0.25  # of the topics hold a word that is telling, in a mixture
+RAISED = 8  # times its usual rate, for a word to be looked at though it is unlikely
 SHOWN = 3  # topics, and words of the document
 
 
@@ -36,6 +39,10 @@ class TopicSource(Source):
 
             words, stemmer = self.model.vocabulary.words, self.model.language.stemmer
             self._index = stem_index(self._tables, words, stemmer)
+        is_all = setup.is_alone or len(self._tables.labels) < 10 * NEAREST
+        is_telling = is_all | (self._tables.index.itf > -np.log(MOST_HOLDERS))
+        self._is_telling = np.append(is_telling, is_all)  # and for any novel word
+        self._hybrid = lru_cache(maxsize=1)(self._hybrid_bases)
         scorer, interpolates = setup.ngrams.scorer, self._options.application != "hybrid"
         self._trigram = scorer if interpolates and isinstance(scorer, Trigram) else None
         if interpolates and not (self._trigram and self._tables.has_ngrams):
@@ -53,21 +60,24 @@ class TopicSource(Source):
         return cls(setup) if setup.model.topics else None
 
     def factor(self, situation: Situation) -> Factor | None:
-        weights, options = self._identify(situation.document)[1], self._options
-        if weights is None:
-            return None
+        options, words = self._options, self._telling_words(situation.document)
         if self._trigram is None:
-            bases, alpha = hybrid_bases(self._tables, weights, options), np.float32(options.alpha)
-            return Factor(lambda ids: bases[ids] ** alpha, situation.base * bases > LIKELY)
+            if (hybrid := self._hybrid(words)) is None:
+                return None
+            (bases, raised), alpha = hybrid, np.float32(options.alpha)
+            lifts = raised[situation.base[raised] * bases[raised] > 2 * LIKELY]
+            return Factor(lambda ids: bases[ids] ** alpha, lifts)
+        if (weights := self._identify(words)[1]) is None:
+            return None
         history = self._ngrams.history(situation.document.recent)
         adapted = self._trigram.adapted(history, self._tables, weights)
         if options.application == "both":
             adapted *= hybrid_bases(self._tables, weights, options) ** options.alpha
         factors = adapted / np.maximum(situation.base, np.finfo(np.float32).tiny)
-        return Factor(factors.__getitem__, adapted > LIKELY)
+        return Factor(factors.__getitem__, np.flatnonzero(adapted > LIKELY))
 
     def findings(self, situation: Situation, show: Callable[[str], str]) -> list[Finding]:
-        vector, weights = self._identify(situation.document)
+        vector, weights = self._identify(self._telling_words(situation.document))
         if weights is None:
             return [Finding("Topics", [("none yet", None)])]
         vocabulary = self.model.vocabulary
@@ -89,6 +99,20 @@ class TopicSource(Source):
             Finding("Words", [(word, None) for word in words], "frequency×recency×ITF"),
         ]
 
-    def _identify(self, document: Document) -> tuple[DocumentVector, Array | None]:
-        vector = document_vector(document.ids[: document.cursor], self._index, self._options)
+    def _telling_words(self, document: Document) -> bytes:
+        """The document's ids, without those that tell nothing. Most words then change no topic."""
+        ids = document.ids[: document.cursor][-2 * MOST_TOKENS :]
+        is_telling = self._is_telling.take(ids, mode="clip")
+        end = len(ids) - is_telling[::-1].argmax()
+        return bytes((ids * is_telling)[:end][-MOST_TOKENS:].data)
+
+    def _identify(self, words: bytes) -> tuple[DocumentVector, Array | None]:
+        vector = document_vector(np.frombuffer(words, np.int64), self._index, self._options)
         return vector, topic_weights(vector, self._index, self._options)
+
+    def _hybrid_bases(self, words: bytes) -> tuple[Array, Array] | None:
+        """Each word's factor before its power, and the ids of those with a large one."""
+        if (weights := self._identify(words)[1]) is None:
+            return None
+        bases = hybrid_bases(self._tables, weights, self._options)
+        return bases, np.flatnonzero(bases > RAISED)

@@ -66,7 +66,8 @@ class YouSource(Source):
             yield Evidence("added", (1, log(added.total)), *known, novel, is_users=True)
         if not held.total:
             return
-        known_fits, novel_fit = fits(held.ids, adapted, self._unigrams)
+        # By the n-grams alone: for so many words, the factors would cost more than they tell.
+        known_fits, novel_fit = fits(held.ids, situation.base.take, self._unigrams)
         total = float(held.uses @ known_fits) + novel_fit * sum(held.novel.values())
         complete = partial(self._rare_words, least_held, novel_fit / total) if least_held else None
         yield counted(

@@ -5,7 +5,7 @@ import json
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.policy import Level, Policy
 from core.user import places
@@ -14,8 +14,7 @@ from models.text.decoding import read_lines
 from models.text.tokens import WORD
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     description: str
     accepts: Callable[[Any], bool]
 

@@ -1,6 +1,6 @@
 """Stupid Backoff (Brants et al. 2007)."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +11,7 @@ DISCOUNT = 0.4  # for each order backed off
 FILL_RANK = 1e-15  # unigrams only fill a short list, so they rank below every follower
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """How a word stands in the n-gram tables."""
 
     mle: dict[int, float]  # by order, 1 to 5

@@ -1,7 +1,7 @@
 """The stored 1- to 5-gram counts: a trie of sorted arrays, one level an order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +11,7 @@ MAX_ORDER = 5
 History = tuple[int, ...]  # word ids, oldest first
 
 
-@dataclass(frozen=True)
-class Followers:
+class Followers(NamedTuple):
     """The words kept after one context. The totals were taken before pruning."""
 
     words: Array  # ascending

@@ -96,7 +96,7 @@ class Corrector:
         return _SortedKeys(keys[: len(self._by_sound)], self._by_sound)
 
     def _lines(self, indexes: Array) -> str:
-        return "\n".join(self._words[index] for index in indexes.tolist())
+        return "\n".join(map(list(self._words).__getitem__, indexes.tolist()))
 
 
 @lru_cache(maxsize=16)

@@ -24,6 +24,9 @@ class Lexicon:
         self._pair_count = lru_cache(maxsize=50_000)(self._count_pair)
         self._near_common = lru_cache(maxsize=10_000)(self._is_one_edit_from_common)
 
+    def prepare(self) -> None:
+        _ = self._common
+
     def commonest(self, count: int) -> Array:
         """The ids of about so many of the commonest words, ascending."""
         least = np.partition(self._counts, -count)[-count] if count < len(self._counts) else 0
@@ -73,7 +76,7 @@ class Lexicon:
 
     @cached_property
     def _common(self) -> frozenset[str]:
-        words = self._vocabulary.words
+        words = list(self._vocabulary.words)
         return frozenset(words[index] for index in self.commonest(COMMON_WORDS).tolist())
 
     def _is_one_edit_from_common(self, word: str) -> bool:

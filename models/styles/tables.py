@@ -9,8 +9,10 @@ from models.styles.pieces import CLITICS
 from models.vocabulary import UNKNOWN_ID, Vocabulary
 
 TAGS_A_WORD = 5
+_ONES = np.ones(TAGS_A_WORD, np.float32)  # a product with these is quicker than a sum
 SUFFIX_LENGTH = 4
 LEADING_SHARE = 5e-3  # of a tag's uses
+LEAST_TAG_RATE = 1e-3  # a rarer tag is seldom expected
 SHORTER_PRIOR = 10.0  # uses' worth of belief in the shorter history
 POOLED_PRIOR = 50.0  # and, for one style, in all styles pooled
 WORD_PRIOR = 40_000.0  # the same for a style's words
@@ -39,13 +41,13 @@ class StyleTables:
         classes = folder.array("styles.classes")
         squares = classes[:, TAGS_A_WORD:].astype(np.float32) ** 2
         self._class_tags = classes[:, :TAGS_A_WORD].copy()  # unused slots name tag 0, for nothing
-        self._class_shares = squares / (squares @ np.ones((TAGS_A_WORD, 1), np.float32))
+        self._class_shares = squares / (squares @ _ONES)[:, None]
         self._members = folder.array("styles.members")
         self._word_classes = self._members[: len(vocabulary)]
         others = [*CLITICS, *folder.lines("styles.suffixes")]
         self._other_rows = {term: row for row, term in enumerate(others, len(vocabulary))}
         self._vocabulary = vocabulary
-        self.tags_of = lru_cache(maxsize=10_000)(self._tags_of)
+        self.tags_of = lru_cache(maxsize=4000)(self._tags_of)
 
     def tag_totals(self, by_word: Array) -> Array:
         """Σ_w value(w) P(tag | w)."""
@@ -54,18 +56,17 @@ class StyleTables:
         return np.bincount(self._class_tags.ravel(), shared.ravel(), len(self.tags))
 
     def tag_leaders(self, unigrams: Array, tag_rates: Array) -> Array:
-        """By id, whether P(word | tag) is high for some tag, however rare the word."""
-        shares = self._class_shares / tag_rates.astype(np.float32).take(self._class_tags)
-        sums = shares @ np.ones(TAGS_A_WORD, np.float32)
-        is_leader: Array = unigrams * sums.take(self._word_classes) > LEADING_SHARE
-        return is_leader
+        """The ids of the words whose P(word | tag) is high for some tag, however rare they are."""
+        ids = np.flatnonzero(unigrams > LEADING_SHARE * LEAST_TAG_RATE)
+        inverses = (1 / tag_rates).astype(np.float32)
+        return ids[unigrams[ids] * self.by_tags(inverses, ids) > LEADING_SHARE]
 
     def by_tags(self, by_tag: Array, ids: Array | slice) -> Array:
         """Σ_tag value(tag) P(tag | w), for some words."""
-        classes = self._word_classes[ids]
-        terms = by_tag.take(self._class_tags.take(classes, axis=0), mode="clip")
+        classes = self._word_classes[ids].astype(np.intp)
+        terms = by_tag.take(self._class_tags.take(classes, axis=0), mode="wrap")
         terms *= self._class_shares.take(classes, axis=0)
-        sums: Array = terms @ np.ones(TAGS_A_WORD, np.float32)
+        sums: Array = terms @ _ONES
         return sums
 
     def by_styles(self, by_style: Array, ids: Array | slice) -> Array:

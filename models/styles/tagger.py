@@ -22,7 +22,7 @@ class Tagger:
         self._name = tables.tags.index("NNP")
         self.tag_sentence = lru_cache(maxsize=256)(self._viterbi)
         self._paths = lru_cache(maxsize=2 * LONGEST_SENTENCE)(self._extend)
-        self._emissions = lru_cache(maxsize=10_000)(self._likelihoods)
+        self._emissions = lru_cache(maxsize=4000)(self._likelihoods)
 
     def tag(self, tokens: Sequence[str]) -> list[int]:
         """A tag for each piece of each token."""

@@ -1,7 +1,7 @@
 """Text to tokens. Training and prediction share this, so they agree on words and sentences."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 import regex
@@ -15,23 +15,34 @@ from models.text.tokens import (
     NUMBER,
     PAUSE,
     UNKNOWN,
+    fold,
     is_wrapped,
     split_lines,
 )
 
 _PIECE = regex.compile(
     rf"""{ITEM.pattern}
-       | (?P<end>[.!?…]++(?=[^\w,;]*+$))
-       | (?P<pause>[,;:—–]|--|^-$)""",
+       | (?P<end>[\p{{Sentence_Terminal}}…]++(?=[^\w,;]*+$))
+       | (?P<pause>[,;:—–،]|--|^-$)""",
     regex.VERBOSE,
 )
+_TRAILS_OFF = regex.compile(r"""(?:\.\.|…|[!?]["”’'»)\]])[^\w.!?]*$""")
+
+# Marks that end a sentence only if a capital comes next, with the tokens that they are otherwise.
+_ABBREVIATED, _TRAILING = "<.>", "<…>"
+_DOUBTFUL = {_ABBREVIATED: (), _TRAILING: (PAUSE,)}
 
 
 class Tokenizer:
-    def __init__(self, titles: Iterable[str]) -> None:
-        named = "|".join([*map(regex.escape, titles), r"(?:[a-z]\.)+[a-z]"])
-        self._title = regex.compile(rf"\W*(?:(?i:{named})|[A-HJ-Z])\.")
-        self.chunk_tokens = lru_cache(maxsize=20_000)(self._chunk_tokens)
+    def __init__(
+        self,
+        titles: Iterable[str],
+        abbreviations: Iterable[str],
+        is_always_capital: Callable[[str], bool],
+    ) -> None:
+        self._titles, self._abbreviations = frozenset(titles), frozenset(abbreviations)
+        self._is_always_capital = is_always_capital
+        self._chunk = lru_cache(maxsize=20_000)(self._read_chunk)
 
     def tokenize(self, text: str) -> list[str]:
         """All tokens, starting with END. The last sentence stays open, as it is at a cursor."""
@@ -41,18 +52,32 @@ class Tokenizer:
             tokens += self._line_tokens(line)
             if following is not None and not is_wrapped(line, following):
                 tokens.append(END)
+        if _ABBREVIATED in tokens or _TRAILING in tokens:
+            tokens = list(self._settled(tokens))
         return list(_without_empty_clauses(tokens))
+
+    def chunk_tokens(self, chunk: str) -> list[str]:
+        """The tokens of one run of text without white space, in their written case."""
+        return list(self._settled([*self._chunk(chunk)]))
+
+    def ends_sentence(self, chunk: str, following: str) -> bool:
+        """Whether a sentence ends between two chunks."""
+        tokens = self._chunk(chunk)[-1:]
+        is_doubtful = not _DOUBTFUL.keys().isdisjoint(tokens)
+        return END in tokens or (is_doubtful and any(map(self._opens, self._chunk(following)[:1])))
+
+    def may_end_sentence(self, chunk: str) -> bool:
+        return not {END, *_DOUBTFUL}.isdisjoint(self._chunk(chunk))
 
     def _line_tokens(self, line: str) -> list[str]:
         """The tokens of one line, without its Markdown bullet, number or heading mark."""
         line = COLOUR_CODE.sub("", line)
         mark = LIST_MARK.match(line)
         chunks = (line[mark.end() :] if mark else line).split()
-        return [token for tokens in map(self.chunk_tokens, chunks) for token in tokens]
+        return [token for tokens in map(self._chunk, chunks) for token in tokens]
 
-    def _chunk_tokens(self, chunk: str) -> tuple[str, ...]:
-        """The tokens of one run of text without white space, in their written case."""
-        tokens = []
+    def _read_chunk(self, chunk: str) -> tuple[str, ...]:
+        tokens: list[str] = []
         for piece in _PIECE.finditer(chunk):
             if piece.lastgroup == "word":
                 word = unicodedata.normalize("NFC", piece.group()).replace("’", "'")
@@ -61,9 +86,31 @@ class Tokenizer:
                 tokens.append(NUMBER)
             elif piece.lastgroup == "pause":
                 tokens.append(PAUSE)
-            elif not self._title.fullmatch(chunk):
-                tokens.append(END)
+            elif _TRAILS_OFF.search(chunk, piece.start()):
+                tokens.append(_TRAILING)
+            else:
+                tokens += self._full_stop(tokens) if piece.group() == "." else [END]
         return tuple(tokens)
+
+    def _full_stop(self, before: list[str]) -> list[str]:
+        """What a full stop is after the other tokens of its chunk."""
+        written = ".".join(before)
+        if not self._abbreviations.isdisjoint((written, written.lower())):
+            return [_ABBREVIATED]
+        are_letters = bool(before) and all(len(token) == 1 for token in before)
+        is_initial = written.isupper() and not self._is_always_capital(fold(written))
+        is_dotted = are_letters and (len(before) > 1 or is_initial)
+        return [] if is_dotted or written.lower() in self._titles else [END]
+
+    def _settled(self, tokens: list[str]) -> Iterator[str]:
+        for token, following in zip(tokens, [*tokens[1:], PAUSE], strict=False):
+            if token not in _DOUBTFUL:
+                yield token
+            else:
+                yield from (END,) if self._opens(following) else _DOUBTFUL[token]
+
+    def _opens(self, token: str) -> bool:
+        return token == END or (token[0].isupper() and not self._is_always_capital(fold(token)))
 
 
 def _without_empty_clauses(tokens: Iterable[str]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """From a document's words to P(topic | document)."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ MOST_TERMS = 50  # the lighter ones hardly move a similarity
 BAYES_PRIOR = 0.5  # added to each count
 
 
-@dataclass(frozen=True)
-class DocumentVector:
+class DocumentVector(NamedTuple):
     """The heaviest terms, heaviest first. weight = frequency × recency × itf."""
 
     terms: Array
@@ -58,7 +57,9 @@ def cosine(vector: DocumentVector, index: TermIndex) -> Array:
         else:
             topics.append(holders)
             products.append(entries * weight)
-    sums = np.bincount(np.concatenate(topics), np.concatenate(products), len(dense)) if topics else 0
+    sums = (
+        np.bincount(np.concatenate(topics), np.concatenate(products), len(dense)) if topics else 0
+    )
     lengths = np.maximum(index.norms * np.sqrt(weights @ weights), np.finfo(float).tiny)
     similarity: Array = (dense + sums) / lengths
     return similarity

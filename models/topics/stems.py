@@ -1,5 +1,7 @@
 """An index of stems in place of words, made when the option asks for it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import Stemmer
 
@@ -7,10 +9,10 @@ from models.sparse import SparseRows
 from models.topics.tables import TermIndex, TopicTables, inverse_topic_frequency
 
 
-def stem_index(tables: TopicTables, words: list[str], stemmer: str) -> TermIndex:
+def stem_index(tables: TopicTables, words: Sequence[str], stemmer: str) -> TermIndex:
     # A stem takes the id of its first word.
     first: dict[str, int] = {}
-    stems = Stemmer.Stemmer(stemmer).stemWords(words)
+    stems = Stemmer.Stemmer(stemmer).stemWords(list(words))
     stem_of = np.array([first.setdefault(stem, index) for index, stem in enumerate(stems)])
     size = len(tables.labels)
     members, counts, lengths = tables.by_topic.gather(np.arange(size))

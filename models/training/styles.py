@@ -1,7 +1,7 @@
 """Counting tagged text: a tag trigram for each style, and tags for the whole vocabulary."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -24,7 +24,7 @@ STYLE_WORDS = 20_000  # rarer words tell of a topic, not of a style
 
 
 def write_styles(
-    writer: TableWriter, documents: Iterable[TaggedDocument], words: list[str], capitals: Array
+    writer: TableWriter, documents: Iterable[TaggedDocument], words: Sequence[str], capitals: Array
 ) -> list[str]:
     """Write the tag tables, and return the names of the styles."""
     size = len(TAGS)

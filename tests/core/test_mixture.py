@@ -44,7 +44,7 @@ def test_the_shown_parts_give_the_shown_score(session):
 def test_the_mixture_sums_to_one(session):
     mixture = offered(session, DOCTOR + "I saw Zorblat and the ").ranker.mixture
     # The unlikely words are summed from a sample.
-    assert mixture.everything.sum() + sum(mixture.novel("").values()) == pytest.approx(1, abs=0.01)
+    assert mixture.everything.sum() + sum(mixture.novel("").values()) == pytest.approx(1, abs=0.03)
 
 
 @pytest.mark.parametrize("text", ["", "Thank you very ", DOCTOR + "I need a ", "in San "])

@@ -34,8 +34,8 @@ def test_nothing_is_offered_inside_a_word(session, before, after):
 
 
 def test_a_capital_does_not_unseat_the_top_word(session):
-    assert listed(session, "I saw ")[0] == "that"
-    assert listed(session, "I saw T")[0] == "That"
+    assert listed(session, "I would like ")[0] == "to"
+    assert listed(session, "I would like T")[0] == "To"
 
 
 def test_the_top_word_stays_while_it_matches(session):

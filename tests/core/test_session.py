@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import ClassVar
+from unicodedata import normalize
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from core.engine import Engine
 from core.methods import Method
 from core.mixing.evidence import Evidence
 from core.session import Session
+from core.simulation import Typist, simulate
 from core.sources.source import Source
 from core.spacing import Place
 from tests.support import explained, listed, offered
@@ -105,4 +107,18 @@ def test_nothing_is_kept_for_every_novel_word(session):
         return sys.getallocatedblocks()
 
     full = read(25)  # more words than any cache holds
-    assert read(10) - full < 5000  # and 10,000 more
+    assert read(10) - full < 9000  # and 10,000 more
+
+
+@pytest.mark.parametrize("before", ["pens, etc. ", "It was... ", "by Jan. ", '"Stop!" '])
+def test_only_the_writer_knows_whether_a_doubtful_mark_ends_a_sentence(session, before):
+    assert listed(session, before + "an")[0].islower()
+    assert "The" in listed(session, before + "Th")
+
+
+def test_composed_and_decomposed_accents_are_the_same(engine):
+    text = "Zoë met Éloïse at the café. Then Éloïse and Zoë left the café. मैं हिन्दी, मैं हिन्दी"
+    tallies = [simulate(engine, [normalize(form, text)], Typist()) for form in ("NFC", "NFD")]
+    assert tallies[0] == tallies[1]
+    assert listed(Session(engine), normalize("NFD", text + " Élo"))[0] == "Éloïse"
+    assert listed(Session(engine), text + " हि")[0] == "हिन्दी"

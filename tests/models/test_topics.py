@@ -44,7 +44,7 @@ def vector(model, text, *changes, index=None):
     [("medium", ["pets", "motors"]), ("fine", ["", "", ""]), ("coarse", ["home", "work"])],
 )
 def test_granularity(tmp_path, topics, labels):
-    assert build(tmp_path / "m", DOCUMENTS, topics=topics).topics.labels == labels
+    assert list(build(tmp_path / "m", DOCUMENTS, topics=topics).topics.labels) == labels
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """`foreword [FILE]`."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,12 +17,12 @@ from models.errors import ForewordError
 from models.text.tokens import split_lines
 from tui.commands.encoding import encoding_option
 from tui.commands.options import engine_options, open_session
-from tui.editor.app import EditorApp
-from tui.editor.editor import Editor
 from tui.editor.files.recovery import Orphan
 from tui.editor.files.text_file import open_file
 from tui.editor.neural_mode import NEURAL
 from tui.printable import printable
+
+TURN_SECONDS = 2e-4  # that a thread waits for Python's lock; by default a key could wait 5 ms
 
 
 @click.command("edit")
@@ -53,7 +54,12 @@ def run_editor(
         paused=frozenset() if state.neural or is_asked_for else NEURAL,
         private=private,
     )
-    session = open_session(policy, store, in_background=True, **options)
+    sys.setswitchinterval(TURN_SECONDS)
+    with ThreadPoolExecutor(1) as pool:  # tables are read and checked while Textual is imported
+        opening = pool.submit(open_session, policy, store, in_background=True, **options)
+        from tui.editor.app import EditorApp
+        from tui.editor.editor import Editor
+    session = opening.result()
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise ForewordError("the editor needs a terminal; see `foreword --help` for the commands")
     editor = Editor(session, opened, settings)

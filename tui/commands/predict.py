@@ -1,7 +1,6 @@
 """`foreword predict`."""
 
 import json
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -43,7 +42,7 @@ def command(
         click.echo(json.dumps({"context": words, "suggestions": [_record(row) for row in rows]}))
     elif scores:
         console = Console()
-        console.print(render_breakdown(replace(breakdown, rows=rows), console.width))
+        console.print(render_breakdown(breakdown._replace(rows=rows), console.width))
     else:
         for row in rows:
             click.echo(row.suggestion.shown)

@@ -55,6 +55,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     def on_mount(self) -> None:
         self.editor.prompter.redraw = lambda: self.call_later(self.draw_soon)
         self.editor.clipboard.tell_terminal = self.copy_to_clipboard
+        self._draw_bars()  # they need no layout, so the first paint can have them
 
     def on_ready(self) -> None:
         editor = self.editor
@@ -124,10 +125,14 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         )
         self._draw_scores(room - len(self._dialog.lines))
         self._page.draw(editor)
-        self._list.show([bars.suggestion_line(editor, width)])
-        self._status.show([bars.status_line(editor, width), bars.hint_line(editor, width)])
+        self._draw_bars()
         if self._page.cursor_place:
             self.cursor_position = Offset(*self._page.cursor_place)  # for IMEs and screen readers
+
+    def _draw_bars(self) -> None:
+        editor, width = self.editor, self.size.width
+        self._list.show([bars.suggestion_line(editor, width)])
+        self._status.show([bars.status_line(editor, width), bars.hint_line(editor, width)])
 
     def _draw_scores(self, room: int) -> None:
         width, height = self.size

@@ -3,13 +3,14 @@
 from rich.console import Console
 from rich.style import Style
 
-from tui.breakdown import render_breakdown
 from tui.editor.editor import Editor
 from tui.editor.widgets.canvas import Line, Span
 from tui.editor.widgets.palette import Palette
 
 
 def score_lines(editor: Editor, console: Console, palette: Palette, width: int) -> list[Line]:
+    from tui.breakdown import render_breakdown  # Rich's tables would slow every start
+
     breakdown = editor.session.explain(editor.desk.suggester.offer())
     table = render_breakdown(breakdown, width - 2, Style(color=palette["key"].color))
     rows = console.render_lines(table, console.options.update_width(max(width - 2, 1)), pad=False)

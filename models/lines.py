@@ -1,0 +1,30 @@
+"""A table of text, whose lines are decoded only when they are asked for."""
+
+from collections.abc import Iterator, Sequence
+from typing import overload
+
+import numpy as np
+
+
+class Lines(Sequence[str]):
+    """A list of 100,000 strings would take 10 ms to make and 7 MB to hold."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = b"\n" + data
+        breaks = np.flatnonzero(np.frombuffer(self._data, np.uint8) == ord("\n"))
+        self._starts = (breaks + 1).astype(np.uint32).data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        if isinstance(index, slice):
+            return list(self)[index]
+        return self._data[self._starts[index] : self._starts[index + 1] - 1].decode()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data.decode().split("\n")[1:-1])
