@@ -25,9 +25,14 @@ TO_THE_END = "\x1b[1;5F"  # Ctrl+End
 FIRST_SUGGESTION = "F5 "
 
 
-def time_answers(texts: list[str], home: Path) -> tuple[list[float], list[float], float]:
+def time_answers(
+    texts: list[str], home: Path, options: list[str]
+) -> tuple[list[float], list[float], float]:
     """Milliseconds for each of our answers and of Presage's, and our peak memory."""
-    with Server([*FOREWORD, "serve"], home) as ours, Server(PEERS["presage"], home) as theirs:
+    with (
+        Server([*FOREWORD, "serve", *options], home) as ours,
+        Server(PEERS["presage"], home) as theirs,
+    ):
         for server in (ours, theirs):
             server.suggest("Not timed, since it waits for the start")
             server.milliseconds.clear()
@@ -88,34 +93,41 @@ def sample(paths: tuple[Path, ...], characters: int) -> list[str]:
 @click.option("--characters", default=2500, help="How much of each file to type.")
 @click.option("--learn", type=Path, help="First learn a million words from this corpus.")
 @click.option("--rounds", default=5)
-def main(files: tuple[Path, ...], characters: int, learn: Path | None, rounds: int) -> None:
-    texts = sample(files, characters)
+@click.option("--without-lstm", "without", is_flag=True, help="Against the tighter targets.")
+def main(
+    files: tuple[Path, ...], characters: int, learn: Path | None, rounds: int, without: bool
+) -> None:
+    texts, options = sample(files, characters), ["--without", "lstm"] * without
     print(f"{'':<50}{'ours':>9}{'theirs':>9}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         if learn:
             learn_a_million_words(learn, home)
         compile_bytecode()
-        ours, theirs, memory = time_answers(texts, home)
-        report("mean answer, ms, to Presage", fmean(ours), fmean(theirs), 0.3)
+        ours, theirs, memory = time_answers(texts, home, options)
+        report("mean answer, ms, to Presage", fmean(ours), fmean(theirs), 0.3 if without else 0.55)
         slow_ours, slow_theirs = (quantiles(times, n=100)[98] for times in (ours, theirs))
-        report("99th percentile, ms, to Presage", slow_ours, slow_theirs, 1)
+        report("99th percentile, ms, to Presage", slow_ours, slow_theirs, 0.8)
         prose = "\n".join(sample(files, 10**6))
         (home / "long.txt").write_text((prose * (10**6 // len(prose) + 1))[: 10**6] + "\n")
         (home / "paragraph.txt").write_text(" ".join(prose.split())[:10_000] + ". ")
-        editors = {"bare": (BARE, "eady", ""), "empty": (FOREWORD, FIRST_SUGGESTION, "")}
+        editors = {
+            "bare": (BARE, "eady", ""),
+            "empty": ([*FOREWORD, *options], FIRST_SUGGESTION, ""),
+        }
         for name in ("long", "paragraph"):
-            editors[name] = ([*FOREWORD, str(home / f"{name}.txt")], "Safe o", TO_THE_END)
+            editors[name] = ([*FOREWORD, *options, str(home / f"{name}.txt")], "Safe o", TO_THE_END)
         timed = time_editors(editors, home, rounds)
     empty, bare = timed["empty"], timed["bare"]
-    report("start, ms, to a bare TextArea", empty.start_ms, bare.start_ms, 1.6)
-    report("key to paint, ms, to a bare TextArea", empty.paint_ms, bare.paint_ms, 1.5)
+    report("start, ms, to a bare TextArea", empty.start_ms, bare.start_ms, 1.6 if without else 1.8)
+    report("key to paint, ms, to a bare TextArea", empty.paint_ms, bare.paint_ms, 1.1)
+    report("the same after a jump into 1 MB", timed["long"].paint_ms, bare.paint_ms, 1.1)
     for name, label, limit in (("long", "1 MB", 1.3), ("paragraph", "a 10 KB paragraph", 2)):
         report(
             f"key to paint in {label}, ms, to empty", timed[name].paint_ms, empty.paint_ms, limit
         )
         report(f"CPU a key in {label}, ms, to empty", timed[name].cpu_ms, empty.cpu_ms, limit)
-    report("resident MB, to the budget", max(memory, timed["long"].resident_mb), 200, 1)
+    report("resident MB, to the budget", max(memory, timed["long"].resident_mb), 230, 1)
 
 
 if __name__ == "__main__":

@@ -67,40 +67,54 @@ def samples(job: Job) -> list[Sample]:
         store, reader = WordStore(Path(home, "words"), writable=True), SentenceReader(model)
         store.learn_new((s for text in job.earlier for s in reader.whole(text)), model.lexicon)
         session = Session(Engine(model, Method(job.method), store))
-        found = (
-            _sample(
-                session,
-                session.suggest(Place(text[: word.start()], word.start()), 1).ranker.mixture,
-                fold(word[0]),
-            )
-            for text in job.texts
-            for word in WORD.finditer(text)
+        places = (
+            (Place(t[: w.start()], w.start()), w[0]) for t in job.texts for w in WORD.finditer(t)
         )
-        return [each for each in found if each.base or any(p for p, _ in each.parts.values())]
+        return [
+            _sample(model, session.suggest(place, 1).ranker.mixture, fold(word))
+            for place, word in places
+        ]
 
 
-def _sample(session: Session, mixture: Mixture, word: str) -> Sample:
-    known = session.engine.model.vocabulary.id(word)
-    index = None if known == UNKNOWN_ID else known
+def _sample(model: Model, mixture: Mixture, word: str) -> Sample:
+    index = None if (known := model.vocabulary.id(word)) == UNKNOWN_ID else known
     base = 0.0 if index is None else mixture.adapted.at(slice(index, index + 1)).item()
-    parts = {
-        (s, each.kind): (each.of(word, index), list(each.features)) for s, each in mixture.said
-    }
-    if late := [said for said in mixture.said if said[0] == "neural"]:
-        # Beside it each other source is one part, whose feature is its weight without it.
-        early, parts = (
-            mixture.said[: -len(late)],
-            {p: v for p, v in parts.items() if p[0] == "neural"},
-        )
-        weights, shares = weigh(early, session.engine.trust), mixture.shares_of(word, index, "")
-        for source, share in mixture.source_weights().items():
-            if own := sum(w for (s, _), w in zip(early, weights, strict=True) if s == source):
-                parts[source, "beside neural"] = (shares[source] / share, [1, log(own)])
-    return Sample(base, parts)
+    return Sample(
+        base, {(s, e.kind): (e.of(word, index), list(e.features)) for s, e in mixture.said}
+    )
+
+
+def beside(last: str, word: Sample, weights: Weights) -> Sample:
+    """Beside a source, each earlier one is one part, whose feature is its weight without it."""
+    earlier = [part for part in word.parts if part[0] != last]
+    weighed = weigh([(*part, word.parts[part][1]) for part in earlier], weights)
+    parts = {part: found for part, found in word.parts.items() if part[0] == last}
+    for source in dict.fromkeys(source for source, _ in earlier):
+        own = [
+            (w, word.parts[p][0]) for p, w in zip(earlier, weighed, strict=True) if p[0] == source
+        ]
+        total = sum(weight for weight, _ in own)
+        parts[source, f"beside {last}"] = (sum(w * p for w, p in own) / total, [1, log(total)])
+    return Sample(word.base, parts)
+
+
+def fit_in_stages(words: list[Sample], weights: Weights) -> tuple[float, Weights]:
+    """The sources that every model has, then the LSTM; or with those as they are, neural mode."""
+    sources = {source for word in words for source, _ in word.parts}
+    if "neural" in sources:
+        return fit([beside("neural", word, weights) for word in words], weights)
+    plain = [
+        Sample(base, {p: v for p, v in parts.items() if p[0] != "lstm"}) for base, parts in words
+    ]
+    perplexity, weights = fit(plain, weights)
+    if "lstm" in sources:
+        return fit([beside("lstm", word, weights) for word in words], weights)
+    return perplexity, weights
 
 
 def fit(words: list[Sample], start: Weights) -> tuple[float, Weights]:
     """Raise the words' mean log probability by Adam. Returns the perplexity and the weights."""
+    words = [word for word in words if word.base or any(p for p, _ in word.parts.values())]
     sizes = {
         part: len(f) for word in words for part, (_, f) in word.parts.items() if part not in FIXED
     }
@@ -154,7 +168,7 @@ def main(corpus: Path, model: Path, method: str, words: int, trials: tuple[str, 
     def fitted(weights: Weights) -> tuple[float, Weights]:
         with ProcessPoolExecutor(2) as pool:
             results = pool.map(samples, [Job(model, method, weights, *each) for each in work])
-            return fit([word for result in results for word in result], weights)
+            return fit_in_stages([word for result in results for word in result], weights)
 
     perplexity, best = fitted(language.weights)
     print(f"perplexity {perplexity:.2f}")

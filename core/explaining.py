@@ -1,6 +1,7 @@
 """Taking a list apart again, for the score panel."""
 
 from core.engine import Engine
+from core.methods import Method
 from core.secrets.redaction import HIDDEN
 from core.sources.source import Source
 from core.suggestion import Breakdown, Finding, Row, Suggestion
@@ -18,7 +19,8 @@ def explain(engine: Engine, offer: Offer) -> Breakdown:
     if mixture.shares:
         weights = {"base": mixture.base_weight} | mixture.source_weights()
         findings.insert(0, Finding("Shares", list(weights.items())))
-    return Breakdown(engine.method.name, _shown_context(engine, offer), rows, findings)
+    method = Method.name if engine.method.name in situation.policy.paused else engine.method.name
+    return Breakdown(method, _shown_context(engine, offer), rows, findings)
 
 
 def _row(engine: Engine, offer: Offer, suggestion: Suggestion) -> Row:

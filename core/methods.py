@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.sources.document import DocumentSource
+from core.sources.lstm import LstmSource
 from core.sources.neural import NeuralSource
 from core.sources.ngrams import Scorer
 from core.sources.source import Source
@@ -21,6 +22,7 @@ SOURCES: list[type[Source]] = [
     StyleSource,
     DocumentSource,
     YouSource,
+    LstmSource,
     NeuralSource,
 ]
 MIXTURES = ("mixture", "neural")

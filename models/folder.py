@@ -1,6 +1,7 @@
 """A model on disk: one file a table, and a manifest that vouches for each."""
 
 import json
+import mmap
 import re
 import shutil
 import tempfile
@@ -23,7 +24,7 @@ SHIPPED_MODEL = Path(__file__).parent / "english"
 Array = NDArray[Any]
 
 _TABLE_NAME = re.compile(
-    r"""(?:words|\dgrams|topics|styles|embeddings|first_tokens)(?:\.\w+)*\.npy
+    r"""(?:words|\dgrams|topics|styles|lstm|embeddings|first_tokens)(?:\.\w+)*\.npy
       | graph\.(?:onnx|weights)
       | (?:words(?:\.forms)?|topics\.names|styles\.suffixes)\.txt
       | (?:manifest|ngrams|styles|neural|tokenizer)\.json""",
@@ -32,11 +33,12 @@ _TABLE_NAME = re.compile(
 
 
 def _checksum(path: Path) -> int:
-    value = 0
-    with path.open("rb") as file:
-        while block := file.read(1 << 18):
-            value = zlib.crc32(block, value)
-    return value
+    """In one call, which lets other threads run meanwhile."""
+    with path.open("rb", buffering=0) as file:
+        if not path.stat().st_size:
+            return 0
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            return zlib.crc32(data)
 
 
 class ModelFolder:
@@ -62,7 +64,7 @@ class ModelFolder:
 
     def array(self, name: str) -> Array:
         # A plain view of the map: slicing a `np.memmap` costs ten times as much.
-        return np.asarray(np.load(self.checked(f"{name}.npy"), mmap_mode="r"))
+        return np.asarray(np.load(str(self.checked(f"{name}.npy")), mmap_mode="r"))
 
     def lines(self, name: str) -> Lines:
         return Lines(self.checked(f"{name}.txt").read_bytes())

@@ -40,6 +40,11 @@ class Language:
         tuned: dict[str, Any] = json.loads((self.folder / "weights.json").read_bytes())
         return tuned
 
+    @cached_property
+    def preamble(self) -> str:
+        """Model-written everyday sentences, for the large model to go on."""
+        return (self.folder / "preamble.txt").read_text(encoding="utf-8")
+
     def owner(self, word: str) -> str:
         """A folded word without its possessive ending."""
         return word.removesuffix(self.possessive)

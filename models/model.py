@@ -5,6 +5,7 @@ from pathlib import Path
 
 from models.folder import SHIPPED_MODEL, ModelFolder
 from models.language import Language
+from models.lstm.network import Network
 from models.ngrams.tables import NgramTables
 from models.spelling.corrector import Corrector
 from models.spelling.lexicon import Lexicon
@@ -32,6 +33,12 @@ class Model:
     @cached_property
     def styles(self) -> StyleTables | None:
         return StyleTables(self.folder, self.vocabulary) if self.folder.has("styles.json") else None
+
+    @cached_property
+    def lstm(self) -> Network | None:
+        if not self.folder.has("lstm.ids.npy"):
+            return None
+        return Network(self.folder, self.vocabulary, self.ngrams.unigrams.counts)
 
     @cached_property
     def lexicon(self) -> Lexicon:

@@ -8,10 +8,12 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pexpect
 import pyte
 
 from core.spacing import Place
+from models.lstm.reader import Reader
 from models.model import Model
 from models.text.corpus import Document
 from models.training.train import Recipe, train
@@ -46,6 +48,12 @@ def listed(session, before, n=5, after=""):
 
 def explained(session, before, n=5, **options):
     return session.explain(offered(session, before, n, **options))
+
+
+def next_word(network, text):
+    """An LSTM's probabilities, by row."""
+    odds = np.exp(network.scores(Reader(network).read(text)[0], np.arange(len(network.ids))))
+    return odds / odds.sum()
 
 
 def stored(editor):

@@ -56,6 +56,10 @@ class Adapted:
     def factors_at(self, ids: Ids) -> dict[str, Array]:
         return {name: each.at(ids) * self._scales[name] for name, each in self._factors.items()}
 
+    def factor_at(self, name: str, ids: Ids) -> Array | None:
+        """One source's factor, if it has given one."""
+        return self._factors[name].at(ids) * self._scales[name] if name in self._factors else None
+
     def _scale(self, sample: Sample) -> Array:
         count, ids = len(self.likely), np.concatenate([self.likely, sample.ids])
         mass: Array = self.base[ids]

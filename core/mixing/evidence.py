@@ -22,6 +22,8 @@ class Evidence:
     novel: Mapping[str, float] = field(default_factory=dict)  # the words that the model lacks
     # More of those by prefix, from a source too large to list.
     complete: Callable[[str], Mapping[str, float]] | None = None
+    # From a source that works out its known words on demand. `ids` are then only its leaders.
+    at: Callable[[Ids], Array] | None = None
     is_users: bool = False  # the user wrote these words, so they are no slips of the corpus
     # From a source that knows case: by id, the part that has a capital; and novel words' forms.
     capitals: Array | None = None
@@ -35,6 +37,8 @@ class Evidence:
         """The probability of one word, which has an id unless it is novel."""
         if index is None:
             return self.novel.get(word, 0.0)
+        if self.at:
+            return float(self.at(slice(index, index + 1))[0])
         if isinstance(self.ids, slice):
             return float(self.probabilities[index])
         return float(self.probabilities[self.ids == index].sum())

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import exp, log
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from core.mixing.evidence import Evidence, Trust
 from models.folder import Array
 
 Said = Sequence[tuple[str, Evidence]]  # each with its source's name
+Weighable = tuple[str, str, Sequence[float]]  # a source's name, a kind and its features
 
 
 class Share(NamedTuple):
@@ -21,18 +23,20 @@ class Share(NamedTuple):
     weight: float
 
 
-def weigh(said: Said, trust: Mapping[str, Trust]) -> list[float]:
+def weigh(parts: Sequence[Weighable], trust: Mapping[str, Trust]) -> list[float]:
     """The weight of each piece of evidence, where the base's is 1."""
-    weights = [exp(np.dot(trust[source][each.kind], each.features)) for source, each in said]
+    weights = [
+        exp(sum(map(mul, trust[source][kind], features))) for source, kind, features in parts
+    ]
     totals: dict[str, float] = defaultdict(float)
-    for (source, _), weight in zip(said, weights, strict=True):
-        totals[source] += weight
-    scales = dict.fromkeys(totals, 1.0)
-    for source, total in totals.items():
-        for other in totals:
+    for part, weight in zip(parts, weights, strict=True):
+        totals[part[0]] += weight
+    scaled = dict(totals)
+    for other in totals:  # in their order, so that each adjustment builds on the one before
+        for source, total in scaled.items():
             if beside := trust[source].get(f"beside {other}"):
-                scales[source] = exp(beside[0] + beside[1] * log(total)) / total
-    return [weight * scales[source] for (source, _), weight in zip(said, weights, strict=True)]
+                scaled[source] = exp(beside[0] + beside[1] * log(total))
+    return [w * scaled[part[0]] / totals[part[0]] for part, w in zip(parts, weights, strict=True)]
 
 
 class Mixture:
@@ -40,7 +44,7 @@ class Mixture:
 
     def __init__(self, adapted: Adapted, said: Said, trust: Mapping[str, Trust]) -> None:
         self.adapted, self.said, self._trust = adapted, said, trust
-        weights = weigh(said, trust)
+        weights = weigh([(source, each.kind, each.features) for source, each in said], trust)
         self.base_weight = 1 / (1 + sum(weights))
         self.shares = [
             Share(source, evidence, weight * self.base_weight)
@@ -53,7 +57,7 @@ class Mixture:
     def at(self, ids: Ids) -> Array:
         """The scores of known words."""
         scores = self.adapted.at(ids)
-        return scores * np.float32(self.base_weight) + self._added[ids] if self.shares else scores
+        return self._with_shares(scores, ids) if self.shares else scores
 
     @cached_property
     def everything(self) -> Array:
@@ -67,8 +71,8 @@ class Mixture:
             return ids, scores
         more = np.concatenate([e.ids_above(2 * LIKELY / weight) for _, e, weight in self.shares])
         more = np.array(list(set(more[~self.adapted.is_likely[more]].tolist())), np.intp)
-        scores = scores * np.float32(self.base_weight) + self._added[ids]
-        return np.concatenate([ids, more]), np.concatenate([scores, self.at(more)])
+        ids, scores = np.concatenate([ids, more]), np.concatenate([scores, self.adapted.at(more)])
+        return ids, self._with_shares(scores, ids)
 
     @cached_property
     def listed_novel(self) -> dict[str, float]:
@@ -106,9 +110,17 @@ class Mixture:
                 parts[source] += weight * evidence.complete(prefix).get(word, 0)
         return parts
 
+    def _with_shares(self, adapted: Array, ids: Ids) -> Array:
+        scores: Array = adapted * np.float32(self.base_weight) + self._added[ids]
+        for _, evidence, weight in self.shares:
+            if evidence.at:
+                scores += evidence.at(ids) * np.float32(weight)
+        return scores
+
     @cached_property
     def _added(self) -> Array:
         added = np.zeros(len(self.adapted.base), np.float32)
         for _, evidence, weight in self.shares:
-            added[evidence.ids] += evidence.probabilities * np.float32(weight)
+            if not evidence.at:
+                added[evidence.ids] += evidence.probabilities * np.float32(weight)
         return added

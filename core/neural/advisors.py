@@ -1,20 +1,17 @@
 """Two ways to ask the neural model: wait for it, or let a process of its own answer later."""
 
-import os
 import pickle
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from core.neural import processes
 from core.neural.inbox import Deliver
+from core.neural.installation import is_installed, require_libraries
 from core.user import places
 from models.errors import ForewordError
-from models.folder import MANIFEST
 from models.model import Model
 from models.neural.questions import Opinion, PhraseQuestion, Question
 
@@ -30,15 +27,6 @@ class Advisor(Protocol):
         """Call `deliver` with the answer: now, later, or never if a newer question comes first."""
 
 
-def is_installed() -> bool:
-    return (places.neural_folder() / MANIFEST).exists()
-
-
-def require_libraries() -> None:
-    if not all(map(find_spec, ("onnxruntime", "tokenizers", "onnx", "truststore"))):
-        raise ForewordError("neural mode needs the `neural` extra: uv tool install '.[neural]'")
-
-
 def open_word_model(model: Model) -> "WordModel":
     require_libraries()
     if not is_installed():
@@ -52,7 +40,7 @@ def answer(words: "WordModel", question: Asked) -> Answer:
     if isinstance(question, Question):
         return words.opinion(question)
     phrase = []
-    for word, chance in words.continuation(question.text):
+    for word, chance in words.continuation(question.text, question.preamble):
         if chance < question.least_chance:
             break
         phrase += [word] if word else []
@@ -80,10 +68,13 @@ class BackgroundAdvisor:
         self._process: subprocess.Popen[bytes] | None = None
         self._waiting: list[tuple[Callable[[], Asked], Deliver]] = []  # at most the newest
         self._wake = threading.Event()
-        self._is_closed = False
+        self._is_started = self._is_closed = False
 
     def start(self) -> None:
-        threading.Thread(target=self._relay, daemon=True).start()
+        """Unless it is running. After a failure, this tries again."""
+        if not self._is_started:
+            self._is_started, self.has_failed = True, False
+            threading.Thread(target=self._relay, daemon=True).start()
 
     def ask(self, question: Callable[[], Asked], deliver: Deliver) -> None:
         self._waiting[:] = [(question, deliver)]
@@ -96,19 +87,14 @@ class BackgroundAdvisor:
             self._process.kill()
 
     def _relay(self) -> None:
-        # -P and PYTHONPATH: a folder called "core" beside the user's file must not be imported.
-        command = [sys.executable, "-P", "-m", "core.neural.worker", str(self._model_path)]
-        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
-        pipe, failure = subprocess.PIPE, "it stopped"
+        failure = "it stopped"
         with (
             suppress(OSError, EOFError, pickle.UnpicklingError),
-            subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment
-            ) as process,
+            processes.start("worker", str(self._model_path)) as process,
         ):
             self._process = process
             failure = self._converse(process)
-        self.is_ready = False
+        self.is_ready = self._is_started = False
         if not self._is_closed:
             self.has_failed = True
             self.on_failure(f"Going on without neural mode: {failure}")

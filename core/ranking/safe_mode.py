@@ -51,7 +51,7 @@ class OffensiveWords:
         self._decent = set(table["decent"].split())
         self._added = {form for word in added for form in inflections(fold(word), endings)}
         self._allowed = {form for word in allowed for form in inflections(fold(word), endings)}
-        self.level = lru_cache(maxsize=20_000)(self._level)
+        self.level = lru_cache(maxsize=5000)(self._level)
 
     def allows(self, word: str) -> bool:
         """Whether the user has let a word through."""

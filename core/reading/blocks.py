@@ -42,7 +42,7 @@ class BlockReader:
     def __init__(self, model: Model, redactor: Redactor) -> None:
         self._model, self._redactor = model, redactor
         self._block = lru_cache(maxsize=HELD_BLOCKS)(self._read_block)
-        self._id = lru_cache(maxsize=10_000)(lambda token: word_id(model.vocabulary, fold(token)))
+        self._id = lru_cache(maxsize=5000)(lambda token: word_id(model.vocabulary, fold(token)))
 
     def blocks(self, text: str, lead: str = "") -> list[Block]:
         blocks = []

@@ -36,7 +36,7 @@ class Redacted(NamedTuple):
 class Redactor:
     def __init__(self, model: Model) -> None:
         self._model, self._lexicon = model, model.lexicon
-        self._screened = lru_cache(maxsize=20_000)(self._screen)
+        self._screened = lru_cache(maxsize=5000)(self._screen)
 
     def prepare(self) -> None:
         _ = self._shaper, list(introduced(""))

@@ -72,8 +72,8 @@ class Shaper:
                 strict=True,
             )
         )
-        self._pieces = lru_cache(maxsize=20_000)(self._read_chunk)
-        self._cues = lru_cache(maxsize=20_000)(self._cues_in)
+        self._pieces = lru_cache(maxsize=5000)(self._read_chunk)
+        self._cues = lru_cache(maxsize=5000)(self._cues_in)
 
     def has_cue(self, text: str) -> bool:
         """Whether any pattern could match. Far quicker than `shape`."""

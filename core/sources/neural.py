@@ -11,6 +11,7 @@ from core.mixing.evidence import Evidence, Trust
 from core.mixing.mixture import Mixture
 from core.neural.advisors import WaitingAdvisor
 from core.neural.inbox import Deliver
+from core.neural.preamble import may_be_talk
 from core.reading.document import Document
 from core.sources.source import Leader, Setup, Situation, Source
 from models.neural.questions import Opinion, PhraseQuestion, Question
@@ -24,7 +25,7 @@ MOST_NOVEL = 200  # of the document's and the user's words that the model is tol
 
 class NeuralSource(Source):
     name = "neural"
-    trust: ClassVar[Trust] = {"all": (-0.3, 0.95)}  # it grows with the tokens of context
+    trust: ClassVar[Trust] = {"alone": (-0.3, 0.95), "primed": (1, 0.5)}  # by tokens of context
     in_mixture = False
 
     def __init__(self, setup: Setup) -> None:
@@ -32,12 +33,13 @@ class NeuralSource(Source):
         self._advisor = setup.advisor or WaitingAdvisor(setup.model)
 
     def late_evidence(self, situation: Situation, prefix: str, rest: Mixture) -> Evidence | None:
-        key = _asked_about(prefix)
+        key, document = _asked_about(prefix), situation.document
 
         def ask(deliver: Deliver) -> None:
+            preamble = self._preamble(document)
             self._advisor.ask(
-                self._question(situation.document, key, rest),
-                lambda opinion: deliver(self._evidence(opinion, rest)),
+                self._question(document, key, rest, preamble),
+                lambda opinion: deliver(self._evidence(opinion, rest, preamble)),
             )
 
         situation.inbox.get((self.name, key), ask)
@@ -51,17 +53,23 @@ class NeuralSource(Source):
             return []
         text = _context(situation.document)
         text += " " * text.endswith(tuple(",.;:!?)")) + leader.suggestion.text
-        question = PhraseQuestion(text, round(least_chance / leader.chance, 3))
+        chance = round(least_chance / leader.chance, 3)
+        question = PhraseQuestion(text, chance, self._preamble(situation.document))
         return situation.inbox.get(question, partial(self._advisor.ask, lambda: question)) or []
 
-    def _question(self, document: Document, prefix: str, rest: Mixture) -> Callable[[], Question]:
+    def _preamble(self, document: Document) -> str:
+        return self.model.language.preamble * may_be_talk(document.last_text(LEAST_CONTEXT))
+
+    def _question(
+        self, document: Document, prefix: str, rest: Mixture, preamble: str
+    ) -> Callable[[], Question]:
         novel = sorted(rest.novel(prefix).items(), key=lambda item: -item[1])[:MOST_NOVEL]
         habits = CaseHabits(self.model, document, rest, self._store)
         forms = {habits.form(word): score for word, score in novel}
         # Every word's score is left to the advisor's thread, where it holds up no key.
-        return lambda: Question(_context(document), prefix, rest.everything, forms)
+        return lambda: Question(_context(document), prefix, rest.everything, forms, preamble)
 
-    def _evidence(self, opinion: Opinion, rest: Mixture) -> Evidence:
+    def _evidence(self, opinion: Opinion, rest: Mixture, preamble: str) -> Evidence:
         lower, capital = opinion.by_case
         novel: dict[str, float] = {}
         forms = {}
@@ -70,9 +78,9 @@ class NeuralSource(Source):
             is_typo = self.model.lexicon.is_likely_typo(word, form[0].isupper())
             if word in rest.listed_novel or not is_typo:
                 novel[word] = novel.get(word, 0) + probability
-        features = (1, log(opinion.context_tokens))
+        kind, features = "primed" if preamble else "alone", (1, log(opinion.context_tokens))
         return Evidence(
-            "all", features, slice(None), lower + capital, novel, capitals=capital, forms=forms
+            kind, features, slice(None), lower + capital, novel, capitals=capital, forms=forms
         )
 
 

@@ -13,6 +13,7 @@ FORMAT_VERSION = 1
 class State:
     safe_mode: bool = True
     neural: bool = True  # once a neural model is installed
+    neural_offered: bool = False  # and the offer was answered
 
 
 def load_state() -> State:
@@ -25,8 +26,8 @@ def load_state() -> State:
     return State(**{name: stored[name] for name in names if isinstance(stored.get(name), bool)})
 
 
-def remember(name: str, value: bool) -> None:
-    """Store one toggle, leaving the others as any other open editor has set them."""
+def remember(**toggles: bool) -> None:
+    """Store some toggles, leaving the others as any other open editor has set them."""
     places.make_private_folder(places.data_folder())
-    stored = {"format": FORMAT_VERSION, **asdict(load_state()), name: value}
+    stored = {"format": FORMAT_VERSION, **asdict(load_state()), **toggles}
     write_private(places.state_file(), json.dumps(stored).encode())

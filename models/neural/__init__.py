@@ -1,4 +1,4 @@
-"""The optional neural language model. Only this package needs the `neural` extra."""
+"""The large, downloaded language model. Its libraries are imported only when it is used."""
 
 import os
 

@@ -6,12 +6,10 @@ keeps caches and logs in the home folder.
 
 import hashlib
 import json
-import os
 import re
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 from urllib.parse import quote
@@ -20,49 +18,11 @@ from urllib.request import Request, urlopen
 import truststore
 
 from models.errors import ForewordError
+from models.neural.checkpoint import read_shape
+from models.neural.releases import PINNED, HubFile, Release, hub_address
 
 TIMEOUT_SECONDS = 300  # a mirror may fetch the whole file before it sends a byte
 BLOCK = 1 << 18
-
-
-@dataclass(frozen=True)
-class HubFile:
-    name: str
-    size: int
-    sha256: str | None = None
-
-
-@dataclass(frozen=True)
-class Release:
-    name: str
-    revision: str
-    files: tuple[HubFile, ...]
-
-    @property
-    def size(self) -> int:
-        return sum(file.size for file in self.files)
-
-
-SMALL = Release(
-    "HuggingFaceTB/SmolLM2-135M",
-    "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
-    (
-        HubFile(
-            "config.json", 704, "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843"
-        ),
-        HubFile(
-            "tokenizer.json",
-            2_104_556,
-            "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
-        ),
-        HubFile(
-            "model.safetensors",
-            269_060_552,
-            "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
-        ),
-    ),
-)
-PINNED = {release.name: release for release in (SMALL,)}
 
 
 def find_release(name: str) -> Release:
@@ -78,6 +38,17 @@ def find_release(name: str) -> Release:
         with _get(name, _address(name, revision, file)) as answer:
             files.append(HubFile(file, int(answer.headers["Content-Length"])))
     return Release(name, revision, tuple(files))
+
+
+def download(release: Release, downloads: Path, on_bytes: Callable[[int, int], object]) -> Path:
+    """Returns the folder. `on_bytes` gets how many have come, and of how many."""
+    folder, done = release.folder_in(downloads), 0
+    for file in release.files:
+        path = fetch(release, file, folder, lambda n: on_bytes(done + n, release.size))
+        on_bytes(done := done + file.size, release.size)
+        if file.name == "config.json":
+            read_shape(path)  # before the weights of a model that could not be used
+    return folder
 
 
 def fetch(release: Release, file: HubFile, folder: Path, on_bytes: Callable[[int], object]) -> Path:
@@ -110,12 +81,12 @@ def _address(name: str, revision: str, file: str) -> str:
 
 @contextmanager
 def _get(name: str, address: str, start: int = 0) -> Iterator[HTTPResponse]:
-    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     headers = {"User-Agent": "foreword"} | ({"Range": f"bytes={start}-"} if start else {})
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
-        request = Request(f"{hub}/{address}", headers=headers)
+        request = Request(f"{hub_address()}/{address}", headers=headers)
         with urlopen(request, timeout=TIMEOUT_SECONDS, context=context) as answer:
             yield answer
     except (OSError, HTTPException, ValueError, KeyError, TypeError) as error:
-        raise ForewordError(f"{name} is no folder, and the hub did not give it: {error}") from error
+        subject = f"{name}:" if name in PINNED else f"{name} is no folder, and"
+        raise ForewordError(f"{subject} the hub did not give it: {error}") from error

@@ -10,10 +10,11 @@ class Question(NamedTuple):
     prefix: str  # folded; empty for a first look, which costs one pass
     scores: Array  # the n-gram mixture's, by word id
     novel: dict[str, float]  # and for words beyond the vocabulary, as written
+    preamble: str = ""  # read before the text
 
 
 class Opinion(NamedTuple):
-    context_tokens: int
+    context_tokens: int  # without any preamble's
     by_case: Array  # P(word), starting in lower case and with a capital, by word id
     novel: dict[str, float]  # P(word), as written
 
@@ -21,3 +22,4 @@ class Opinion(NamedTuple):
 class PhraseQuestion(NamedTuple):
     text: str  # up to and including the top word
     least_chance: float
+    preamble: str = ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +23,7 @@ UNFOLLOWED = 0.2  # the chance that letters which spell no known word are a whol
 LEAST_NEW_WORD = 3e-5  # below this probability, the model is only humouring a misspelling
 LEAST_CASE_SHARE = 0.02
 PHRASE_TOKENS = 12
+LONGEST_PREAMBLE = 400  # tokens
 SLIDE = 256  # tokens dropped at a time from a context that is too long
 
 
@@ -54,6 +55,7 @@ class WordModel:
         self._case_shares = np.stack([1 - capitals, capitals]).astype(np.float32)
         self._case_shares[:, :FIRST_WORD_ID] = 0
         self._context = lru_cache(maxsize=2)(self._encode)
+        self.keep_ready = cache(self._keep_ready)
 
     def opinion(self, question: Question) -> Opinion:
         """Share each first token among the words that start with it, as the n-grams would.
@@ -61,7 +63,7 @@ class WordModel:
         Given a prefix, follow the likely tokens that leave the word in doubt, and share what
         comes after them in the same way.
         """
-        context, space = self._context(question.text)
+        context, space = self._context(question.text, question.preamble)
         next_tokens = self._probabilities(self.decoder.logits(context))
         firsts = self._first_tokens[len(space)]
         weights = self._case_shares * (question.scores + np.float32(1e-20))
@@ -81,14 +83,15 @@ class WordModel:
             followed = [path.tokens[0] for path in paths]
             rates[followed] = 0
         by_case = weights * rates.astype(np.float32).take(firsts, mode="clip")
-        opinion = Opinion(len(context), by_case, {s: rates[t] * w for s, (t, w) in novel.items()})
+        own = len(context) - len(self.keep_ready(question.preamble)) + 1
+        opinion = Opinion(own, by_case, {s: rates[t] * w for s, (t, w) in novel.items()})
         for path, is_whole in self._follow(context, paths, question.prefix):
             self._credit(opinion, question, path, is_whole)
         return opinion
 
-    def continuation(self, text: str) -> Iterator[tuple[str, float]]:
+    def continuation(self, text: str, preamble: str = "") -> Iterator[tuple[str, float]]:
         """The likeliest words after `text`, one by one, each with the chance of all so far."""
-        tokens = self._encode(text + " ")[0]
+        tokens = self._encode(text + " ", preamble)[0]
         word, chance = "", 1.0
         for _ in range(PHRASE_TOKENS):
             probabilities = self._probabilities(self.decoder.logits(tokens))
@@ -106,15 +109,23 @@ class WordModel:
             tokens += (token,)
             yield "", chance  # no word yet, but the caller may have had enough
 
+    def _keep_ready(self, preamble: str) -> Tokens:
+        """The tokens that a context starts with. They never have to be run again."""
+        tokens = (self.decoder.first_token, *self._pieces.encode(preamble)[:LONGEST_PREAMBLE])
+        if preamble:
+            self.decoder.keep(tokens)
+        return tokens
+
     def _probabilities(self, logits: Array) -> Array:
         return softmax(logits[: len(self._pieces.texts)])
 
-    def _encode(self, text: str) -> tuple[Tokens, str]:
+    def _encode(self, text: str, preamble: str) -> tuple[Tokens, str]:
         """The context's tokens, and the space, if any, that belongs to the next word's first."""
         space = " " if text.endswith((" ", *",.;:!?)")) else ""
         tokens = self._pieces.encode(text.removesuffix(" "))
-        excess = max(len(tokens) + 1 + PHRASE_TOKENS - MOST_TOKENS, 0)
-        return (self.decoder.first_token, *tokens[-(-excess // SLIDE) * SLIDE :]), space
+        lead = self.keep_ready(preamble)
+        excess = max(len(lead) + len(tokens) + PHRASE_TOKENS - MOST_TOKENS, 0)
+        return (*lead, *tokens[-(-excess // SLIDE) * SLIDE :]), space
 
     def _first_paths(
         self, prefix: str, space: str, next_tokens: Array, weights: Array, totals: Array

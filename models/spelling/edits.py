@@ -1,7 +1,5 @@
 """Which words start within two edits of a prefix: one pass over all words at once, a bit a word."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from models.folder import Array
@@ -21,8 +19,9 @@ class EditMatcher:
         width = LONGEST + MOST_EDITS + 1
         self._letters = np.zeros((width, -(-len(words) // 64) * 64), np.uint8)
         self._letters[:, : len(words)] = np.array(words, f"S{width}")[:, None].view(np.uint8).T
-        self._has = lru_cache(maxsize=None)(self._words_with)
-        self._row = lru_cache(maxsize=32)(self._next_row)
+        # Plain dicts: a cached method would be a cycle, and many matchers are short-lived.
+        self._sets: dict[tuple[int, int], Array] = {}
+        self._rows: dict[str, Row] = {}
 
     def starting_like(self, typed: str, edits: int, *, whole: bool = False) -> Array:
         """The indexes of the words that start, or are wholly, within `edits` of `typed`."""
@@ -39,15 +38,24 @@ class EditMatcher:
         indexes: Array = chunks[bits >> 6] * 64 + (bits & 63)
         return indexes
 
-    def _words_with(self, place: int, letter: int) -> Array:
+    def _has(self, place: int, letter: int) -> Array:
         """The words with this letter at this place; with 0, those that have ended by then."""
-        return np.packbits(self._letters[place] == letter).view(np.uint64)
+        if (place, letter) not in self._sets:
+            self._sets[place, letter] = np.packbits(self._letters[place] == letter).view(np.uint64)
+        return self._sets[place, letter]
+
+    def _row(self, typed: str) -> Row:
+        if (row := self._rows.get(typed)) is None:
+            row = self._next_row(typed)
+            begun = {start: each for start, each in self._rows.items() if typed.startswith(start)}
+            self._rows = begun | {typed: row}
+        return row
 
     def _next_row(self, typed: str) -> Row:
         if not typed:
             everything = ~self._has(0, 0)
             return {(e, used): everything for e in range(MOST_EDITS + 1) for used in range(e + 1)}
-        last, second_last = self._row(typed[:-1]), self._row(typed[:-2]) if typed[1:] else {}
+        second_last, last = self._row(typed[:-2]) if typed[1:] else {}, self._row(typed[:-1])
         letters = typed[-2:].encode("ascii", "replace")
         row: Row = {}
         for edits in range(MOST_EDITS + 1):

@@ -21,8 +21,8 @@ class Lexicon:
         self._vocabulary, self._ngrams, self._language = vocabulary, ngrams, language
         self._counts, self._total = ngrams.unigrams.counts, int(ngrams.unigrams.total)
         self._rare_count = RARE_RATE * self._total
-        self._pair_count = lru_cache(maxsize=50_000)(self._count_pair)
-        self._near_common = lru_cache(maxsize=10_000)(self._is_one_edit_from_common)
+        self._pair_count = lru_cache(maxsize=10_000)(self._count_pair)
+        self._near_common = lru_cache(maxsize=4000)(self._is_one_edit_from_common)
 
     def prepare(self) -> None:
         _ = self._common

@@ -42,7 +42,7 @@ class Tokenizer:
     ) -> None:
         self._titles, self._abbreviations = frozenset(titles), frozenset(abbreviations)
         self._is_always_capital = is_always_capital
-        self._chunk = lru_cache(maxsize=20_000)(self._read_chunk)
+        self._chunk = lru_cache(maxsize=10_000)(self._read_chunk)
 
     def tokenize(self, text: str) -> list[str]:
         """All tokens, starting with END. The last sentence stays open, as it is at a cursor."""

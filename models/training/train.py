@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import duckdb
@@ -12,6 +12,8 @@ from models.folder import building
 from models.language import Language
 from models.styles.tagged_text import read_tagged
 from models.text.corpus import CorpusFile, Document
+from models.training.lstm.job import LstmJob
+from models.training.lstm.mix import Mix
 from models.training.ngrams import count_ngrams, write_ngrams
 from models.training.spool import Granularity, Spool
 from models.training.styles import write_style_words, write_styles
@@ -31,6 +33,7 @@ class Recipe:
     topic_entries: int | None = None
     tagged: tuple[CorpusFile, ...] = ()
     language: str = "en"
+    mix: Mix = field(default_factory=Mix)
 
 
 @dataclass(frozen=True)
@@ -48,11 +51,15 @@ def train(
     target: Path,
     recipe: Recipe,
     on_step: Callable[[str], None] = lambda _: None,
+    lstm: LstmJob | None = None,
 ) -> Summary:
     language = Language(recipe.language)
+    if lstm:
+        documents = list(documents)
     try:
         with building(target) as (writer, scratch), closing(Workspace(scratch, writer)) as space:
-            spool = Spool(space, documents, recipe.topics, language.tokenizer)
+            spool = Spool(space, recipe.mix.counted(documents), recipe.topics, language.tokenizer)
+            recipe.mix.check(spool.sources)
             on_step("Choosing words")
             ids, capitals = write_vocabulary(space, recipe.excluded, language)
             on_step("Numbering words")
@@ -74,6 +81,12 @@ def train(
             if recipe.topics:
                 labels = list(spool.labels)
                 write_topics(space, labels, len(ids), recipe.topic_clusters, recipe.topic_entries)
-            return Summary(space.size("windows"), len(ids), ngrams)
+            summary = Summary(space.size("windows"), len(ids), ngrams)
+            if lstm:
+                space.close()
+                lstm.run(list(documents), recipe.mix, ids, writer)
     except duckdb.OperationalError as error:  # a full disk, most likely
         raise ForewordError(f"counting failed: {str(error).splitlines()[0]}") from error
+    if lstm:
+        lstm.checkpoint.path.unlink(missing_ok=True)
+    return summary

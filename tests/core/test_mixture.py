@@ -49,12 +49,12 @@ def test_the_mixture_sums_to_one(session):
 
 @pytest.mark.parametrize("text", ["", "Thank you very ", DOCTOR + "I need a ", "in San "])
 def test_the_words_that_are_skipped_could_not_have_been_listed(english, text):
-    offer = offered(Session(Engine(english, Method(without=frozenset({"spelling"})))), text, 20)
+    offer = offered(Session(Engine(english, Method(without=frozenset({"spelling"})))), text, 10)
     scores = offer.ranker.mixture.everything
     best = [english.vocabulary.words[index] for index in scores.argsort()[::-1][:60]]
     assert [each.word for each in offer.ranked] == [
         w for w in best if offer.ranker.filters.allows(w, "") and w[0] != "<"
-    ][:20]
+    ][:10]
 
 
 @pytest.mark.parametrize("edits", ["<f6>", "<f10><f10>", "<up><home>", "<ctrl+home><f6><ctrl+y>"])

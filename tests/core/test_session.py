@@ -37,7 +37,7 @@ class Zebras(Source):
 def test_a_source_is_one_class_and_one_line(english):
     methods.SOURCES.append(Zebras)
     try:
-        session = Session(Engine(english))
+        session = Session(Engine(english, Method(without=frozenset({"lstm"}))))
         without = Session(Engine(english, Method(without=frozenset({"zebras"}))))
     finally:
         methods.SOURCES.remove(Zebras)
@@ -94,6 +94,15 @@ def test_threads_may_share_a_session(engine):
     session = Session(engine)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda text: listed(session, text), texts * 5)) == expected * 5
+
+
+def test_typing_leaves_nothing_for_the_cycle_collector(session):
+    text = "Ask Zorblat and Quorblat. Then tell Zorbalt or Qorblat to recieve it"
+    offered(session, text)
+    gc.collect()
+    for end in range(len(text)):
+        offered(session, text[:end])
+    assert gc.collect() == 0
 
 
 def test_nothing_is_kept_for_every_novel_word(session):

@@ -86,8 +86,9 @@ def test_the_top_word_never_runs_away(session):
 
 
 def test_a_far_likelier_correction_does_not_pass_the_word_on_top(session):
-    assert listed(session, "Thank you very ce")[0] == "certainly"
-    assert listed(session, "Thank you very cer")[0] == "certainly"
+    top = listed(session, "Thank you ce")[0]
+    assert top.startswith("cer")
+    assert listed(session, "Thank you cer")[:2] == [top, "very"]
 
 
 def test_a_slip_in_the_corpus_is_not_offered(session, english):

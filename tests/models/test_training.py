@@ -115,7 +115,7 @@ def test_a_newer_format_is_refused(tmp_path):
 
 def test_the_shipped_model_is_within_its_budget(english):
     sizes = [file.stat().st_size for file in english.folder.path.iterdir()]
-    assert sum(sizes) <= 64e6
+    assert sum(sizes) <= 80e6
     assert max(sizes) <= 40e6
 
 

@@ -53,3 +53,16 @@ def test_only_new_tokens_are_run(tiny, monkeypatch):
     for text in [(1, 2, 3, 4), (1, 2, 3, 4, 5), (1, 2, 9), (1, 2, 9)]:
         decoder.logits(text)
     assert lengths == [4, 1, 1]
+
+
+def test_a_kept_start_is_not_run_again_after_other_text(tiny, monkeypatch):
+    decoder, lengths = Decoder(ModelFolder(tiny[2])), []
+    decoder.keep((1, 2, 3, 4))
+    decoder.logits((1, 9, 8, 7, 6, 5))
+    run = decoder._run
+    monkeypatch.setattr(
+        decoder, "_run", lambda new, *rest: lengths.append(len(new)) or run(new, *rest)
+    )
+    text = (1, 2, 3, 4, 5)
+    assert error(decoder.logits(text), forward(tiny[1], CONFIG, text)[-1]) < TOLERANCE
+    assert lengths == [1]

@@ -3,53 +3,20 @@
 import hashlib
 import json
 import shutil
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from models.errors import ForewordError
-from models.neural import hub
+from models.neural import hub, releases
 from tests.llama import CONFIG
 from tests.support import run
 
 
 @pytest.fixture
-def mock_hub(tiny, monkeypatch):
-    """Serves the tiny checkpoint as `tiny/model`. Its `faults` say how to go wrong."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            server.requests.append((self.path, dict(self.headers)))
-            names = [{"rfilename": file.name} for file in tiny[0].iterdir()]
-            data = json.dumps({"sha": "abc", "siblings": names}).encode()
-            if "/resolve/" in self.path:
-                data = (tiny[0] / self.path.rpartition("/")[2]).read_bytes()
-            start = int(self.headers.get("Range", "bytes=0-")[6:-1])
-            self.send_response(403 if "refuse" in server.faults else 206 if start else 200)
-            self.send_header("Content-Length", str(len(data) - start))
-            self.end_headers()
-            data = data[::-1] if "garble" in server.faults else data
-            self.wfile.write(data[start : 1000 if "break" in server.faults else None])
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.faults, server.requests = set(), []
-        server.handle_error = lambda *_: None  # a client that hangs up
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture
 def release(tiny):
     data = (tiny[0] / "model.safetensors").read_bytes()
-    file = hub.HubFile("model.safetensors", len(data), hashlib.sha256(data).hexdigest())
-    return hub.Release("tiny/model", "abc", (file,))
+    file = releases.HubFile("model.safetensors", len(data), hashlib.sha256(data).hexdigest())
+    return releases.Release("tiny/model", "abc", (file,))
 
 
 def test_a_download_tells_the_hub_nothing_and_stays_in_our_folder(mock_hub, tmp_path, monkeypatch):
@@ -63,8 +30,8 @@ def test_a_download_tells_the_hub_nothing_and_stays_in_our_folder(mock_hub, tmp_
 
 def test_the_default_model_is_pinned(mock_hub):
     assert run("neural", "install")[0] == 1  # the mock's files are not the pinned ones
-    assert hub.SMALL.revision in mock_hub.requests[0][0]
-    assert all(file.sha256 for file in hub.SMALL.files)
+    assert releases.SMALL.revision in mock_hub.requests[0][0]
+    assert all(file.sha256 for each in releases.PINNED.values() for file in each.files)
 
 
 @pytest.mark.parametrize(

@@ -171,6 +171,38 @@ def test_the_shown_parts_give_the_shown_score(english, installed, text):
     assert mixture.everything.sum() + sum(mixture.novel("").values()) <= 1.01
 
 
+@pytest.mark.parametrize(
+    ("text", "is_talk"),
+    [
+        ("", True),
+        ("Are you there?\nI am cold.\n\nCan you ", True),
+        ("Dear Dr. Lee,\n\nI am ", False),
+        (
+            "The committee met on Tuesday to weigh the proposal. " * 2,
+            False,
+        ),
+        ("Notes on soil\nClay holds ", False),
+        ("It is cold.\n" * 200, False),
+    ],
+)
+def test_a_short_document_of_talk_gets_the_preamble(english, scripted, text, is_talk):
+    editor, advisor = scripted
+    editor.paste(text)
+    assert editor.suggestions
+    question = advisor.asked[-1][0]
+    assert question.preamble == english.language.preamble * is_talk
+    assert text.endswith(question.text)
+
+
+def test_a_preamble_is_never_the_users_words(english, installed, home):
+    store = WordStore(home / "words.sqlite", writable=True)
+    session = Session(Engine(english, Method("neural"), store))
+    session.learn_spoken("Yes", bytearray(b"t" * len(session.open("") + b"Yes")), 0, 3)
+    session.engine.your_words.finish()
+    assert set(explained(session, "").rows[0].shares) <= {"lstm", "neural", "you"}
+    assert b"coffee" not in (home / "words.sqlite").read_bytes()
+
+
 def test_a_cold_request_asks_the_model_once(english, installed, monkeypatch):
     asked, ask = [], WaitingAdvisor.ask
     monkeypatch.setattr(WaitingAdvisor, "ask", lambda *given: asked.append(ask(*given)))
@@ -192,7 +224,7 @@ def test_install_status_and_remove(tiny, home):
     assert first == again
     run("neural", "remove")
     assert "No neural model" in run("neural", "status")[1]
-    assert [file.name for file in home.iterdir()] == ["state.json"]
+    assert {file.name for file in home.iterdir()} <= {"state.json", "neural.lock"}
 
 
 def test_a_failed_install_leaves_the_old_model(tiny, installed, tmp_path):
@@ -202,7 +234,7 @@ def test_a_failed_install_leaves_the_old_model(tiny, installed, tmp_path):
     status, _, error = run("neural", "install", cut_short.parent)
     assert (status, "damaged" in error) == (1, True)
     assert (installed / "manifest.json").read_bytes() == before
-    assert [file.name for file in installed.parent.iterdir()] == ["neural"]
+    assert {file.name for file in installed.parent.iterdir()} <= {"neural", "neural.lock"}
 
 
 def test_the_editor_uses_it_by_default_and_remembers_the_toggle(terminal, installed):

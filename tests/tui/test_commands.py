@@ -81,7 +81,7 @@ def test_bad_input_gets_one_line(tmp_path, arguments, cause):
 def test_serve_keeps_to_safe_mode(home):
     request = b'{"op": "suggest", "text": "oh holy shi"}'
     assert "shit" not in run("serve", stdin=request)[1]
-    remember("safe_mode", False)
+    remember(safe_mode=False)
     assert "shit" in run("serve", stdin=request)[1]
 
 

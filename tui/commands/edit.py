@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from core.learning.store import WordStore
-from core.neural.advisors import is_installed
+from core.neural.installation import has_libraries, is_installed
 from core.user import places
 from core.user.settings import load_settings
 from core.user.state import load_state
@@ -47,11 +47,11 @@ def run_editor(
     opened = open_file(file, encoding)
     store = WordStore(places.words_file(), writable=True)
     state, is_asked_for = load_state(), options.get("method") == "neural"
-    if options.get("method") is None and is_installed():
+    if options.get("method") is None and has_libraries():
         options["method"] = "neural"
     policy = replace(
         settings.policy(settings.level(state.safe_mode), is_watched=True),
-        paused=frozenset() if state.neural or is_asked_for else NEURAL,
+        paused=frozenset() if (state.neural and is_installed()) or is_asked_for else NEURAL,
         private=private,
     )
     sys.setswitchinterval(TURN_SECONDS)

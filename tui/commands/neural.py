@@ -1,19 +1,18 @@
 """`foreword neural`."""
 
-import shutil
 from pathlib import Path
 
 import click
 
-from core.neural.advisors import is_installed, require_libraries
+from core.neural import installation
 from core.user import places
-from core.user.state import load_state, remember
+from core.user.state import load_state
 from models.folder import ModelFolder
 from models.model import Model
+from models.neural.releases import SMALL
 from tui.commands.options import model_option
+from tui.commands.progress import progress_bar
 from tui.printable import printable
-
-DEFAULT_SOURCE = "HuggingFaceTB/SmolLM2-135M"  # pinned in models/neural/hub.py
 
 
 @click.group("neural", no_args_is_help=False)
@@ -22,44 +21,32 @@ def command() -> None:
 
 
 @command.command("install")
-@click.argument("source", default=DEFAULT_SOURCE)
+@click.argument("source", default=SMALL.name)
 @model_option
 def install_model(source: str, model: Path | None) -> None:
     """Download and prepare a model. SOURCE is a name on the Hugging Face hub, or a folder."""
-    require_libraries()
-    from models.neural.install import install
+    with progress_bar() as progress:
+        task = progress.add_task("Preparing", total=None)
 
-    places.make_private_folder(places.data_folder())
-    _remove_leftovers()
-    install(source, places.neural_folder(), Model(model).vocabulary, _say)
-    remember("neural", True)
+        def show(done: int, total: int) -> None:
+            doing = f"Downloading {total / 1e6:,.0f} MB" if done < total else "Preparing"
+            progress.update(task, description=doing, completed=done, total=total)
+
+        installation.install(source, Model(model).vocabulary, show)
     _say(_description())
 
 
 @command.command()
 def status() -> None:
     """Say which model is installed, and check its files."""
-    _say(_description() if is_installed() else "No neural model is installed")
-    if is_installed():
-        require_libraries()
+    _say(_description() if installation.is_installed() else "No neural model is installed")
+    installation.require_libraries()
 
 
 @command.command()
 def remove() -> None:
-    """Delete the neural model."""
-    folder = places.neural_folder()
-    existed = folder.exists()
-    if existed:
-        folder.rename(folder.with_name(f".{folder.name}-removed"))  # unusable at once
-    _remove_leftovers()
-    _say("Removed the neural model" if existed else "No neural model is installed")
-
-
-def _remove_leftovers() -> None:
-    """What an install that was killed left behind."""
-    folder = places.neural_folder()
-    for leftover in folder.parent.glob(f".{folder.name}-*"):
-        shutil.rmtree(leftover)
+    """Delete the neural model, and any unfinished download."""
+    _say("Removed the neural model" if installation.remove() else "No neural model is installed")
 
 
 def _description() -> str:

@@ -1,6 +1,7 @@
 """`foreword train`."""
 
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from typing import Any, get_args
 
@@ -9,6 +10,9 @@ import click
 from models.text.corpus import CorpusFile, find_files, read_all
 from models.text.decoding import read_lines
 from models.text.tokens import fold
+from models.training.lstm.job import LstmJob
+from models.training.lstm.mix import Mix, read_mix
+from models.training.lstm.progress import Progress
 from models.training.spool import Granularity
 from models.training.train import STEPS, Recipe, train
 from tui.commands.encoding import encoding_option, say_skipped
@@ -21,6 +25,14 @@ def _least_counts(_context: click.Context, _option: click.Parameter, text: str) 
     if len(counts) != 4 or counts != sorted(counts) or not 1 <= counts[0] <= counts[3] < 2**31:
         raise click.BadParameter("give four counts that do not fall, such as 1,2,3,3")
     return tuple(counts)
+
+
+def _minutes(
+    _context: click.Context, _option: click.Parameter, minutes: float | None
+) -> float | None:
+    if minutes is not None and not 0 < minutes < inf:
+        raise click.BadParameter("give a number of minutes above 0")
+    return minutes
 
 
 def _first_column(path: Path) -> Iterator[str]:
@@ -70,6 +82,14 @@ def _first_column(path: Path) -> Iterator[str]:
     metavar="PATH",
     help="Count styles too, from JSON Lines with part-of-speech tags.",
 )
+@click.option(
+    "--lstm",
+    type=float,
+    callback=_minutes,
+    metavar="MINUTES",
+    help="Train an LSTM too, for so much processor time. Run it again to resume.",
+)
+@click.option("--mix", type=Path, metavar="FILE", help="How much each source is to count.")
 @encoding_option
 def command(
     paths: tuple[Path, ...],
@@ -77,6 +97,8 @@ def command(
     prune: tuple[int, ...],
     exclude: tuple[Path, ...],
     tagged: tuple[Path, ...],
+    lstm: float | None,
+    mix: Path | None,
     encoding: str | None,
     **choices: Any,
 ) -> None:
@@ -86,7 +108,9 @@ def command(
     tagged_files = tuple(file for file in find_files(tagged, encoding) if file.is_json_lines)
     if tagged and not tagged_files:
         raise click.UsageError("--tagged names no JSON Lines file")
-    recipe = Recipe(prune, excluded, tagged=tagged_files, **choices)
+    recipe = Recipe(
+        prune, excluded, tagged=tagged_files, mix=read_mix(mix) if mix else Mix(), **choices
+    )
     if (recipe.topic_clusters or recipe.topic_entries) and not recipe.topics:
         raise click.UsageError("--topic-clusters and --topic-entries need --topics")
     sizes = [file.path.stat().st_size if file.path.is_file() else 0 for file in files]
@@ -99,12 +123,20 @@ def command(
                 yield file
                 progress.advance(task, size / total_size)
 
+        def report(done: Progress) -> None:
+            progress.update(task, description="Training", completed=done.minutes, total=lstm)
+            if done.held_out_loss is not None:
+                read = f"{done.minutes:.1f} minutes, {done.words:,} words"
+                progress.console.print(f"{read}: held-out loss {done.held_out_loss:.3f}")
+
+        checkpoint = Path(f"{output.resolve()}.checkpoint")
         steps = iter(range(1, STEPS + 1))
         summary = train(
             read_all(tracked(), say_skipped),
             output,
             recipe,
             lambda step: progress.update(task, description=step, completed=next(steps)),
+            LstmJob(lstm, checkpoint, report) if lstm else None,
         )
     click.echo(
         f"{printable(str(output))}: {summary.words:,} words and {summary.ngrams:,} n-grams"

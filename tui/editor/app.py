@@ -1,6 +1,7 @@
 """The Textual shell: passes input to the editor, and paints what the editor then holds."""
 
 import threading
+from collections.abc import Callable
 
 from textual import events
 from textual.app import ComposeResult
@@ -54,17 +55,20 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.editor.prompter.redraw = lambda: self.call_later(self.draw_soon)
+        self.editor.prompter.later = lambda action: self.call_later(self._run_and_draw, action)
         self.editor.clipboard.tell_terminal = self.copy_to_clipboard
         self._draw_bars()  # they need no layout, so the first paint can have them
 
     def on_ready(self) -> None:
         editor = self.editor
         editor.session.on_late_answer = lambda: self.call_later(self._refine)
-        if advisor := editor.neural.advisor:
-            advisor.on_ready, advisor.on_failure = editor.prompter.redraw, editor.prompter.tell
-            editor.neural.start()
+        editor.neural.start()
         prepare = threading.Thread(target=editor.session.engine.prepare, daemon=True)
         self.set_timer(PREPARE_SECONDS, prepare.start)
+
+    def _run_and_draw(self, action: Callable[[], object]) -> None:
+        action()
+        self.draw_soon()
 
     def _refine(self) -> None:
         if not self.editor.prompter.dialog:  # a menu's words stay as they are shown

@@ -43,7 +43,7 @@ class Editor:
         self.saver = Saver(self.desk, prompter)
         self.opener = Opener(self.desk, prompter, self.saver)
         self.clipboard = Clipboard(prompter.tell)
-        self.neural = NeuralMode(session)
+        self.neural = NeuralMode(session, prompter)
         self.shows_scores = self.selecting = self.has_quit = False
         self._search = Search(lambda: self.buffer, prompter, lambda: session.policy.private)
         self._speaker = Speaker(settings.speech_command, prompter.tell)
@@ -141,7 +141,7 @@ class Editor:
             "private": lambda: self._wish(private=not session.policy.private),
             "block": lambda: ask(menus.word_to_block(self.suggestions, self._block)),
             "add_word": lambda: ask(menus.word_to_add(self.buffer, self._add)),
-            "neural": self.neural.toggle,
+            "neural": self.neural.act,
             "style": lambda: ask(menus.styles(session.styles, lambda s: self._wish(style=s))),
             "help": lambda: ask(menus.help_page(self.keymap)),
             "quit": partial(self.saver.leave, self._quit),
@@ -192,7 +192,7 @@ class Editor:
     def _toggle_safe_mode(self) -> None:
         is_on = self.session.policy.level != Level.SAFE
         self._wish(level=self.settings.level(is_on))
-        remember("safe_mode", is_on)
+        remember(safe_mode=is_on)
 
     def _copy(self) -> None:
         self.prompter.tell("Copied")

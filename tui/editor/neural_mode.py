@@ -1,20 +1,33 @@
-"""Neural mode as the editor sees it: a switch, and a model that may be loading or have failed."""
+"""Neural mode as the editor sees it: an offer, a download, and then a switch."""
 
 from dataclasses import replace
+from functools import partial
+from urllib.parse import urlsplit
 
+from core.neural import installation
 from core.neural.advisors import BackgroundAdvisor
+from core.neural.installer import Installer
 from core.session import Session
-from core.user.state import remember
+from core.user.state import load_state, remember
 from models.errors import ForewordError
+from models.neural.releases import LARGE, SMALL, Release, hub_address
+from tui.editor.dialog import Choice, Dialog
+from tui.editor.prompter import Prompter
 
 NEURAL = frozenset({"neural"})
+_OFFERED = {SMALL: "Small model", LARGE: "Large model: a little better, half as fast"}
 
 
 class NeuralMode:
-    def __init__(self, session: Session) -> None:
-        self._session, advisor = session, session.engine.advisor
-        self.advisor = advisor if isinstance(advisor, BackgroundAdvisor) else None
-        self._is_started = False
+    def __init__(self, session: Session, prompter: Prompter) -> None:
+        self._session, self._prompter, advisor = session, prompter, session.engine.advisor
+        self._advisor = advisor if isinstance(advisor, BackgroundAdvisor) else None
+        self._installer: Installer | None = None
+        is_due = not load_state().neural_offered or installation.has_unfinished_download()
+        self.is_on_offer = bool(self._advisor and is_due and not installation.is_installed())
+        if self._advisor:
+            self._advisor.on_ready = lambda: prompter.redraw()
+            self._advisor.on_failure = prompter.tell
 
     @property
     def is_on(self) -> bool:
@@ -23,24 +36,84 @@ class NeuralMode:
     @property
     def mark(self) -> str:
         """For the status line."""
-        if not (self.advisor and self.is_on) or self.advisor.has_failed:
+        if self._installer and self._installer.is_running:
+            return f"Neural {min(self._installer.percent, 99)}%"
+        if not (self._advisor and self.is_on) or self._advisor.has_failed:
             return ""
-        return "Neural" if self.advisor.is_ready else "Neural…"
+        return "Neural" if self._advisor.is_ready else "Neural…"
 
     def start(self) -> None:
         """Load the model, unless it is switched off or loaded already."""
-        if self.advisor and self.is_on and not self._is_started:
-            self._is_started = True
-            self.advisor.start()
+        if self._advisor and self.is_on:
+            self._advisor.start()
 
-    def toggle(self) -> None:
-        if not self.advisor or self.advisor.has_failed:
-            raise ForewordError("No neural model is in use; see `foreword neural status`")
-        policy = self._session.policy
-        self._session.policy = replace(policy, paused=policy.paused ^ NEURAL)
-        self.start()
-        remember("neural", self.is_on)
+    def act(self) -> None:
+        """What its key does."""
+        installation.require_libraries()
+        if not self._advisor:
+            raise ForewordError("This --method has no neural mode")
+        if self._installer and self._installer.is_running:
+            going_on = Choice("g", "Go on", lambda: None)
+            stop = Choice("s", "Stop for now", self._stop_download)
+            self._prompter.ask(Dialog("Downloading", choices=[going_on, stop]))
+        elif self._advisor.has_failed or not installation.is_installed():
+            self._prompter.ask(self._offer())
+        else:
+            self._switch(not self.is_on)
+            remember(neural=self.is_on)
 
     def close(self) -> None:
-        if self.advisor:
-            self.advisor.close()
+        if self._installer:
+            self._installer.cancel()
+        if self._advisor:
+            self._advisor.close()
+
+    def _switch(self, is_on: bool) -> None:
+        paused = self._session.policy.paused - NEURAL
+        self._session.policy = replace(
+            self._session.policy, paused=paused if is_on else paused | NEURAL
+        )
+        self.start()
+
+    def _offer(self) -> Dialog:
+        choices = [
+            Choice(str(key), f"{label} ({_size(release)})", partial(self._download, release))
+            for key, (release, label) in enumerate(_OFFERED.items(), 1)
+        ]
+        body = (
+            "A larger model saves about one in seven of the keys that are left. It is SmolLM2"
+            f" (Apache 2.0), and comes once from {urlsplit(hub_address()).hostname}. It runs on"
+            " this computer: nothing that you write is sent. You can type on while it downloads."
+        )
+        choices.append(Choice("n", "No thanks", self._decline))
+        # A stray Enter must not fetch anything.
+        return Dialog("Neural mode", [body], choices, is_list=True, highlighted=len(choices) - 1)
+
+    def _download(self, release: Release) -> None:
+        self._note_answer()
+        model, redraw = self._session.engine.model.folder.path, self._prompter.redraw
+        self._installer = Installer(release.name, model, redraw, self._finish)
+
+    def _decline(self) -> None:
+        self._note_answer()
+        installation.discard_download()
+
+    def _note_answer(self) -> None:
+        self.is_on_offer = False
+        remember(neural_offered=True)
+
+    def _stop_download(self) -> None:
+        if self._installer and self._installer.is_running:
+            self._installer.cancel()
+            self._prompter.tell("Stopped. What has come is kept, to go on from")
+
+    def _finish(self, problem: str) -> None:
+        if problem:
+            self._prompter.tell(f"No neural mode yet: {problem}")
+        else:
+            self._prompter.later(partial(self._switch, True))
+
+
+def _size(release: Release) -> str:
+    left = release.size - installation.downloaded_bytes(release)
+    return f"{left / 1e6:,.0f} MB" + " left" * (left < release.size)

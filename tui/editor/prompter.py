@@ -10,6 +10,8 @@ class Prompter:
         self.dialog: Dialog | None = None
         self.message = ""
         self.redraw: Callable[[], object] = lambda: None
+        # Has the thread that handles keys run something. Any thread may call it.
+        self.later: Callable[[Callable[[], object]], object] = lambda action: action()
 
     def ask(self, dialog: Dialog) -> None:
         self.dialog = dialog

@@ -22,6 +22,7 @@ HINTS = (
     "delete_word",
     "speak",
 )
+FIRST_HINTS = ("accept", "menu", "save", "help", "quit")  # which no offer may crowd out
 
 
 def suggestion_spans(editor: Editor, index: int, width: int) -> Line:
@@ -105,11 +106,21 @@ def hint_line(editor: Editor, width: int) -> Line:
     if phrase := editor.desk.suggester.phrase():  # in full, since ghost text may lack the room
         key, take = editor.keymap.label("phrase"), editor.handler("phrase")
         line = [Span(f" {key} ", "key", take), Span(f"{phrase.text} ", "text", take)]
-    for name in HINTS:
+    is_offering = editor.neural.is_on_offer
+    for name in sorted(HINTS, key=lambda name: is_offering and name not in FIRST_HINTS):
         action = editor.keymap.actions[name]
         run = editor.handler(name)
         key = editor.keymap.label(name).replace("Ctrl+", "^")
         hint = [Span(f" {key} ", "text", run), Span(f"{action.label} ", "faint", run)]
         if key and width_of(line + hint) <= width:
             line += hint
+        if name == FIRST_HINTS[-1] and is_offering:
+            line += _neural_offer(editor, width - width_of(line))
     return line
+
+
+def _neural_offer(editor: Editor, room: int) -> Line:
+    keymap, run = editor.keymap, editor.handler("neural")
+    key = keymap.label("neural") or f"{keymap.label('menu')} {keymap.actions['neural'].menu_key}"
+    offer = [Span(f" {key} ", "key", run), Span("Better words ", "text", run)]
+    return offer if width_of(offer) <= room else []

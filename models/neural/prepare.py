@@ -1,7 +1,6 @@
-"""Fetching a checkpoint and preparing it once."""
+"""Preparing a checkpoint, once, to be run on this machine."""
 
 import shutil
-from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,8 +8,7 @@ import numpy as np
 
 from models.errors import ForewordError
 from models.folder import building
-from models.neural import hub
-from models.neural.checkpoint import Checkpoint, read_shape
+from models.neural.checkpoint import Checkpoint
 from models.neural.graph import write_graph
 from models.neural.pieces import Pieces
 from models.neural.questions import Question
@@ -18,14 +16,10 @@ from models.neural.words import WordModel
 from models.vocabulary import Vocabulary
 
 
-def install(source: str, target: Path, vocabulary: Vocabulary, say: Callable[[str], None]) -> None:
-    """Prepare a local folder, or a model on the Hugging Face hub: whole, or not at all."""
-    with building(target, lambda folder: _try_out(folder, vocabulary, source)) as (writer, scratch):
-        is_local = Path(source).is_dir()
-        checkpoint = Checkpoint(
-            Path(source) if is_local else _download(source, scratch / "hub", say)
-        )
-        say("Preparing it for this machine")
+def prepare(folder: Path, source: str, target: Path, vocabulary: Vocabulary) -> None:
+    """Whole, or not at all. `source` is what the user called the checkpoint in `folder`."""
+    with building(target, lambda built: _try_out(built, vocabulary, source)) as (writer, _):
+        checkpoint = Checkpoint(folder)
         try:
             pieces = Pieces(checkpoint.folder / "tokenizer.json")
             is_byte_level = pieces.texts[pieces.encode(" the")[0]][:1] == " "
@@ -55,13 +49,3 @@ def _try_out(folder: Path, vocabulary: Vocabulary, source: str) -> None:
         raise ForewordError(f"{source}: this model cannot be run here: {cause}") from error
     if not np.isfinite(opinion.by_case).all():
         raise ForewordError(f"{source}: this model gives no numbers; its weights may be damaged")
-
-
-def _download(name: str, folder: Path, say: Callable[[str], None]) -> Path:
-    release = hub.find_release(name)
-    say(f"Downloading {name} from huggingface.co: {release.size / 1e6:,.0f} MB")
-    for file in release.files:
-        path = hub.fetch(release, file, folder, lambda _: None)
-        if file.name == "config.json":
-            read_shape(path)  # before the weights of a model that could not be used
-    return folder

@@ -1,0 +1,92 @@
+"""The large model's place among the user's files: putting it there, and taking it away."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from core.user import places
+from core.user.state import remember
+from models.errors import ForewordError
+from models.folder import MANIFEST
+from models.neural.releases import Release
+from models.vocabulary import Vocabulary
+
+
+def has_libraries() -> bool:
+    return all(map(find_spec, ("onnxruntime", "tokenizers", "onnx")))
+
+
+def require_libraries() -> None:
+    if not has_libraries():
+        raise ForewordError("neural mode needs ONNX Runtime, which has no build for this system")
+
+
+def is_installed() -> bool:
+    return (places.neural_folder() / MANIFEST).exists()
+
+
+def downloaded_bytes(release: Release) -> int:
+    """How much of a release an earlier try has left to go on from."""
+    files = (release.folder_in(_downloads()) / file.name for file in release.files)
+    return sum(file.stat().st_size for file in files if file.exists())
+
+
+def has_unfinished_download() -> bool:
+    return _downloads().exists()
+
+
+def install(source: str, vocabulary: Vocabulary, on_bytes: Callable[[int, int], object]) -> None:
+    """From a folder or the hub. `on_bytes` gets how many have come, and of how many."""
+    require_libraries()
+    from models.neural import hub
+    from models.neural.prepare import prepare
+
+    with _alone():
+        _remove_leftovers()
+        folder = Path(source)
+        if not folder.is_dir():
+            folder = hub.download(hub.find_release(source), _downloads(), on_bytes)
+        prepare(folder, source, places.neural_folder(), vocabulary)
+        discard_download()
+    remember(neural=True, neural_offered=True)
+
+
+def remove() -> bool:
+    """Says whether there was a model."""
+    with _alone():
+        folder = places.neural_folder()
+        if existed := folder.exists():
+            folder.rename(folder.with_name(f".{folder.name}-removed"))  # unusable at once
+            remember(neural_offered=True)
+        _remove_leftovers()
+        discard_download()
+    return existed
+
+
+def discard_download() -> None:
+    shutil.rmtree(_downloads(), ignore_errors=True)
+
+
+def _downloads() -> Path:
+    return places.data_folder() / "download"
+
+
+def _remove_leftovers() -> None:
+    """What an install that was killed left behind."""
+    folder = places.neural_folder()
+    for leftover in folder.parent.glob(f".{folder.name}-*"):
+        shutil.rmtree(leftover)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    places.make_private_folder(places.data_folder())
+    try:
+        with FileLock(places.data_folder() / "neural.lock", timeout=2):
+            yield
+    except Timeout as error:
+        raise ForewordError("another Foreword is installing a neural model") from error

@@ -1,0 +1,1 @@
+"""The built-in neural model: one LSTM layer over words, run by NumPy."""

@@ -1,0 +1,1 @@
+"""Training the LSTM. `network` and `run` need PyTorch, from the extra `train`."""

@@ -1,0 +1,46 @@
+"""One training of an LSTM, from a corpus to tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from models.errors import ForewordError
+from models.folder import TableWriter
+from models.text.corpus import Document
+from models.training.lstm.mix import Mix
+from models.training.lstm.progress import Progress
+from models.training.lstm.stream import PIECE, Stream, commonest_words, set_aside
+from models.training.lstm.tables import write_tables
+
+LEAST_SHARED = 0.9  # of its words, for a checkpoint to be of this corpus
+
+
+class LstmJob:
+    """It is made before the counting, so that what would stop it is said at once."""
+
+    def __init__(
+        self, minutes: float, checkpoint: Path, report: Callable[[Progress], object]
+    ) -> None:
+        if not find_spec("torch"):
+            raise ForewordError("--lstm needs the `train` extra: uv tool install '.[train]'")
+        from models.training.lstm.run import Checkpoint
+
+        self._minutes, self._report = minutes, report
+        self.checkpoint = Checkpoint(checkpoint)
+
+    def run(
+        self, documents: Sequence[Document], mix: Mix, ids: Mapping[str, int], writer: TableWriter
+    ) -> None:
+        from models.training.lstm.run import Run
+
+        kept, held = set_aside(documents)
+        words = commonest_words(kept, mix, ids)
+        saved = self.checkpoint.saved.get("words", words)
+        if len(set(saved).intersection(words)) < LEAST_SHARED * max(len(saved), len(words)):
+            raise ForewordError(f"{self.checkpoint.path}: of another corpus; move it away")
+        stream, held_stream = Stream(kept, saved, mix), Stream(held, saved, Mix())
+        if stream.words_a_pass < PIECE or not len(held_stream.steps):
+            raise ForewordError(f"the corpus is too small for an LSTM: it needs {PIECE} words")
+        run = Run(saved, stream, self.checkpoint)
+        run.train(self._minutes, held_stream, self._report)
+        write_tables(writer, run.weights(), saved, ids)

@@ -1,0 +1,45 @@
+"""How much of each source of a corpus the LSTM reads."""
+
+import tomllib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from models.errors import ForewordError
+from models.text.corpus import Document
+from models.text.decoding import read_lines
+
+HEAVIEST = 100
+
+
+@dataclass(frozen=True)
+class Mix:
+    weights: Mapping[str, float] = field(default_factory=dict)  # readings a pass; 1 if not given
+    utterances: Collection[str] = ()  # sources in which each line is also said on its own
+
+    def counted(self, documents: Iterable[Document]) -> Iterator[Document]:
+        """For the n-grams, utterances count twice, so that none of their words is pruned."""
+        for document in documents:
+            yield from [document] * (1 + (document.source in self.utterances))
+
+    def check(self, sources: Collection[str]) -> None:
+        wanted = (source for source, weight in self.weights.items() if weight)
+        if unknown := {*wanted, *self.utterances}.difference(sources):
+            raise ForewordError(f"the mix names {min(unknown)}, which is no source of this corpus")
+
+
+def read_mix(path: Path) -> Mix:
+    try:
+        mix = Mix(**tomllib.loads("".join(read_lines(path))))
+        is_sound = all(0 <= weight <= HEAVIEST for weight in mix.weights.values())
+        is_sound &= isinstance(mix.utterances, list | tuple)
+        is_sound &= all(isinstance(source, str) for source in mix.utterances)
+    except tomllib.TOMLDecodeError as error:
+        raise ForewordError(f"{path}: {error}") from error
+    except (TypeError, AttributeError):
+        is_sound = False
+    if not is_sound:
+        raise ForewordError(
+            f"{path}: a mix has [weights] from 0 to {HEAVIEST}, and a list of `utterances`"
+        )
+    return mix

@@ -1,0 +1,99 @@
+"""A corpus as the LSTM's steps, dealt out in shuffled pieces."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from math import inf
+
+import numpy as np
+
+from models.folder import Array
+from models.lstm.steps import NUMERAL, RARE, SPECIAL_ROWS, TRAITS, Stepper
+from models.text.corpus import Document
+from models.text.held_out import LONGEST_TEXT, held_out
+from models.text.tokens import END, NUMBER, UNKNOWN, WORD, fold, split_lines
+from models.training.lstm.mix import Mix
+
+WORDS = 24_000
+PIECE = 160  # steps that are read from one blank state
+FEW_DOCUMENTS, HELD_END = 25, 0.02
+
+
+def set_aside(documents: Sequence[Document]) -> tuple[list[Document], list[Document]]:
+    """What to train on, and what to measure on. A source of few documents gives their ends."""
+    sizes = Counter(document.source for document in documents)
+    whole = dict.fromkeys(held_out(d for d in documents if sizes[d.source] >= FEW_DOCUMENTS))
+    kept, held = [], [replace(each, text=each.text[:LONGEST_TEXT]) for each in whole]
+    for document in documents:
+        if sizes[document.source] < FEW_DOCUMENTS:
+            text = document.text
+            cut = text.rfind(" ", 0, int((1 - HELD_END) * len(text))) + 1
+            kept.append(replace(document, text=text[:cut]))
+            held.append(replace(document, text=text[cut:]))
+        elif document not in whole:
+            kept.append(document)
+    return kept, held
+
+
+def commonest_words(documents: Iterable[Document], mix: Mix, known: Collection[str]) -> list[str]:
+    """The LSTM's rows. A document adds the root of its count, so that no one text fills them."""
+    scores: dict[str, float] = {}
+    for document in documents:
+        weight = mix.weights.get(document.source, 1)
+        if weight and document.source in mix.utterances:
+            weight = inf
+        for word, uses in Counter(WORD.findall(fold(document.text))).items():
+            scores[word] = scores.get(word, 0) + weight * uses**0.5
+    ranked = sorted(filter(known.__contains__, scores), key=lambda word: (-scores[word], word))
+    return [END, UNKNOWN, NUMBER, *ranked[: WORDS - len(SPECIAL_ROWS)]]
+
+
+class Stream:
+    """`steps` has a row a word: the step before it, then the word's own row."""
+
+    def __init__(self, documents: Iterable[Document], words: Sequence[str], mix: Mix) -> None:
+        rows = {word: row for row, word in enumerate(words)} | {NUMBER: NUMERAL}
+        stepper = Stepper(lambda word: rows.get(word, RARE))
+        parts, weights = [np.zeros((0, TRAITS + 2), np.uint16)], [0.0]
+        for text, weight in _weighed(documents, mix):
+            steps = np.array(stepper.steps(text), np.uint16)
+            parts.append(np.column_stack([steps[:-1], steps[1:, 0]]))
+            weights.append(weight)
+        self.steps = np.concatenate(parts)
+        self._weights = np.array(weights, float)
+        self._lengths = np.array([len(part) for part in parts])
+        self._words = len(words)
+        self.words_a_pass = int(self._weights @ self._lengths)
+
+    def word_shares(self) -> Array:
+        uses = np.bincount(self.steps[:, -1], self._weights.repeat(self._lengths), self._words)
+        shares: Array = (uses + 1) / (uses + 1).sum()
+        return shares
+
+    def pieces(self, rows: int, skipped: int = 0) -> Iterator[Array]:
+        """Without end, so many pieces at a time. Each pass over the corpus has its own order."""
+        for seed in count():
+            places = self._one_pass(np.random.default_rng(seed), rows)
+            yield from (self.steps[each].astype(np.int64) for each in places[skipped:])
+            skipped = max(skipped - len(places), 0)
+
+    def _one_pass(self, random: np.random.Generator, rows: int) -> Array:
+        readings = (self._weights + random.random(len(self._weights))).astype(int)
+        if not readings @ self._lengths:
+            readings += self._weights > 0
+        order = random.permutation(np.arange(len(readings)).repeat(readings))
+        lengths, ends = self._lengths[order], self._lengths.cumsum()[order]
+        places = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+        batches = max(len(places) // (rows * PIECE), 1)
+        pieces = random.permutation(np.resize(places, (batches * rows, PIECE)))
+        return pieces.reshape(batches, rows, PIECE)
+
+
+def _weighed(documents: Iterable[Document], mix: Mix) -> Iterator[tuple[str, float]]:
+    for document in documents:
+        weight = mix.weights.get(document.source, 1)
+        if document.source in mix.utterances:
+            weight /= 2
+            yield from ((line, weight) for line in split_lines(document.text))
+        yield document.text, weight
