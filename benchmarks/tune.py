@@ -12,7 +12,7 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from benchmarks.held_out import first_words, split, tuning_texts
+from benchmarks.held_out import STRANGER, first_words, split, tuning_texts
 from core.engine import Engine
 from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
@@ -25,20 +25,19 @@ from models.model import Model
 from models.text.tokens import WORD, fold
 from models.vocabulary import UNKNOWN_ID
 
-# What is typed, whose earlier writing is in the store, and how many words of it. A store is often
-# small, or of another kind of writing, and the weights must know that too.
-STORES = [
-    *(("blog_brown", "blog_brown", words) for words in (300, 3000, 50_000)),
-    ("blog_balter", "blog_balter", 20_000),
-    ("enron", "enron", 20_000),
-    ("utterances", "aac_train", 1000),
+# Words of the stranger's earlier writing to have learnt. Only that writer is new to every model, as
+# a user is. So of that text, more is typed.
+OWN_STORES, OWN_TIMES = (1000, 5000, 20_000, 50_000), 3
+# A store may be small, and of another kind of writing: what is typed, what was learnt, how much.
+OTHER_STORES = [
     ("utterances", "aac_train", 30),
-    ("oanc_biomed", "aac_train", 10),
+    ("oanc_biomed", "aac_train", 3),
     ("wikinews", "enron", 100),
-    ("enron", "blog_brown", 3000),
 ]
 STEPS, STEP_SIZE = 500, 0.05
 RIDGE = 2e-4  # holds the slopes near zero, so that they carry over to far larger stores
+# A free slope would gain little, and leave the names in a short document almost no weight.
+IN_PROPORTION = "beside lstm"
 FIXED = {("you", "added")}
 
 Part = tuple[str, str]  # a source, and a kind of its evidence
@@ -122,11 +121,12 @@ def fit(words: list[Sample], start: Weights) -> tuple[float, Weights]:
     features = np.zeros((*found.shape, max(sizes.values())))
     trust = np.zeros(features.shape[1:])
     for column, (part, size) in enumerate(sizes.items()):
-        trust[column, 0] = -2
+        trust[column, :2] = -2, part[1] == IN_PROPORTION
         for row, word in enumerate(words):
             if part in word.parts:
                 found[row, column], features[row, column, :size] = word.parts[part]
-    perplexity, trust = _descend(np.array([word.base for word in words]), found, features, trust)
+    base = np.array([word.base for word in words])
+    perplexity, trust = _descend(base, found, features, trust)
     weights = {source: dict(kinds) for source, kinds in start.items()}
     for ((source, kind), size), row in zip(sizes.items(), trust.round(3).tolist(), strict=True):
         weights.setdefault(source, {})[kind] = row[:size]
@@ -134,7 +134,8 @@ def fit(words: list[Sample], start: Weights) -> tuple[float, Weights]:
 
 
 def _descend(base: Array, found: Array, features: Array, trust: Array) -> tuple[float, Array]:
-    mean, spread = np.zeros_like(trust), np.zeros_like(trust)
+    """What starts at 1 stays there."""
+    mean, spread, is_free = np.zeros_like(trust), np.zeros_like(trust), trust != 1
     for step in range(1, STEPS + 1):
         # A part that is absent has no features, not even the first, which is otherwise 1.
         weights = np.exp(np.einsum("wpf,pf->wp", features, trust)) * features[:, :, 0]
@@ -143,7 +144,7 @@ def _descend(base: Array, found: Array, features: Array, trust: Array) -> tuple[
         gradient = np.einsum("wp,wpf->pf", pull, features) / len(base)
         gradient[:, 1:] -= RIDGE * trust[:, 1:]
         mean, spread = 0.9 * mean + 0.1 * gradient, 0.99 * spread + 0.01 * gradient**2
-        trust = trust + STEP_SIZE * (1 - step / STEPS) * mean / (np.sqrt(spread) + 1e-8)
+        trust = trust + is_free * STEP_SIZE * (1 - step / STEPS) * mean / (np.sqrt(spread) + 1e-8)
     return float(np.exp(-np.log(mixed / total).mean())), trust
 
 
@@ -151,16 +152,18 @@ def jobs(pools: dict[str, list[str]], words: int) -> Iterator[tuple[list[str], l
     """Texts to type, each with the earlier writing to have learnt first."""
     texts = tuning_texts(pools, words)
     yield from ((each, []) for each in texts.values())
-    for typed, source, size in STORES:
-        unread = pools[source][len(first_words(pools[source], words)) :]
-        yield texts[typed], first_words("\n".join(unread).split("\n"), size)
+    own = tuning_texts(pools, OWN_TIMES * words)[STRANGER]
+    stores = [(own, STRANGER, size) for size in OWN_STORES]
+    for typed, source, size in [*stores, *((texts[t], s, n) for t, s, n in OTHER_STORES)]:
+        unread = pools[source][len(first_words(pools[source], OWN_TIMES * words)) :]
+        yield typed, first_words("\n".join(unread).split("\n"), size)
 
 
 @click.command(help=__doc__)
 @click.argument("corpus", type=Path)
 @click.option("--model", required=True, type=Path, help="Trained on what `held_out` wrote.")
 @click.option("--method", default="mixture", help="Then `neural`, for the weights beside it.")
-@click.option("--words", default=3000, help="Typed from each held-out source.")
+@click.option("--words", default=1000, help="Typed from each held-out source.")
 @click.option("--try", "trials", multiple=True, metavar="SOURCE:NAME=VALUE", help="Kept if better.")
 def main(corpus: Path, model: Path, method: str, words: int, trials: tuple[str, ...]) -> None:
     language, work = Model(model).language, list(jobs(split(corpus)[1], words))

@@ -1,8 +1,9 @@
 """The large model's place among the user's files: putting it there, and taking it away."""
 
 import shutil
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from models.errors import ForewordError
 from models.folder import MANIFEST
 from models.neural.releases import Release
 from models.vocabulary import Vocabulary
+
+LOCK_SECONDS = 2  # for an install that was just stopped to end
 
 
 def has_libraries() -> bool:
@@ -82,11 +85,15 @@ def _remove_leftovers() -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
+    """SQLite's lock works on every system, and goes when its process does."""
     places.make_private_folder(places.data_folder())
     try:
-        with FileLock(places.data_folder() / "neural.lock", timeout=2):
-            yield
-    except Timeout as error:
-        raise ForewordError("another Foreword is installing a neural model") from error
+        lock = sqlite3.connect(places.data_folder() / "neural.lock", LOCK_SECONDS)
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        is_busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        cause = "another Foreword is installing one" if is_busy else error
+        raise ForewordError(f"the neural model cannot be changed: {cause}") from error
+    with closing(lock):
+        yield

@@ -51,7 +51,7 @@ class LstmSource(Source):
         by_base = rare / (adapted.base @ self._is_rare + TINY)
 
         def at(ids: Ids) -> Array:
-            found = adapted.base[ids] * self._is_rare[ids] * by_base
+            found: Array = adapted.base[ids] * self._is_rare[ids] * by_base
             rows = self._network.rows[ids]
             places = (rows != RARE).nonzero()[0]
             found[places] = odds.at(rows[places].astype(np.intp))

@@ -64,6 +64,7 @@ def fetch(release: Release, file: HubFile, folder: Path, on_bytes: Callable[[int
                 on_bytes(have)
                 while have < file.size and (block := answer.read1(BLOCK)):
                     have += output.write(block)
+                    output.flush()  # a stop kills the process
                     on_bytes(have)
             if have < file.size:
                 raise ForewordError(f"the download of {release.name} broke off; try again")

@@ -15,7 +15,7 @@ from core.methods import Method
 from core.policy import Policy
 from core.session import Session
 from core.sources.you import HELD_WORDS
-from tests.support import home_bytes, keys, listed, run, stored
+from tests.support import home_bytes, keys, listed, offered, run, stored
 
 PRESSES = [
     "red ",
@@ -321,3 +321,11 @@ def test_the_score_panel_explains_the_list_on_show_after_a_save(writer):
     writer.session.engine.your_words.finish()
     rows = writer.session.explain(writer.desk.suggester.offer()).rows
     assert [row.suggestion for row in rows] == shown == writer.suggestions
+
+
+@pytest.mark.parametrize("text", ["The results show that the ", "I would like a ", "It was "])
+def test_a_little_personal_evidence_gets_a_little_weight(editor, text):
+    session = editor.session
+    session.learn_spoken("Hello there", bytearray(b"t" * 11), 0, 11)
+    assert "hello" in stored(editor)
+    assert "hello" not in [each.word for each in offered(session, text).suggestions]

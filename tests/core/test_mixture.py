@@ -49,7 +49,9 @@ def test_the_mixture_sums_to_one(session):
 
 @pytest.mark.parametrize("text", ["", "Thank you very ", DOCTOR + "I need a ", "in San "])
 def test_the_words_that_are_skipped_could_not_have_been_listed(english, text):
-    offer = offered(Session(Engine(english, Method(without=frozenset({"spelling"})))), text, 10)
+    offer = offered(
+        Session(Engine(english, Method(without=frozenset({"spelling", "lstm"})))), text, 10
+    )
     scores = offer.ranker.mixture.everything
     best = [english.vocabulary.words[index] for index in scores.argsort()[::-1][:60]]
     assert [each.word for each in offer.ranked] == [

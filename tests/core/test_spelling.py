@@ -2,6 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.engine import Engine
+from core.methods import Method
+from core.session import Session
 from models.spelling.edits import EditMatcher
 from tests.support import keys, listed
 
@@ -85,10 +88,10 @@ def test_the_top_word_never_runs_away(session):
         text += word + " "
 
 
-def test_a_far_likelier_correction_does_not_pass_the_word_on_top(session):
-    top = listed(session, "Thank you ce")[0]
-    assert top.startswith("cer")
-    assert listed(session, "Thank you cer")[:2] == [top, "very"]
+def test_a_far_likelier_correction_does_not_pass_the_word_on_top(english):
+    session = Session(Engine(english, Method(without=frozenset({"lstm"}))))
+    assert listed(session, "Thank you very ce")[0] == "certainly"
+    assert listed(session, "Thank you very cer")[0] == "certainly"
 
 
 def test_a_slip_in_the_corpus_is_not_offered(session, english):

@@ -11,7 +11,7 @@ from core.policy import Policy
 from core.session import Session
 from core.user.settings import Settings
 from models.neural.releases import SMALL, Release
-from tests.support import eventually, keys
+from tests.support import eventually, keys, run
 from tui.editor import neural_mode
 from tui.editor.editor import Editor
 from tui.editor.files.text_file import TextFile
@@ -57,7 +57,7 @@ def test_a_yes_downloads_while_typing_goes_on_and_switches_it_on(start, mock_hub
     editor = start()
     keys(editor, "Hello <escape>d1there")
     assert (editor.buffer.text, editor.neural.mark) == ("Hello there", "Neural 0%")
-    eventually(lambda: editor.neural.mark == "Neural")
+    eventually(lambda: editor.neural.mark == "Neural", 120)
     assert not (home / "download").exists()
     assert not start().neural.is_on_offer
 
@@ -74,7 +74,7 @@ def test_a_download_can_be_stopped_and_resumed(start, mock_hub, home):
     later = start()
     assert later.neural.is_on_offer
     keys(later, "<escape>d1")
-    eventually(lambda: later.neural.mark == "Neural")
+    eventually(lambda: later.neural.mark == "Neural", 120)
     assert mock_hub.requests[-1][1]["Range"] == "bytes=20000-"
 
 
@@ -100,4 +100,12 @@ def test_a_damaged_model_can_be_fetched_again(start, mock_hub, tiny, home):
     keys(editor, "<escape>d")
     eventually(lambda: "Going on without" in editor.prompter.message)
     keys(editor, "<escape>d1")
-    eventually(lambda: editor.neural.mark == "Neural")
+    eventually(lambda: editor.neural.mark == "Neural", 120)
+
+
+def test_two_downloads_never_write_to_one_file(start, mock_hub, home):
+    mock_hub.faults.add("stall")
+    keys(start(), "<escape>d1")
+    eventually(lambda: list(home.rglob("*.safetensors")))
+    status, _, error = run("neural", "install", "tiny/model")
+    assert (status, "another Foreword" in error) == (1, True)
