@@ -41,7 +41,8 @@ def test_the_shown_parts_give_the_shown_score(session):
         assert row.score == pytest.approx(total * row.suggestion.typed, rel=1e-5)
 
 
-def test_the_mixture_sums_to_one(session):
+def test_the_mixture_sums_to_one(english):
+    session = Session(Engine(english, Method(without=frozenset({"lstm"}))))  # it has its own test
     mixture = offered(session, DOCTOR + "I saw Zorblat and the ").ranker.mixture
     # The unlikely words are summed from a sample.
     assert mixture.everything.sum() + sum(mixture.novel("").values()) == pytest.approx(1, abs=0.03)

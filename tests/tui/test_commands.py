@@ -86,7 +86,8 @@ def test_serve_keeps_to_safe_mode(home):
 
 
 def test_eval_fresh_makes_way_for_other_words(tmp_path):
-    (tmp_path / "a.txt").write_text("We must consider the contents of the container carefully.")
+    words = "conserve contour provisional interval compel distort recital preside transient"
+    (tmp_path / "a.txt").write_text(f"We must consider the contents: {words}.")
     plain, fresh = (
         json.loads(run("eval", tmp_path / "a.txt", "--json", *more)[1])["mean_savings"]
         for more in ([], ["--fresh"])
