@@ -39,6 +39,9 @@ RIDGE = 2e-4  # holds the slopes near zero, so that they carry over to far large
 # A free slope would gain little, and leave the names in a short document almost no weight.
 IN_PROPORTION = "beside lstm"
 FIXED = {("you", "added")}
+# The tuning text's writers seldom repeat themselves, but people who speak through a keyboard do.
+# With this on their fitted weights, a sentence that was written three times leads the list.
+REPEATED, REPEATED_BOOST = [("you", "order 3"), ("you", "order 4")], log(4)
 
 Part = tuple[str, str]  # a source, and a kind of its evidence
 Weights = dict[str, dict[str, list[float]]]
@@ -107,7 +110,9 @@ def fit_in_stages(words: list[Sample], weights: Weights) -> tuple[float, Weights
     ]
     perplexity, weights = fit(plain, weights)
     if "lstm" in sources:
-        return fit([beside("lstm", word, weights) for word in words], weights)
+        perplexity, weights = fit([beside("lstm", word, weights) for word in words], weights)
+    for source, kind in REPEATED:
+        weights[source][kind][0] = round(weights[source][kind][0] + REPEATED_BOOST, 3)
     return perplexity, weights
 
 

@@ -20,7 +20,6 @@ from core.secrets.redaction import Redactor
 from core.sources.ngrams import Ngrams
 from core.sources.source import Setup, Situation, Source
 from core.sources.style import StyleSource
-from models.errors import ForewordError
 from models.model import Model
 
 
@@ -64,9 +63,7 @@ class Engine:
 
     def check(self, policy: Policy) -> None:
         if policy.style and not self.model.styles:
-            raise ForewordError(
-                f"{self.model.folder.path}: this model was trained without --tagged"
-            )
+            raise self.model.lacking("--tagged")
         if self.style:
             self.style.check(policy.style)
 

@@ -1,7 +1,6 @@
 """A table of text, whose lines are decoded only when they are asked for."""
 
 from collections.abc import Iterator, Sequence
-from typing import overload
 
 import numpy as np
 
@@ -17,13 +16,7 @@ class Lines(Sequence[str]):
     def __len__(self) -> int:
         return len(self._starts) - 1
 
-    @overload
-    def __getitem__(self, index: int) -> str: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[str]: ...
-    def __getitem__(self, index: int | slice) -> str | list[str]:
-        if isinstance(index, slice):
-            return list(self)[index]
+    def __getitem__(self, index: int) -> str:  # type: ignore[override]
         return self._data[self._starts[index] : self._starts[index + 1] - 1].decode()
 
     def __iter__(self) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
+from models.errors import ForewordError
 from models.folder import SHIPPED_MODEL, ModelFolder
 from models.language import Language
 from models.lstm.network import Network
@@ -23,6 +24,9 @@ class Model:
         self.vocabulary = Vocabulary(self.folder)
         self.ngrams = NgramTables(self.folder)
         self.language = Language()
+
+    def lacking(self, option: str) -> ForewordError:
+        return ForewordError(f"{self.folder.path}: this model was trained without {option}")
 
     @cached_property
     def topics(self) -> TopicTables | None:

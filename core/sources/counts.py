@@ -31,5 +31,5 @@ def counted(
 ) -> Evidence:
     """Its weight depends on how often its history was seen, how many different words followed,
     and how sure the base is without it."""
-    features = (1, log(uses), log(len(known[0]) + len(novel)), log(adapted.best))
+    features = (1, log(uses), log(len(known[0]) + len(novel) or 1), log(adapted.best))
     return Evidence(f"order {order}", features, *known, novel, complete, is_users=True)

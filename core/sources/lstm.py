@@ -1,6 +1,6 @@
 """The built-in LSTM."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import log
 from typing import ClassVar, Self
 
@@ -20,12 +20,14 @@ TINY = np.float32(1e-12)
 
 class LstmSource(Source):
     name = "lstm"
-    trust: ClassVar[Trust] = {"all": (0.5, 0, 0, 0), "topic power": (0.5,)}
+    trust: ClassVar[Trust] = {"all": (0.5, 0, 0, 0), "topic power": (0.5,), "you power": (1,)}
 
     def __init__(self, setup: Setup) -> None:
         assert setup.model.lstm
         self._network = network = setup.model.lstm
-        self._reader, self._topic_power = Reader(network), setup.trust["topic power"][0]
+        self._reader = Reader(network)
+        # To which these sources' factors are raised, to apply to the LSTM too.
+        self._powers = {name: setup.trust[f"{name} power"][0] for name in ("topic", "you")}
         self._is_rare = network.rows == RARE
         self._is_rare[:FIRST_WORD_ID] = np.arange(FIRST_WORD_ID) == UNKNOWN_ID
         counts = setup.model.ngrams.unigrams.counts
@@ -43,7 +45,7 @@ class LstmSource(Source):
         # A later window has no true start, and its first word may be half of one.
         text, skipped = document.last_text(document.length - start), 2 if start else document.bare
         query, steps = self._reader.read(text, skipped=skipped)
-        odds = _Odds(self._network, query, adapted, self._topic_power)
+        odds = _Odds(self._network, query, adapted, self._powers)
         rare = odds.listed[RARE]
         # The words that were not scored are about as likely, together, as they usually are beside
         # those that it lacks. And those share their part as the n-grams would.
@@ -67,8 +69,10 @@ class _Odds:
     """Scoring every word would take longer than all the rest of an answer. So only the common
     ones are listed, with those that the n-grams find likely; others wait for their letters."""
 
-    def __init__(self, network: Network, query: Array, adapted: Adapted, power: float) -> None:
-        self._network, self._query, self._adapted, self._power = network, query, adapted, power
+    def __init__(
+        self, network: Network, query: Array, adapted: Adapted, powers: Mapping[str, float]
+    ) -> None:
+        self._network, self._query, self._adapted, self._powers = network, query, adapted, powers
         scores = network.common_scores(query)
         self._most = scores.max()
         self._known = np.full(len(network.ids), -1, np.float32)
@@ -86,5 +90,8 @@ class _Odds:
 
     def _odds(self, scores: Array, rows: Array) -> Array:
         odds: Array = np.exp(scores - self._most)
-        topic = self._adapted.factor_at("topic", self._network.ids[rows])
-        return odds if topic is None else odds * topic ** np.float32(self._power)
+        ids = self._network.ids[rows]
+        for name, power in self._powers.items():
+            if (factors := self._adapted.factor_at(name, ids)) is not None:
+                odds *= factors ** np.float32(power)
+        return odds

@@ -48,9 +48,7 @@ class StyleSource(Source):
     @classmethod
     def open(cls, setup: Setup) -> Self | None:
         if setup.is_alone and not setup.model.styles:
-            raise ForewordError(
-                f"{setup.model.folder.path}: this model was trained without --tagged"
-            )
+            raise setup.model.lacking("--tagged")
         return cls(setup) if setup.model.styles else None
 
     def check(self, style: str | None) -> None:

@@ -54,9 +54,7 @@ class TopicSource(Source):
     @classmethod
     def open(cls, setup: Setup) -> Self | None:
         if setup.is_alone and not setup.model.topics:
-            raise ForewordError(
-                f"{setup.model.folder.path}: this model was trained without --topics"
-            )
+            raise setup.model.lacking("--topics")
         return cls(setup) if setup.model.topics else None
 
     def factor(self, situation: Situation) -> Factor | None:

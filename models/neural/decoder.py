@@ -46,12 +46,12 @@ class Decoder:
         self._cached: Tokens = ()
         self._branches: list[Tokens] = []  # cached after those, each seeing only its own path
         self._logits: LRUCache[Tokens, Array] = LRUCache(MOST_BRANCHES)
-        self._kept: dict[Tokens, Array] = {}
+        self._kept: tuple[Tokens, Array] = (), self._cache[..., :0, :]
 
     def keep(self, tokens: Tokens) -> None:
         """Hold a copy of the cache for a start that many contexts will have."""
         self._advance(tokens, len(tokens))
-        self._kept[tokens] = self._cache[..., : len(tokens), :].copy()
+        self._kept = tokens, self._cache[..., : len(tokens), :].copy()
 
     def logits(self, tokens: Tokens) -> Array:
         """For the token after `tokens`."""
@@ -83,9 +83,9 @@ class Decoder:
 
     def _advance(self, tokens: Tokens, reusable: int) -> Array:
         """Make the cache hold exactly `tokens`. Returns the logits of the last that had to run."""
-        for lead, cache in self._kept.items():
-            if tokens[: len(lead)] == lead != self._cached[: len(lead)]:
-                self._cached, self._cache[..., : len(lead), :] = lead, cache
+        lead, cache = self._kept
+        if tokens[: len(lead)] == lead != self._cached[: len(lead)]:
+            self._cached, self._cache[..., : len(lead), :] = lead, cache
         pairs = zip(self._cached, tokens[:reusable], strict=False)
         kept = next(
             (i for i, (a, b) in enumerate(pairs) if a != b), min(len(self._cached), reusable)

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 
 class HubFile(NamedTuple):
@@ -63,3 +63,7 @@ PINNED = {release.name: release for release in (SMALL, LARGE)}
 
 def hub_address() -> str:
     return os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+
+
+def hub_host() -> str | None:
+    return urlsplit(hub_address()).hostname

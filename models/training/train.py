@@ -54,11 +54,12 @@ def train(
     lstm: LstmJob | None = None,
 ) -> Summary:
     language = Language(recipe.language)
-    if lstm:
-        documents = list(documents)
+    held = list(documents) if lstm else []  # the LSTM reads them a second time
     try:
         with building(target) as (writer, scratch), closing(Workspace(scratch, writer)) as space:
-            spool = Spool(space, recipe.mix.counted(documents), recipe.topics, language.tokenizer)
+            spool = Spool(
+                space, recipe.mix.counted(held or documents), recipe.topics, language.tokenizer
+            )
             recipe.mix.check(spool.sources)
             on_step("Choosing words")
             ids, capitals = write_vocabulary(space, recipe.excluded, language)
@@ -84,7 +85,7 @@ def train(
             summary = Summary(space.size("windows"), len(ids), ngrams)
             if lstm:
                 space.close()
-                lstm.run(list(documents), recipe.mix, ids, writer)
+                lstm.run(held, recipe.mix, ids, writer)
     except duckdb.OperationalError as error:  # a full disk, most likely
         raise ForewordError(f"counting failed: {str(error).splitlines()[0]}") from error
     if lstm:

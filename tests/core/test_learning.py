@@ -329,3 +329,13 @@ def test_a_little_personal_evidence_gets_a_little_weight(editor, text):
     session.learn_spoken("Hello there", bytearray(b"t" * 11), 0, 11)
     assert "hello" in stored(editor)
     assert "hello" not in [each.word for each in offered(session, text).suggestions]
+
+
+def test_a_word_that_the_user_is_fond_of_is_raised_in_every_context(session, english):
+    def score(word):
+        return offered(session, "The meal was ").ranker.mixture.at([english.vocabulary.id(word)])[0]
+
+    before = score("lovely") / score("good")
+    text = "What lovely shoes. A lovely day. " * 100
+    session.engine.your_words.store.learn_new(SentenceReader(english).whole(text), english.lexicon)
+    assert score("lovely") / score("good") > 5 * before

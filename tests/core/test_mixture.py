@@ -45,19 +45,19 @@ def test_the_mixture_sums_to_one(english):
     session = Session(Engine(english, Method(without=frozenset({"lstm"}))))  # it has its own test
     mixture = offered(session, DOCTOR + "I saw Zorblat and the ").ranker.mixture
     # The unlikely words are summed from a sample.
-    assert mixture.everything.sum() + sum(mixture.novel("").values()) == pytest.approx(1, abs=0.03)
+    assert mixture.everything.sum() + sum(mixture.novel("").values()) == pytest.approx(1, abs=0.01)
 
 
 @pytest.mark.parametrize("text", ["", "Thank you very ", DOCTOR + "I need a ", "in San "])
 def test_the_words_that_are_skipped_could_not_have_been_listed(english, text):
     offer = offered(
-        Session(Engine(english, Method(without=frozenset({"spelling", "lstm"})))), text, 10
+        Session(Engine(english, Method(without=frozenset({"spelling", "lstm"})))), text, 20
     )
     scores = offer.ranker.mixture.everything
     best = [english.vocabulary.words[index] for index in scores.argsort()[::-1][:60]]
     assert [each.word for each in offer.ranked] == [
         w for w in best if offer.ranker.filters.allows(w, "") and w[0] != "<"
-    ][:10]
+    ][:20]
 
 
 @pytest.mark.parametrize("edits", ["<f6>", "<f10><f10>", "<up><home>", "<ctrl+home><f6><ctrl+y>"])

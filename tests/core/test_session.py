@@ -115,8 +115,8 @@ def test_nothing_is_kept_for_every_novel_word(session):
         gc.collect()
         return sys.getallocatedblocks()
 
-    full = read(25)  # more words than any cache holds
-    assert read(10) - full < 9000  # and 10,000 more
+    full = read(55)  # more words than any cache holds
+    assert read(5) - full < 1000  # and 5,000 more
 
 
 @pytest.mark.parametrize("before", ["pens, etc. ", "It was... ", "by Jan. ", '"Stop!" '])

@@ -152,7 +152,7 @@ def test_words_that_are_scored_on_demand_get_their_true_probabilities(english, t
         each for source, each in offered(session, text).ranker.mixture.said if source == "lstm"
     )
     found, exact = evidence.at(slice(None)), next_word(english.lstm, text)
-    assert found.sum() == pytest.approx(1, abs=0.3)
+    assert found.sum() == pytest.approx(1, abs=0.1)
     assert (found / found.sum())[english.lstm.ids[3:]] == pytest.approx(exact[3:], rel=1e-3)
 
 

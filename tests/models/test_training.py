@@ -49,8 +49,8 @@ def test_totals_and_continuations_are_taken_before_pruning(tmp_path):
 
 def test_excluded_words_and_broken_contractions_are_left_out(tmp_path):
     texts = ["we didn't go"] * 300 + ["teh didn t didnt"] * 2
-    words = build(tmp_path / "m", texts, excluded=frozenset({"teh"})).vocabulary.words[:]
-    assert words[UNKNOWN_ID + 1 :] == ["didn't", "go", "we"]
+    words = build(tmp_path / "m", texts, excluded=frozenset({"teh"})).vocabulary.words
+    assert list(words)[UNKNOWN_ID + 1 :] == ["didn't", "go", "we"]
 
 
 def test_a_word_of_one_source_is_demoted(tmp_path):

@@ -29,7 +29,9 @@ def test_a_download_tells_the_hub_nothing_and_stays_in_our_folder(mock_hub, tmp_
 
 
 def test_the_default_model_is_pinned(mock_hub):
-    assert run("neural", "install")[0] == 1  # the mock's files are not the pinned ones
+    status, said, _ = run("neural", "install")
+    assert status == 1  # the mock's files are not the pinned ones
+    assert "(271 MB) from 127.0.0.1" in said
     assert releases.SMALL.revision in mock_hub.requests[0][0]
     assert all(file.sha256 for each in releases.PINNED.values() for file in each.files)
 

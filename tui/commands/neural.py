@@ -9,7 +9,7 @@ from core.user import places
 from core.user.state import load_state
 from models.folder import ModelFolder
 from models.model import Model
-from models.neural.releases import SMALL
+from models.neural.releases import PINNED, SMALL, hub_host
 from tui.commands.options import model_option
 from tui.commands.progress import progress_bar
 from tui.printable import printable
@@ -25,6 +25,9 @@ def command() -> None:
 @model_option
 def install_model(source: str, model: Path | None) -> None:
     """Download and prepare a model. SOURCE is a name on the Hugging Face hub, or a folder."""
+    if not Path(source).is_dir():
+        size = f" ({PINNED[source].size / 1e6:,.0f} MB)" if source in PINNED else ""
+        _say(f"Downloading {source}{size} from {hub_host()}")
     with progress_bar() as progress:
         task = progress.add_task("Preparing", total=None)
 

@@ -9,7 +9,6 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from models.errors import ForewordError
 from models.folder import Array
 from models.model import Model
 from models.styles.identification import StyleIdentifier
@@ -30,7 +29,7 @@ def command(file: Path, other: Path | None, encoding: str | None, model: Path | 
     opened = Model(model)
     tables = opened.styles
     if tables is None:
-        raise ForewordError(f"{model}: this model was trained without --tagged")
+        raise opened.lacking("--tagged")
     tagger, identifier = Tagger(tables), StyleIdentifier(tables)
     paths = [file, other] if other else [file]
     tags = [

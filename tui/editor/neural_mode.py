@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from urllib.parse import urlsplit
 
 from core.neural import installation
 from core.neural.advisors import BackgroundAdvisor
@@ -10,7 +9,7 @@ from core.neural.installer import Installer
 from core.session import Session
 from core.user.state import load_state, remember
 from models.errors import ForewordError
-from models.neural.releases import LARGE, SMALL, Release, hub_address
+from models.neural.releases import LARGE, SMALL, Release, hub_host
 from tui.editor.dialog import Choice, Dialog
 from tui.editor.prompter import Prompter
 
@@ -82,7 +81,7 @@ class NeuralMode:
         ]
         body = (
             "A larger model saves about one in seven of the keys that are left. It is SmolLM2"
-            f" (Apache 2.0), and comes once from {urlsplit(hub_address()).hostname}. It runs on"
+            f" (Apache 2.0), and comes once from {hub_host()}. It runs on"
             " this computer: nothing that you write is sent. You can type on while it downloads."
         )
         choices.append(Choice("n", "No thanks", self._decline))
