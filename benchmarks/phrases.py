@@ -11,7 +11,7 @@ from benchmarks.speed import sample
 from core.engine import Engine
 from core.methods import Method
 from core.session import Session
-from core.spacing import Place
+from core.writing.place import Place
 from models.model import Model
 from models.text.tokens import WORD, fold
 

@@ -51,7 +51,7 @@ class Recorder:
         """Type until the word is listed, and say whether it was picked."""
         for letter in word:
             listed = {
-                text: key for key, text in re.findall(r"(F\d) (\S+)", self.screen.display[-3])
+                text: key for key, text in re.findall(r"(F\d).(\S+)", self.screen.display[-3])
             }
             if word in listed:
                 self.press(F_KEYS[listed[word]])

@@ -10,12 +10,12 @@ from benchmarks.intervals import gain, savings
 from core.engine import Engine
 from core.methods import Method, optional_parts
 from core.policy import Policy
-from core.simulation import Tally, Typist, simulate
+from core.simulation.words import Tally, Typist, simulate
 from models.model import Model
 from models.text.corpus import read_texts
 
 OPTIONAL = optional_parts()
-WITH_EMPTY_STORE = [source for source in OPTIONAL if source != "you"]
+WITH_EMPTY_STORE = [source for source in OPTIONAL if source not in ("you", "after")]
 
 
 class Run(NamedTuple):

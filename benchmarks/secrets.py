@@ -15,8 +15,8 @@ from core.learning.store import WordStore
 from core.methods import Method
 from core.secrets.shapes import Shaper
 from core.session import Session
-from core.simulation import Typist, simulate
-from core.spacing import Place
+from core.simulation.words import Typist, simulate
+from core.writing.place import Place
 from models.model import Model
 from models.text.tokens import WORD, fold
 

@@ -7,7 +7,7 @@ import click
 from core.engine import Engine
 from core.methods import Method
 from core.session import Session
-from core.spacing import Place
+from core.writing.place import Place
 from models.model import Model
 from models.text.decoding import read_lines
 from models.text.tokens import fold

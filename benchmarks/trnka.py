@@ -11,7 +11,7 @@ from benchmarks.held_out import all_documents
 from benchmarks.intervals import Estimate, gain, savings
 from core.engine import Engine
 from core.methods import Method
-from core.simulation import Tally, Typist, simulate
+from core.simulation.words import Tally, Typist, simulate
 from models.model import Model
 from models.text.corpus import Document
 from models.text.held_out import draw

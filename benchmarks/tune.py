@@ -19,7 +19,7 @@ from core.learning.store import WordStore
 from core.methods import Method
 from core.mixing.mixture import Mixture, weigh
 from core.session import Session
-from core.spacing import Place
+from core.writing.place import Place
 from models.folder import Array
 from models.model import Model
 from models.text.tokens import WORD, fold
@@ -38,7 +38,7 @@ STEPS, STEP_SIZE = 500, 0.05
 RIDGE = 2e-4  # holds the slopes near zero, so that they carry over to far larger stores
 # A free slope would gain little, and leave the names in a short document almost no weight.
 IN_PROPORTION = "beside lstm"
-FIXED = {("you", "added")}
+FIXED = {("you", "added"), ("document", "compounds")}
 # The tuning text's writers seldom repeat themselves, but people who speak through a keyboard do.
 # With this on their fitted weights, a sentence that was written three times leads the list.
 REPEATED, REPEATED_BOOST = [("you", "order 3"), ("you", "order 4")], log(4)
@@ -88,7 +88,7 @@ def _sample(model: Model, mixture: Mixture, word: str) -> Sample:
 
 def beside(last: str, word: Sample, weights: Weights) -> Sample:
     """Beside a source, each earlier one is one part, whose feature is its weight without it."""
-    earlier = [part for part in word.parts if part[0] != last]
+    earlier = [part for part in word.parts if part[0] != last and part not in FIXED]
     weighed = weigh([(*part, word.parts[part][1]) for part in earlier], weights)
     parts = {part: found for part, found in word.parts.items() if part[0] == last}
     for source in dict.fromkeys(source for source, _ in earlier):

@@ -76,7 +76,8 @@ class Engine:
         factors = {s.name: factor for s in sources if (factor := s.factor(situation))}
         adapted = Adapted(situation.base, factors, self._sample)
         said = [(s.name, each) for s in sources for each in s.evidence(situation, adapted)]
-        return Mixture(adapted, said, self.trust)
+        fits = {s.name: fit for s in sources if (fit := s.fit(situation)) is not None}
+        return Mixture(adapted, said, self.trust, fits)
 
     def rules(self, policy: Policy) -> Rules:
         offensive = self._offensive(policy.allowed, policy.offensive)

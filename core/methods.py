@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.sources.after import AfterSource
 from core.sources.document import DocumentSource
 from core.sources.lstm import LstmSource
 from core.sources.neural import NeuralSource
@@ -24,6 +25,7 @@ SOURCES: list[type[Source]] = [
     YouSource,
     LstmSource,
     NeuralSource,
+    AfterSource,
 ]
 MIXTURES = ("mixture", "neural")
 METHODS = (*MIXTURES, "backoff", "trigram", "topic", "style")

@@ -20,6 +20,7 @@ class Policy:
     abbreviations: tuple[tuple[str, str], ...] = ()
     sentence_capitals: bool = True
     automatic_space: bool = True
+    reflow_width: int = 0  # 0 is the document's own
     fresh_seconds: float | None = None  # on show, after which a word typed past gives way
     style: str | None = None  # pinned
     paused: frozenset[str] = frozenset()  # sources

@@ -6,20 +6,21 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from core import spacing
 from core.engine import Engine
-from core.explaining import explain
+from core.explaining import explain, standing
 from core.learning.open_document import Teacher
 from core.learning.origins import FOREIGN, KEPT, TYPED
+from core.learning.store import checked_entry
 from core.phrases import LEAST_CHANCE, phrase_after
 from core.policy import Policy
 from core.ranking.shown import Shown
 from core.reading.blocks import BlockReader
-from core.reading.context import Passage, context_of
+from core.reading.context import Context, Passage, before_a_word, context_of
 from core.reading.document import Document
-from core.spacing import Edit, Place
-from core.suggestion import Breakdown, Suggestion
+from core.suggestion import Breakdown, Standing, Suggestion
 from core.word import Offer, WordInProgress
+from core.writing import lines, reflow, sentences, spacing
+from core.writing.place import Edit, Place
 
 
 class Session:
@@ -38,18 +39,26 @@ class Session:
         self._word: WordInProgress | None = None
         self._shown = Shown()
         self._teacher: Teacher | None = None
+        self._spacer = spacing.Spacer(engine.model)
+        self._is_commit = False
+        self._unspoken = sentences.Unspoken(engine.model.language.tokenizer)
 
     def suggest(self, place: Place, count: int = 5, *, bare: bool = False) -> Offer:
         """`bare` is for a few words alone, which are not known to start a sentence."""
-        context, engine = context_of(place, bare=bare), self.engine
-        with engine.lock:
-            rules, word = engine.rules(self.policy), self._word
-            if context.passage != self._passage or (word and word.rules.policy != self.policy):
-                self._passage, self._shown, word = context.passage, Shown(), None
-            if word is None or word.rules != rules:
-                document = Document(context.passage, self._reader, engine.model.language)
-                word = self._word = WordInProgress(engine, rules, document, self._tell_late)
+        with self.engine.lock:
+            context = context_of(self._spacer.as_seen(place), bare=bare)
+            word = self._word_at(context)
+            if context.is_inside_word and (
+                "" in self._shown or before_a_word(context, self._knows)
+            ):
+                context = replace(context, is_inside_word=False)
             return word.offer(place, context, count, self._shown, self.clock())
+
+    def endings(self, place: Place, count: int = 5) -> Offer:
+        """Other forms of the word that ends at the cursor."""
+        with self.engine.lock:
+            context = context_of(place)
+            return self._word_at(context).endings(place, context, count)
 
     def reset(self) -> None:
         """Forget the lists that were shown."""
@@ -69,6 +78,10 @@ class Session:
         with self.engine.lock:
             return explain(self.engine, offer)
 
+    def standing(self, offer: Offer, word: str) -> Standing:
+        with self.engine.lock:
+            return standing(self.engine, offer, checked_entry(word))
+
     def style(self, offer: Offer) -> str | None:
         """The document's style, if it is pinned or there is enough to go on."""
         with self.engine.lock:
@@ -79,14 +92,32 @@ class Session:
         return self.engine.style.styles if self.engine.style else []
 
     def take(self, place: Place, suggestion: Suggestion) -> Edit:
-        return spacing.taking(place, suggestion, self.policy.automatic_space)
+        return self._spacer.taking(place, suggestion, self.policy.automatic_space)
 
     def type(self, place: Place, character: str) -> Edit:
-        return spacing.typing(place, character)
+        undoubled = lines.without_doubled_bullet(place) if character == " " else None
+        return undoubled or self._spacer.typing(place, character)
+
+    def break_line(self, place: Place, newline: str = "\n") -> Edit:
+        return lines.breaking(place, newline)
+
+    def wrap(self, place: Place, newline: str = "\n") -> Edit | None:
+        """To be asked after typing or taking: the break that a commit message now needs."""
+        return lines.wrapping_commit(place, newline) if self._is_commit else None
+
+    def reflow(self, place: Place, newline: str = "\n") -> Edit:
+        width = lines.COMMIT_WIDTH if self._is_commit else self.policy.reflow_width
+        return reflow.reflowing(place, width or reflow.own_width(place.text), newline)
+
+    def to_speak(self, place: Place) -> tuple[int, int]:
+        """The span to speak now. What is in it no longer counts as new."""
+        return self._unspoken.take(place.text, place.cursor)
 
     def open(self, text: str, path: Path | None = None) -> bytearray:
         """Begin on a document. Returns its origins, for the front end to keep in step."""
         words = self.engine.your_words
+        self._is_commit = lines.is_commit_message(path)
+        self._unspoken = sentences.Unspoken(self.engine.model.language.tokenizer, text)
         if words.store is None:
             return bytearray(FOREIGN * len(text))
         words.finish()
@@ -112,6 +143,19 @@ class Session:
     def add(self, form: str) -> None:
         with self.engine.lock:
             self.engine.your_words.add(form, self.engine.model.lexicon)
+
+    def _word_at(self, context: Context) -> WordInProgress:
+        engine, word = self.engine, self._word
+        rules = engine.rules(self.policy)
+        if context.passage != self._passage or (word and word.rules.policy != self.policy):
+            self._passage, self._shown, word = context.passage, Shown(), None
+        if word is None or word.rules != rules:
+            document = Document(context.passage, self._reader, engine.model.language)
+            word = self._word = WordInProgress(engine, rules, document, self._tell_late)
+        return word
+
+    def _knows(self, word: str) -> bool:
+        return not self.engine.model.lexicon.is_unknown(word)
 
     def _keep(self, origins: bytearray, span: slice) -> None:
         """In private, what was typed is let go."""

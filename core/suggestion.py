@@ -20,6 +20,7 @@ class Suggestion:
     typed: float = 1.0  # a factor of the score: P(the case and spelling typed | word)
     censored: bool = False  # safe mode keeps it out of the list
     is_expansion: bool = False  # of one of the user's abbreviations
+    is_correction: bool = False  # it does not start with the letters typed
 
     @property
     def shown(self) -> str:
@@ -35,6 +36,7 @@ class Row(NamedTuple):
     base: float | None = None  # the n-grams' weighted probability; None under Stupid Backoff
     factors: Mapping[str, float] = {}  # by source; they multiply the base
     shares: Mapping[str, float] = {}  # by source; they are then added
+    fits: Mapping[str, float] = {}  # by source; they multiply that sum
 
 
 class Finding(NamedTuple):
@@ -50,3 +52,11 @@ class Breakdown(NamedTuple):
     context: list[str]  # the tokens that the n-grams saw, fit to be shown
     rows: list[Row]
     findings: list[Finding]
+    meanings: Mapping[str, str]  # of each source
+
+
+class Standing(NamedTuple):
+    """Why one word ranks where it does."""
+
+    verdict: str
+    breakdown: Breakdown  # with its row, if it has a score

@@ -13,8 +13,8 @@ from core.ranking.shown import Shown
 from core.reading.context import Context
 from core.reading.document import Document
 from core.sources.source import Situation
-from core.spacing import Place
 from core.suggestion import Suggestion
+from core.writing.place import Place
 
 
 class Offer(NamedTuple):
@@ -51,6 +51,11 @@ class WordInProgress:
         ranked = self._ranker.rank(context, count, memory)
         if count:
             shown.note(context.prefix, ranked, now, memory)
+        return Offer(place, context, ranked, self.situation, self._ranker)
+
+    def endings(self, place: Place, context: Context, count: int) -> Offer:
+        self._take_in_late_evidence("")
+        ranked = self._ranker.endings(context, count) if context.prefix and count else []
         return Offer(place, context, ranked, self.situation, self._ranker)
 
     def _take_in_late_evidence(self, prefix: str) -> None:

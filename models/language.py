@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import product
 from pathlib import Path
@@ -23,6 +23,9 @@ class Language:
         self.always_capital = frozenset(facts["always_capital"].split())
         self.possessive: str = facts["possessive"]
         self.contractions = tuple(facts["contractions"].split())
+        self.clitics = tuple(facts["clitics"].split())
+        self.plural = tuple(facts["plural"].split())
+        self.leading_words = frozenset(facts["leading_words"].split())
         self.tokenizer = Tokenizer(
             facts["titles"].split(), facts["abbreviations"].split(), self.is_always_capital
         )
@@ -44,6 +47,13 @@ class Language:
     def preamble(self) -> str:
         """Model-written everyday sentences, for the large model to go on."""
         return (self.folder / "preamble.txt").read_text(encoding="utf-8")
+
+    @cached_property
+    def stem(self) -> Callable[[str], str]:
+        import Stemmer  # few keys need it
+
+        stem: Callable[[str], str] = Stemmer.Stemmer(self.stemmer).stemWord
+        return stem
 
     def owner(self, word: str) -> str:
         """A folded word without its possessive ending."""

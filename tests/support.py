@@ -12,7 +12,7 @@ import numpy as np
 import pexpect
 import pyte
 
-from core.spacing import Place
+from core.writing.place import Place
 from models.lstm.reader import Reader
 from models.model import Model
 from models.text.corpus import Document

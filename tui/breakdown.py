@@ -5,13 +5,22 @@ from rich.style import StyleType
 from rich.table import Table
 from rich.text import Text
 
-from core.suggestion import Breakdown, Finding, Row
+from core.suggestion import Breakdown, Finding, Row, Standing
 from models.text.tokens import END, NUMBER, PAUSE, UNKNOWN
 from tui.printable import printable
 
 MARKER_NAMES = {END: "‹start›", PAUSE: ",", NUMBER: "‹number›", UNKNOWN: "‹unk›"}
 ORDERS = (5, 4, 3, 2)
+ORDER_NAMES = [f"n{order}" for order in ORDERS]
 WIDEST_BAR = 20
+MEANINGS = {
+    "n": "how often it followed the last 4, 3, 2 or 1 words in the corpus",
+    "won": "the longest of those that has seen it",
+    "discount": "0.4 for each word of context given up",
+    "base": "how likely it is after the last words",
+    "typed": "fits the letters that you typed",
+    "score": "the result",
+}
 
 
 def bar(share: float, width: int, style: StyleType) -> Text:
@@ -34,18 +43,46 @@ def render_breakdown(
     heading.append(f"   {breakdown.method}, in %", "dim")
     parts: list[RenderableType] = [heading]
     cells = [_cells(row) for row in breakdown.rows]
-    # A column of nothing but ×1 says nothing.
-    names = [
-        name
-        for name in (cells[0] if cells else ())
-        if name != "typed" or any(row[name].plain != "×1" for row in cells)
-    ]
-    if names and _width_of(cells, names) > width and "base" in names:
-        parts.append(_table(breakdown.rows, cells, names[: names.index("base")], 0, accent))
-        names = ["word", *names[names.index("base") :]]
+    names = _fitting(cells, width) if cells else []
     if names:
         parts.append(_table(breakdown.rows, cells, names, width - _width_of(cells, names), accent))
-    return Group(*parts, *(_finding_line(each, width, accent) for each in breakdown.findings))
+    findings = (_finding_line(each, width, accent) for each in breakdown.findings)
+    return Group(*parts, _legend(names, breakdown), *findings)
+
+
+def standing_lines(standing: Standing) -> list[str]:
+    """A word's verdict, and each part of its score with what that means."""
+    lines, breakdown = [standing.verdict], standing.breakdown
+    for row in breakdown.rows:
+        lines += ["", "In %, from the top down: × multiplies, and + adds."]
+        for name, cell in _cells(row).items():
+            if name != "word" and name not in ORDER_NAMES:
+                shown = "+" * name.startswith("+") + cell.plain.replace("·", "0")
+                lines.append(f"{name.lstrip('+'):<9}{shown:<8}  {_meaning(name, breakdown)}")
+    return lines
+
+
+def _meaning(name: str, breakdown: Breakdown) -> str:
+    return {**MEANINGS, **breakdown.meanings}[name.lstrip("+").rstrip("2345")]
+
+
+def _legend(names: list[str], breakdown: Breakdown) -> Text:
+    shown = ["n5…n2" if name in ORDER_NAMES else name.lstrip("+") for name in names[1:-1]]
+    legend = Text()
+    for name in dict.fromkeys(shown):
+        meaning = _meaning("n" if name == "n5…n2" else name, breakdown)
+        legend.append(f"{name}: ", "bold").append(f"{meaning}; ", "dim")
+    return legend.append("· ", "bold").append("is none.", "dim") if shown else legend
+
+
+def _fitting(cells: list[dict[str, Text]], width: int) -> list[str]:
+    """The columns that fit whole. Those that tell the least go first."""
+    idle = [name for name in cells[0] if all(row[name].plain in ("×1", "·") for row in cells)]
+    names = [name for name in cells[0] if name != "typed" or name not in idle]
+    for name in (*idle, *ORDER_NAMES, "style", "you", "topic", "+you", *names[-2:0:-1]):
+        if name in names[1:-1] and _width_of(cells, names) > width + 1:
+            names.remove(name)
+    return names
 
 
 def _width_of(cells: list[dict[str, Text]], names: list[str]) -> int:
@@ -65,7 +102,7 @@ def _table(
         table.add_column(name, justify="left" if name == "word" else "right", no_wrap=True)
     best = max(row.score for row in rows)
     for row, texts in zip(rows, cells, strict=True):
-        bars = [bar(row.score / best, min(room, WIDEST_BAR), accent)] if room > 0 else []
+        bars = [bar(row.score / (best or 1), min(room, WIDEST_BAR), accent)] if room > 0 else []
         table.add_row(*(texts[name] for name in names), *bars)
     return table
 
@@ -85,6 +122,7 @@ def _cells(row: Row) -> dict[str, Text]:
         cells["base"] = Text(percent(row.base))
         cells |= {name: Text(f"×{factor:.3g}") for name, factor in row.factors.items()}
         cells |= {f"+{s}": Text(percent(part)) for s, part in row.shares.items()}
+        cells |= {name: Text(f"×{fit:.3g}") for name, fit in row.fits.items()}
         cells["typed"] = Text(f"×{suggestion.typed:.2g}")
     return cells | {"score": Text(percent(row.score), "bold")}
 

@@ -35,19 +35,20 @@ class Lesson:
 
     def _count_words(self, sentence: Sentence, uses: int) -> None:
         text, last = fold(" ".join(sentence.tokens)), ""
-        is_whole = True
+        is_whole, compounds = True, dict(sentence.compounds)
         for place, (token, mark) in enumerate(zip(sentence.tokens, sentence.marks, strict=True)):
-            word = fold(token)
-            if is_word(token) and mark != CONTEXT:
-                has_capital = token[1:] != word[1:] or (token != word and place > 0)
+            spellings = [token] * (is_word(token) and mark != CONTEXT)
+            for written in filter(None, [*spellings, compounds.get(place)]):
+                word = fold(written)
+                has_capital = written[1:] != word[1:] or (written != word and place > 0)
                 self.uses[word] += uses
                 self.capitals[word] += uses * has_capital
                 if has_capital and uses > 0:
-                    self.forms[word] = token
+                    self.forms[word] = written
                 if mark == DOUBTFUL or self.lexicon.is_unknown(word):
                     self.sightings[Sighting(word, last, text, has_capital)] += uses
             if is_word(token) or token == UNKNOWN:
-                last, is_whole = word, is_whole and (mark != CONTEXT or token == UNKNOWN)
+                last, is_whole = fold(token), is_whole and (mark != CONTEXT or token == UNKNOWN)
         self.digests[sentence.digest] += uses * is_whole
 
 

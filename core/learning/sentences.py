@@ -9,7 +9,7 @@ from core.learning.origins import FOREIGN, KEPT, Span, kept_spans
 from core.secrets.redaction import Redacted, Redactor
 from core.secrets.surprises import surprising
 from models.model import Model
-from models.text.tokens import END, UNKNOWN, WORD, fold, is_word
+from models.text.tokens import COMPOUND, END, LONGEST_WORD, UNKNOWN, WORD, fold, is_word, parts_of
 
 # A token is counted; or may be a secret, so that only its use is noted; or is context alone.
 COUNTED, DOUBTFUL, CONTEXT = "+", "?", " "
@@ -23,6 +23,7 @@ class Sentence(NamedTuple):
     tokens: tuple[str, ...]  # as written; UNKNOWN for a word that must not be stored
     marks: str
     digest: int  # of the sentence, the one before it, and how often the pair has come up
+    compounds: tuple[tuple[int, str], ...] = ()  # each with the place of its first token
 
 
 class SentenceReader:
@@ -64,11 +65,20 @@ class SentenceReader:
                 tokens[place] = UNKNOWN
             elif token != UNKNOWN and place - 1 in spans:  # a mark goes with its word
                 marks[place] = marks[place - 1].replace(DOUBTFUL, CONTEXT)
+        compounds = {
+            place: compound
+            for place, compound in _compounds(redacted.text, spans)
+            if fold(compound) not in secrets
+            and set(marks[place : place + len(parts_of(compound))]) == {COUNTED}
+        }
         for start, end, digest in _digested(written):
             if (own := "".join(marks[start:end])).strip():
                 before = range(max(start - ORDERS + 1, 0), start)
                 lead = tuple(UNKNOWN if p in doubtful else tokens[p] for p in before)
-                yield Sentence(lead, tuple(tokens[start:end]), own, digest)
+                whole = tuple(
+                    (p - start, compounds[p]) for p in range(start, end) if p in compounds
+                )
+                yield Sentence(lead, tuple(tokens[start:end]), own, digest, whole)
 
 
 def _regions(origins: bytes) -> list[Span]:
@@ -88,6 +98,14 @@ def _word_spans(tokens: list[str], text: str) -> dict[int, Span]:
             if word := next((each for each in written if fold(each.group()) == folded), None):
                 spans[place] = word.span()
     return spans
+
+
+def _compounds(text: str, spans: dict[int, Span]) -> Iterator[tuple[int, str]]:
+    """Each with the place of its first word among the tokens."""
+    places = {start: place for place, (start, _) in spans.items()}
+    for compound in COMPOUND.finditer(text):
+        if compound.start() in places and len(compound[0]) <= LONGEST_WORD:
+            yield places[compound.start()], compound[0]
 
 
 def _digested(tokens: list[str]) -> Iterator[tuple[int, int, int]]:

@@ -17,7 +17,7 @@ from core.learning.sentences import Sentence
 from core.learning.writing import ADDED_NEEDS, TOTAL, Writer, digest
 from models.errors import ForewordError
 from models.spelling.lexicon import Lexicon
-from models.text.tokens import LETTERS, LONGEST_WORD, fold
+from models.text.tokens import LETTERS, LONGEST_WORD, fold, parts_of
 from models.vocabulary import AFTER_ALL
 
 MOST_FOLLOWERS = 60  # read for one history
@@ -161,6 +161,8 @@ class WordStore:
                     connection.execute(f"DELETE FROM {table}")
             writer = Writer(connection)
             forms = [word + ending for word in words or () for ending in ("", possessive)]
+            joined = connection.execute("SELECT word FROM words WHERE word GLOB '*[-_]*'")
+            forms += [word for (word,) in joined if not set(forms).isdisjoint(parts_of(word))]
             writer.erase(forms)
             digests = ((writer.digest(form),) for form in forms)
             connection.executemany("DELETE FROM sightings WHERE word = ?", digests)

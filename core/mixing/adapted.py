@@ -38,6 +38,7 @@ class Adapted:
 
     def __init__(self, base: Array, factors: Mapping[str, Factor], sample: Sample) -> None:
         self.base, self._factors = base, factors
+        self.factor_names = list(factors)
         self._scales: dict[str, np.float32] = {}
         is_likely = base > (LIKELY if len(base) >= EXACT_BELOW else 0)
         for factor in factors.values():

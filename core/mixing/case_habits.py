@@ -28,6 +28,8 @@ class CaseHabits:
 
     def form(self, word: str) -> str:
         """How a folded word would be written in mid-sentence."""
+        if written := self._document.compounds.get(word):
+            return max(written)  # the one with the fewest capitals
         index = word_id(self._vocabulary, word)
         uses = np.flatnonzero(self._document.ids == index)
         form = self._habitual_form(word, index, uses)

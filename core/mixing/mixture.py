@@ -1,9 +1,12 @@
-"""The one mixer: score = (base × each factor + each source's share) / the sum of the weights."""
+"""The one mixer: score = (base × each factor + each source's share) / the sum of the weights.
+
+A fit, to the words that follow, multiplies all of that.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from math import exp, log
+from math import exp, log, prod
 from operator import mul
 from typing import NamedTuple
 
@@ -12,6 +15,7 @@ import numpy as np
 from core.mixing.adapted import LIKELY, Adapted, Ids
 from core.mixing.evidence import Evidence, Trust
 from models.folder import Array
+from models.vocabulary import UNKNOWN_ID
 
 Said = Sequence[tuple[str, Evidence]]  # each with its source's name
 Weighable = tuple[str, str, Sequence[float]]  # a source's name, a kind and its features
@@ -42,9 +46,12 @@ def weigh(parts: Sequence[Weighable], trust: Mapping[str, Trust]) -> list[float]
 class Mixture:
     """All that is known about one word. Its letters only narrow it."""
 
-    def __init__(self, adapted: Adapted, said: Said, trust: Mapping[str, Trust]) -> None:
-        self.adapted, self.said, self._trust = adapted, said, trust
+    def __init__(
+        self, adapted: Adapted, said: Said, trust: Mapping[str, Trust], fits: Mapping[str, Array]
+    ) -> None:
+        self.adapted, self.said, self._trust, self._fits = adapted, said, trust, fits
         weights = weigh([(source, each.kind, each.features) for source, each in said], trust)
+        self._novel_fit = prod(self.fits_of(None).values())
         self.base_weight = 1 / (1 + sum(weights))
         self.shares = [
             Share(source, evidence, weight * self.base_weight)
@@ -52,12 +59,16 @@ class Mixture:
         ]
 
     def including(self, more: Said) -> "Mixture":
-        return Mixture(self.adapted, [*self.said, *more], self._trust)
+        return Mixture(self.adapted, [*self.said, *more], self._trust, self._fits)
 
     def at(self, ids: Ids) -> Array:
         """The scores of known words."""
         scores = self.adapted.at(ids)
-        return self._with_shares(scores, ids) if self.shares else scores
+        return self._with_shares(scores, ids) if self.shares or self._fits else scores
+
+    def fits_of(self, index: int | None) -> dict[str, float]:
+        """Any novel word fits as `unk` does."""
+        return {name: fit.item(index or UNKNOWN_ID) for name, fit in self._fits.items()}
 
     @cached_property
     def everything(self) -> Array:
@@ -67,9 +78,12 @@ class Mixture:
     def likely(self) -> tuple[Array, Array]:
         """The ids and scores of the known words that could lead a list with no letter typed."""
         ids, scores = self.adapted.likely, self.adapted.likely_scores
-        if not self.shares:
+        if not (self.shares or self._fits):
             return ids, scores
-        more = np.concatenate([e.ids_above(2 * LIKELY / weight) for _, e, weight in self.shares])
+        more = np.concatenate(
+            [e.ids_above(2 * LIKELY / weight) for _, e, weight in self.shares]
+            + [np.flatnonzero(self.adapted.base * fit > LIKELY) for fit in self._fits.values()]
+        )
         more = np.array(list(set(more[~self.adapted.is_likely[more]].tolist())), np.intp)
         ids, scores = np.concatenate([ids, more]), np.concatenate([scores, self.adapted.at(more)])
         return ids, self._with_shares(scores, ids)
@@ -78,8 +92,9 @@ class Mixture:
     def listed_novel(self) -> dict[str, float]:
         scores: dict[str, float] = {}
         for share in self.shares:
+            weight = share.weight * self._novel_fit
             for word, probability in share.evidence.novel.items():
-                scores[word] = scores.get(word, 0) + share.weight * probability
+                scores[word] = scores.get(word, 0) + weight * probability
         return scores
 
     def novel(self, prefix: str) -> dict[str, float]:
@@ -87,7 +102,8 @@ class Mixture:
         found = {word: p for word, p in self.listed_novel.items() if word.startswith(prefix)}
         for _, evidence, weight in self.shares if prefix else ():
             if evidence.complete:
-                found = {word: weight * p for word, p in evidence.complete(prefix).items()} | found
+                scale = weight * self._novel_fit
+                found = {word: scale * p for word, p in evidence.complete(prefix).items()} | found
         return found
 
     def is_vouched_for(self, index: int) -> bool:
@@ -115,6 +131,8 @@ class Mixture:
         for _, evidence, weight in self.shares:
             if evidence.at:
                 scores += evidence.at(ids) * np.float32(weight)
+        for fit in self._fits.values():
+            scores *= fit[ids]
         return scores
 
     @cached_property

@@ -1,6 +1,9 @@
-"""Places in the list for the user's own entries: added words and abbreviations."""
+"""Places in the list for the user's own entries: added words, compounds and abbreviations."""
+
+from collections.abc import Callable
 
 from core.policy import Policy
+from core.ranking.casing import as_typed
 from core.ranking.filters import Filters
 from core.reading.context import Context
 from core.suggestion import Suggestion
@@ -25,6 +28,29 @@ def with_added_word(
                 break
             added = Suggestion(word, form, len(typed), ranked[-1].score if ranked else 1.0)
             return _placed(others, count, added, is_first=is_joined)
+    return ranked
+
+
+def with_compound(
+    ranked: list[Suggestion],
+    count: int,
+    context: Context,
+    filters: Filters,
+    form: Callable[[str], str],
+) -> list[Suggestion]:
+    """Past its hyphen a compound is no longer what the letters complete, but it comes first."""
+    typed = context.joined_prefix
+    if typed == context.prefix or not context.predictable:
+        return ranked
+    scores, start = filters.mixture.novel(fold(typed)), fold(typed)
+    for word in sorted(scores, key=lambda word: -scores[word]):
+        if word != start and filters.allows(word, start) and not filters.censors(word):
+            rest = word[len(start) - len(context.folded_prefix) :]
+            others = [each for each in ranked if each.word not in (word, rest)]
+            text = as_typed(form(word), typed, False)
+            return _placed(
+                others, count, Suggestion(word, text, len(typed), scores[word]), is_first=True
+            )
     return ranked
 
 

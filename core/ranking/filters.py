@@ -14,7 +14,7 @@ from core.reading.document import Document
 from core.secrets.redaction import HIDDEN
 from core.suggestion import mask
 from models.model import Model
-from models.text.tokens import WORD, fold
+from models.text.tokens import WORD, fold, parts_of
 
 RECALLED_BLOCKS = 3  # a sentence or more
 
@@ -53,6 +53,18 @@ class Filters:
             and not (is_held or self.censors(word))
         )
 
+    def objection(self, word: str, prefix: str) -> str:
+        """Why a word may not be listed, in the user's terms; or nothing."""
+        if self.blocks(word):
+            return "you have blocked it"
+        if self.document.is_secret(word):
+            return "it may be a secret"
+        if self.censors(word):
+            return "safe mode keeps it out"
+        if not self._may_stand(word):
+            return "it looks like a slip"
+        return "" if self.allows(word, prefix) else "safe mode waits here until you begin it"
+
     def censors(self, word: str) -> bool:
         return self._is_listed(word) and not self.is_rude_name(word)
 
@@ -69,8 +81,8 @@ class Filters:
         )
 
     def blocks(self, word: str) -> bool:
-        blocked = self.rules.entries.blocked
-        return word in blocked or self.rules.model.language.owner(word) in blocked
+        owner = self.rules.model.language.owner(word)
+        return not self.rules.entries.blocked.isdisjoint((word, owner, *parts_of(word)))
 
     def fit_to_show(self, text: str) -> str:
         word = fold(text)
@@ -84,7 +96,9 @@ class Filters:
         return self.rules.harms.withheld(tokens, self.rules.policy.level)
 
     def _is_listed(self, word: str) -> bool:
-        return self.rules.offensive.level(word) > self.rules.policy.level
+        return (
+            max(map(self.rules.offensive.level, {word, *parts_of(word)})) > self.rules.policy.level
+        )
 
     def _may_stand(self, word: str) -> bool:
         rules = self.rules
@@ -95,7 +109,8 @@ class Filters:
         ):
             return False
         is_slip = rules.forgives and self._is_corpus_slip(word)
-        return not (is_slip or self.document.is_secret(word) or self.blocks(word))
+        is_secret = any(map(self.document.is_secret, {word, *parts_of(word)}))
+        return not (is_slip or is_secret or self.blocks(word))
 
     def _is_corpus_slip(self, word: str) -> bool:
         """Whether only a few slips in the corpus speak for a word."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.policy import Level
 from core.ranking.safe_mode import inflections
 from models.language import Language, phrases
-from models.text.tokens import END, fold, is_word
+from models.text.tokens import END, fold, is_word, parts_of
 
 RECALLED = 60  # tokens in which a group is looked for
 BEGUN = 2  # letters, before such a word is listed
@@ -31,7 +31,7 @@ class Withheld(NamedTuple):
         return len(prefix) < min(MEANT, len(word)) and self._holds(word)
 
     def _holds(self, word: str) -> bool:
-        return any(word.partition("'")[0] in each for each in self.slights)
+        return any(not each.isdisjoint(parts_of(word.partition("'")[0])) for each in self.slights)
 
 
 class Harms:

@@ -1,16 +1,21 @@
 """The list for one word, as its letters are typed."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain, islice
 
 from core.ranking.casing import as_typed
 from core.ranking.completions import Candidate, Completions
 from core.ranking.corrections import LEAST_FORGIVEN, forgiving
-from core.ranking.entries import with_added_word, with_expansion
+from core.ranking.entries import with_added_word, with_compound, with_expansion
 from core.ranking.filters import Filters
 from core.ranking.shown import Memory
 from core.reading.context import Context
 from core.suggestion import Suggestion
+from core.writing.marks import is_address
+
+ENDINGS = 500  # words with the same first letters, among which a word's other forms are sought
 
 
 class Ranker:
@@ -30,12 +35,24 @@ class Ranker:
                 ranked.append(suggestion)
                 if sum(not each.censored for each in ranked) == count:
                     break
+        ranked = with_compound(ranked, count, context, self.filters, self.form)
         ranked = with_added_word(ranked, count, context, self.filters)
         return with_expansion(ranked, count, context, self._rules.policy)
 
+    def endings(self, context: Context, count: int) -> list[Suggestion]:
+        """In place of a whole word: its other forms, and then the words that go on from it."""
+        word, stem = context.folded_prefix, self._rules.model.language.stem
+        start = stem(word)[: max(len(stem(word)) - 1, 2)]
+        pool = Completions(self._rules.model.vocabulary, self.mixture, start, None).best(ENDINGS)
+        others = [each for each in islice(pool, ENDINGS) if each.word != word]
+        forms = [each for each in others if stem(each.word) == stem(word)]
+        longer = (each for each in others if each.word.startswith(word) and each not in forms)
+        ranked = self._first(self._allowed(chain(forms, longer), word), count)
+        return [replace(self.written(context, each), is_correction=False) for each in ranked]
+
     def chance_of(self, suggestion: Suggestion, prefix: str) -> float:
         """P(a completion | the letters typed)."""
-        return suggestion.score / suggestion.typed / (self._completions(prefix).total() or 1)
+        return suggestion.score / suggestion.typed / (self.completions(prefix).total() or 1)
 
     def form(self, word: str) -> str:
         """How a word is written in mid-sentence."""
@@ -52,7 +69,7 @@ class Ranker:
         passed_over, demoted = [], []
         is_first = True
         for candidate in self._candidates(context, count, memory):
-            suggestion = self._written(context, candidate)
+            suggestion = self.written(context, candidate)
             # A word typed in full saves no key, but the top word must not run away from a Tab.
             if suggestion.text == context.prefix and not is_first:
                 continue
@@ -68,10 +85,11 @@ class Ranker:
         yield from demoted + passed_over
 
     def _candidates(self, context: Context, count: int, memory: Memory) -> Iterator[Candidate]:
-        prefix, completions = context.folded_prefix, self._completions(context.prefix)
+        prefix, completions = context.folded_prefix, self.completions(context.prefix)
         wanted = count + len(memory.passed)
         ranked = self._allowed(completions.best(wanted), prefix)
-        if self._rules.forgives and len(context.prefix) >= LEAST_FORGIVEN:
+        # A correction would drop a last apostrophe, which may be a quotation mark.
+        if self._rules.forgives and len(context.prefix) >= LEAST_FORGIVEN and prefix[-1] != "'":
             exact = self._first(ranked, wanted + 1)
             ranked = self._allowed(
                 forgiving(self._rules.model, self.mixture, prefix, exact, count), prefix
@@ -82,10 +100,10 @@ class Ranker:
             return chain([leader], (each for each in ranked if each.word != leader.word))
         return ranked
 
-    def _completions(self, prefix: str) -> Completions:
+    def completions(self, prefix: str) -> Completions:
         if self._last is None or self._last[0] != prefix:
             # A sentence's first word, or a shouted one, has its capital for another reason.
-            is_shouted = len(prefix) > 1 and prefix.isupper()
+            is_shouted = prefix.isupper() and (len(prefix) > 1 or self._is_shouting)
             is_telling = not (self._document.may_start_sentence or is_shouted)
             habits = self._habits if is_telling else None
             self._last = (
@@ -107,11 +125,30 @@ class Ranker:
     def _allowed(self, candidates: Iterable[Candidate], prefix: str) -> Iterator[Candidate]:
         return (each for each in candidates if self.filters.allows(each.word, prefix))
 
-    def _written(self, context: Context, candidate: Candidate) -> Suggestion:
+    def written(self, context: Context, candidate: Candidate) -> Suggestion:
         score, word, typed = candidate
-        document = self._document
-        capital = (
-            self._rules.policy.sentence_capitals and document.starts_sentence and not document.bare
+        document, prefix, form = self._document, context.prefix, self.form(word)
+        before = context.passage.before
+        is_attached = bool(prefix and before[-1:].strip())
+        capital = self._rules.policy.sentence_capitals and document.starts_sentence
+        capital = capital and not (document.bare or (is_attached and before[-1] == "."))
+        if self._is_shouting and prefix == prefix.upper():
+            form = form.upper()
+        elif is_attached and is_address(before):
+            form = word
+        if "'" in form and "'" not in prefix:
+            form = form.replace("'", document.apostrophe)
+        return Suggestion(
+            *(word, as_typed(form, prefix, capital), len(prefix), score, typed),
+            censored=self.filters.censors(word),
+            is_correction=not word.startswith(context.folded_prefix),
         )
-        text = as_typed(self.form(word), context.prefix, capital)
-        return Suggestion(word, text, len(context.prefix), score, typed, self.filters.censors(word))
+
+    @cached_property
+    def _is_shouting(self) -> bool:
+        """Whether the writing is all in capitals, and not only an acronym or two."""
+        usual, words = self._rules.model.vocabulary.usual_form, self._document.capitals_before
+        is_unknown = self._rules.model.lexicon.is_unknown
+        return any(
+            w[1:] and usual(w).islower() and not is_unknown(w) for w in map(str.lower, words)
+        )

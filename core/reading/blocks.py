@@ -1,5 +1,6 @@
 """A text in blocks of word ids, with its secrets hidden. A block that is unchanged is read once."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,10 +13,11 @@ from core.reading.context import BLOCK
 from core.secrets.redaction import LOOK_AHEAD, Redactor
 from models.folder import Array
 from models.model import Model
-from models.text.tokens import END, fold, is_word
+from models.text.tokens import COMPOUND, END, LONGEST_WORD, fold, is_word
 from models.vocabulary import UNKNOWN_ID, Vocabulary
 
 HELD_BLOCKS = 256  # over twice a window's
+_APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)")
 
 
 def word_id(vocabulary: Vocabulary, word: str) -> int:
@@ -34,6 +36,8 @@ class Block(NamedTuple):
     capitals: Array
     novel: dict[int, str]  # by id
     typos: tuple[int, ...]  # ids
+    compounds: list[str]  # as written
+    apostrophe: str  # the last, if there is one
     secrets: frozenset[str]
     lead: str  # what the next block must know of this one, to find its own secrets
 
@@ -65,6 +69,8 @@ class BlockReader:
             *(redacted.text, tokens, ids, inside, capitals),
             {ids.item(place): word for place, word in rare.items() if ids[place] >= size},
             tuple(map(ids.item, typos)),
+            [each for each in COMPOUND.findall(redacted.text) if len(each) <= LONGEST_WORD],
+            "".join(_APOSTROPHE.findall(redacted.text)[-1:]),
             redacted.introduced,
             redacted.lead,
         )

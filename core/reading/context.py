@@ -1,12 +1,13 @@
 """The word being typed, and a bounded window of the text around it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import regex
 
-from core.spacing import Place
+from core.writing.place import Place
 from models.text.tokens import LONGEST_WORD, WORD, fold
 
 WINDOW = 40_000  # characters before the cursor that can affect a suggestion
@@ -15,6 +16,7 @@ BLOCK = 512  # characters tokenized at a time
 
 _PREFIX = regex.compile(rf"{WORD.pattern}['’]?\Z")
 _WORD_GOES_ON = regex.compile(r"['’]?[\p{L}\p{N}]|\p{M}")
+_LAST_WORD = regex.compile(rf"({WORD.pattern})[^\w\r\n]*\Z")
 _JOINED = regex.compile(r"(?r)(?:\w[\w'’./+&-]*)?\Z")
 
 
@@ -51,7 +53,7 @@ class Context:
 
 def context_of(place: Place, *, bare: bool = False) -> Context:
     """The context of a cursor in a document of any length. An owed space counts as typed."""
-    text, cursor, space_owed = place
+    text, cursor, space_owed, _ = place
     typed = None if space_owed else _PREFIX.search(text, max(cursor - LONGEST_WORD - 1, 0), cursor)
     prefix = typed.group() if typed else ""
     start = cursor - len(prefix)
@@ -63,3 +65,18 @@ def context_of(place: Place, *, bare: bool = False) -> Context:
         after = after[: after.rfind(" ") + 1]  # no half of a word
     is_inside_word = bool(prefix and _WORD_GOES_ON.match(text, cursor))
     return Context(Passage(before, after, offset, bare), prefix, is_inside_word)
+
+
+def before_a_word(context: Context, is_word: Callable[[str], bool]) -> bool:
+    """Whether the letters at the cursor are a new word, which runs into an old one for now."""
+    old = WORD.match(context.passage.after)
+    return bool(old and is_word(fold(old[0])) and not is_word(fold(context.prefix + old[0])))
+
+
+def end_of_word(place: Place) -> int | None:
+    """Where the word at the cursor ends, or else the last one on its line."""
+    text, cursor = place.text, place.cursor
+    if text[cursor - 1 : cursor].isalpha() and (rest := WORD.match(text, cursor)):
+        return rest.end()
+    last = _LAST_WORD.search(text, max(cursor - 2 * LONGEST_WORD, 0), cursor)
+    return last.end(1) if last else None

@@ -1,6 +1,7 @@
 """The document as the sources see it. It is made afresh at each word, so is never stale."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import chain
 
@@ -11,10 +12,11 @@ from core.reading.context import BLOCK, WINDOW, Passage
 from models.folder import Array
 from models.language import Language
 from models.ngrams.tables import MAX_ORDER
-from models.text.tokens import END, LONGEST_WORD, MASK, WORD, fold
+from models.text.tokens import END, LONGEST_WORD, MASK, WORD, fold, is_word, split_lines
 from models.vocabulary import END_ID, UNKNOWN_ID
 
 HISTORY_WINDOW = 300  # characters in which the last few tokens are sought
+_LINE_WITHOUT_STOP = re.compile(r"[^\s.!?][ \t]*[\r\n]")
 
 
 class Document:
@@ -42,6 +44,35 @@ class Document:
         """Also after "etc." or "...", where only the word's own capital will tell."""
         chunks = self._tail(LONGEST_WORD).split()[-1:]
         return self.starts_sentence or any(map(self._language.tokenizer.may_end_sentence, chunks))
+
+    @cached_property
+    def following(self) -> list[str]:
+        """The first two tokens after the cursor, if its line goes on."""
+        line = split_lines(self.after[0].text[:HISTORY_WINDOW])[0] if self.after else ""
+        chunks = map(self._language.tokenizer.chunk_tokens, line.split()[:2])
+        return list(chain(*chunks))[:2]
+
+    @cached_property
+    def capitals_before(self) -> list[str]:
+        """The last two words, if they are all in capitals. A heading is not carried on."""
+        if not all(token.isupper() for token in list(filter(is_word, self.recent))[-1:]):
+            return []
+        words = WORD.findall(_LINE_WITHOUT_STOP.split(self._tail(LONGEST_WORD))[-1])[-2:]
+        return words if all(map(str.isupper, words)) else []
+
+    @cached_property
+    def apostrophe(self) -> str:
+        """The kind that is nearest before the cursor, or else after it."""
+        kinds = (block.apostrophe for block in chain(reversed(self.before), self.after))
+        return next(filter(None, kinds), "'")
+
+    @cached_property
+    def compounds(self) -> dict[str, list[str]]:
+        """Each use, as written, by its folded spelling."""
+        uses = defaultdict(list)
+        for written in chain(*(block.compounds for block in self._blocks)):
+            uses[fold(written)].append(written)
+        return dict(uses)
 
     def last_tokens(self, blocks: int) -> list[str]:
         return list(chain(*(block.tokens for block in self.before[-blocks:])))

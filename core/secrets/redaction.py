@@ -9,7 +9,7 @@ import regex
 from core.secrets.introducers import introduced, listed, suspects
 from core.secrets.shapes import Shaper
 from models.model import Model
-from models.text.tokens import MASK, WORD, fold
+from models.text.tokens import COMPOUND, MASK, WORD, fold
 
 HIDDEN = "•••"  # shown in place of a secret
 REACH = 300  # characters before a text in which its introducer may stand
@@ -22,7 +22,7 @@ _ORDINARY = regex.compile(
        | (?:[^\W\d_]\.)+[^\W\d_] | \d+(?:s|st|nd|rd|th|am|pm)""",
     regex.VERBOSE,
 )
-_JOINER = re.compile(r"""[-/—–…)("”“]+|\.\.\.""")
+_JOINER = re.compile(r"""[-_/—–…)("”“]+|\.\.\.""")
 _CASE_FLIP = re.compile("[a-z][A-Z]")
 
 
@@ -59,6 +59,14 @@ class Redactor:
                 if token.word and start < stop:
                     letters[start - len(before) : stop - len(before)] = MASK * (stop - start)
                     words.update(map(fold, WORD.findall(whole, start, stop)))
+        for compound in COMPOUND.finditer(text):
+            start, stop = compound.span()
+            # Beside a label, an identifier is as likely to be the password.
+            if MASK in letters[start:stop] or (
+                "_" in compound[0] and re.search("[LM]", shape.roles)
+            ):
+                letters[start:stop] = MASK * (stop - start)
+                words.add(fold(compound[0]))
         read = sum(token.start < end for token in shape.tokens)
         lead = whole[max(end - REACH, 0) : end]
         if heading := listed(shape.roles[:read])[1]:
@@ -80,7 +88,9 @@ class Redactor:
     def _is_language(self, core: str) -> bool:
         if len(_CASE_FLIP.findall(core)) >= 3:
             return False
-        return bool(_ORDINARY.fullmatch(core)) or all(  # and/or, 10-year, state-of-the-art
+        if "_" in core and not COMPOUND.fullmatch(core := core.removesuffix("(")):
+            return False
+        return bool(_ORDINARY.fullmatch(core)) or all(  # and/or, 10-year, parse_config
             (part.isdecimal() and len(part) < 3) or not self._lexicon.is_unknown(fold(part))
             for part in _JOINER.split(core)
         )

@@ -20,6 +20,7 @@ TINY = np.float32(1e-12)
 
 class LstmSource(Source):
     name = "lstm"
+    meaning = "the built-in neural model"
     trust: ClassVar[Trust] = {"all": (0.5, 0, 0, 0), "topic power": (0.5,), "you power": (1,)}
 
     def __init__(self, setup: Setup) -> None:

@@ -25,6 +25,7 @@ MOST_NOVEL = 200  # of the document's and the user's words that the model is tol
 
 class NeuralSource(Source):
     name = "neural"
+    meaning = "the large neural model"
     trust: ClassVar[Trust] = {"alone": (-0.3, 0.95), "primed": (1, 0.5)}  # by tokens of context
     in_mixture = False
 

@@ -50,6 +50,7 @@ class Leader(NamedTuple):
 
 class Source:
     name: ClassVar[str]  # in `--without`, the score panel and the weights
+    meaning: ClassVar[str] = ""  # what it says of a word, for the panel's legend
     trust: ClassVar[Trust] = {}
     in_mixture: ClassVar[bool] = True  # otherwise it has a method of its own name
 
@@ -71,6 +72,10 @@ class Source:
     def evidence(self, situation: Situation, adapted: Adapted) -> Iterable[Evidence]:
         """Once a word: distributions of its own, to be mixed in."""
         return ()
+
+    def fit(self, situation: Situation) -> Array | None:
+        """Once a word: by id, what to multiply the whole score by."""
+        return None
 
     def late_evidence(self, situation: Situation, prefix: str, rest: Mixture) -> Evidence | None:
         """At every letter: the best that has come to the inbox so far."""

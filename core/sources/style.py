@@ -13,6 +13,7 @@ from core.suggestion import Finding
 from models.errors import ForewordError
 from models.folder import Array
 from models.styles.identification import StyleIdentifier
+from models.styles.names import plain_name
 from models.styles.tagger import Tagger
 
 POOLED = "pooled"  # pinned in place of a style: one tag model for all
@@ -31,6 +32,7 @@ class Reading(NamedTuple):
 
 class StyleSource(Source):
     name = "style"
+    meaning = "suits this kind of writing"
     trust: ClassVar[Trust] = {"word power": (0.6,)}
 
     def __init__(self, setup: Setup) -> None:
@@ -82,9 +84,12 @@ class StyleSource(Source):
 
     def findings(self, situation: Situation, show: Callable[[str], str]) -> list[Finding]:
         reading = self._read(situation)
+        names = list(map(plain_name, self._tables.tags))
+        kinds = sorted(set(names))
+        places = list(map(kinds.index, names))
         return [
             Finding("Styles", _leading(self.styles, reading.weights)),
-            Finding("Next", _leading(self._tables.tags, reading.next_tags)),
+            Finding("Next", _leading(kinds, np.bincount(places, reading.next_tags))),
         ]
 
     def _reading(self, situation: Situation) -> Reading:

@@ -21,11 +21,13 @@ from models.topics.trigram import Trigram
 NEAREST = 40  # topics in a mixture: fewer than alone, for speed
 MOST_HOLDERS = 0.25  # of the topics hold a word that is telling, in a mixture
 RAISED = 8  # times its usual rate, for a word to be looked at though it is unlikely
+COMMON_RATE = 5e-6  # a rarer word, or a name, would tell a reader little of its topic
 SHOWN = 3  # topics, and words of the document
 
 
 class TopicSource(Source):
     name = "topic"
+    meaning = "suits what the text is about"
     trust: ClassVar[Trust] = {"alpha": (0.75,)}
 
     def __init__(self, setup: Setup) -> None:
@@ -80,12 +82,14 @@ class TopicSource(Source):
             return [Finding("Topics", [("none yet", None)])]
         vocabulary = self.model.vocabulary
 
+        is_common = (self._tables.corpus > COMMON_RATE) & (vocabulary.capital_shares < 128)
+
         def spell(word: int) -> str:
             return show(vocabulary.usual_form(vocabulary.words[word]))
 
         def name(topic: int) -> str:
             label = " ".join(map(show, self._tables.labels[topic].split()))
-            return label or " ".join(map(spell, self._tables.telling_words(topic, 3)))
+            return label or " ".join(map(spell, self._tables.telling_words(topic, 3, is_common)))
 
         nearest, shares = nearest_topics(weights, self._options)
         features = zip(vector.terms, vector.frequency, vector.recency, vector.itf, strict=True)
@@ -94,7 +98,7 @@ class TopicSource(Source):
             Finding(
                 "Topics", [(name(t), s) for t, s in zip(nearest[:SHOWN], shares, strict=False)]
             ),
-            Finding("Words", [(word, None) for word in words], "frequency×recency×ITF"),
+            Finding("Words", [(word, None) for word in words], "uses×recency×rarity"),
         ]
 
     def _telling_words(self, document: Document) -> bytes:

@@ -53,6 +53,7 @@ class _Held(NamedTuple):
 
 class YouSource(Source):
     name = "you"
+    meaning = "used in your earlier writing"
     trust: ClassVar[Trust] = {
         "added": (-8.5, 1),  # each is as likely as a fairly common word
         "order 1": (-5, 0.4, 0, 0),

@@ -66,6 +66,9 @@ class Settings:
     fresh_words_ms: int = _setting(
         1000, _number(0, 60_000), "A word typed past after this long on show gives way; 0 is never"
     )
+    reflow_width: int = _setting(
+        0, _number(0, 1000), "The columns that a reflow fills; 0 is the document's own, or else 80"
+    )
     theme: str = _setting(
         "dark", _one_of("dark", "light", "high-contrast"), "The colours, unless NO_COLOR is set"
     )
@@ -96,6 +99,7 @@ class Settings:
             tuple(self.abbreviations.items()),
             self.sentence_capitals,
             self.automatic_space,
+            self.reflow_width,
             self.fresh_words_ms / 1000 if is_watched and self.fresh_words_ms else None,
         )
 

@@ -1,6 +1,7 @@
 """The stored 1- to 5-gram counts: a trie of sorted arrays, one level an order."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -60,6 +61,13 @@ class _Level:
         index = None if code is None else find(self.words.codes[rows], code)
         return None if index is None else rows.start + index
 
+    def ending(self, word: int) -> tuple[Array, Array]:
+        """The rows with this last word, ascending, and for each its row in the level below."""
+        code = find(self.words.values, word)
+        rows = np.zeros(0, np.intp) if code is None else np.flatnonzero(self.words.codes == code)
+        places = self.starts.searchsorted(rows.astype(self.starts.dtype), "right") - 1
+        return rows, self.contexts[places].astype(np.intp)
+
 
 class NgramTables:
     def __init__(self, folder: ModelFolder) -> None:
@@ -69,6 +77,8 @@ class NgramTables:
             np.arange(len(counts)), counts, continuations, counts.sum(), continuations.sum()
         )
         self._levels = [_Level(folder, order) for order in range(2, MAX_ORDER + 1)]
+        levels = self._levels  # a search by last word reads a whole level
+        self._ending = lru_cache(maxsize=8)(lambda level, word: levels[level].ending(word))
 
     def followers(self, context: Sequence[int]) -> Followers | None:
         """What follows exactly these 1 to 4 words, or None if nothing was kept."""
@@ -90,6 +100,27 @@ class NgramTables:
         context = find(level.contexts, first)
         row = None if context is None else level.row_of(context, second)
         return 0 if row is None else int(level.counts[row][0])
+
+    def pairs_starting(self, word: int) -> tuple[Array, Array, Array]:
+        """Their rows, second words and counts."""
+        level = self._levels[0]
+        context = find(level.contexts, word)
+        rows = slice(0, 0) if context is None else level.rows(context)
+        return np.arange(rows.start, rows.stop), level.words[rows], level.counts[rows][:, 0]
+
+    def pairs_ending(self, word: int) -> tuple[Array, Array, Array]:
+        """Their rows, first words and counts."""
+        rows, firsts = self._ending(0, word)
+        return rows, firsts, self._levels[0].counts[rows][:, 0]
+
+    def triple_counts(self, pairs: Array, word: int) -> Array:
+        """How often a word follows each of some pairs, which are given by their rows."""
+        rows, leads = self._ending(1, word)
+        if not len(rows):
+            return np.zeros(len(pairs))
+        places = leads.searchsorted(pairs).clip(max=len(rows) - 1)
+        counts: Array = self._levels[1].counts[rows[places]][:, 0] * (leads[places] == pairs)
+        return counts
 
     def by_order(self, history: History) -> dict[int, Followers]:
         """The followers of each ending of the history, from bigrams up."""

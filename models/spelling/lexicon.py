@@ -9,6 +9,7 @@ import numpy as np
 from models.folder import Array
 from models.language import Language
 from models.ngrams.tables import NgramTables
+from models.text.tokens import parts_of
 from models.vocabulary import UNKNOWN_ID, Vocabulary
 
 COMMON_WORDS = 20_000
@@ -61,6 +62,11 @@ class Lexicon:
         """The share of a word's uses that come straight after `last`."""
         return self._pair_count(last, word) / max(self._count(word), 1)
 
+    def share_going_on(self, word: str, more: str) -> float:
+        """Of the uses of a word alone or with `more` after it, the share that have more."""
+        longer = int(self._counts[self._vocabulary.span(word + more)].sum())
+        return longer / max(longer + self._count(word), 1)
+
     def surprisal(self, last: str, word: str) -> float:
         """Bits, by a bigram mixed evenly with the unigram. One use of a pair counts for nothing."""
         pair = max(self._pair_count(last, word) - 1, 0) / (self._count(last) + PAIR_PRIOR)
@@ -80,7 +86,7 @@ class Lexicon:
         return frozenset(words[index] for index in self.commonest(COMMON_WORDS).tolist())
 
     def _is_one_edit_from_common(self, word: str) -> bool:
-        if self._language.owner(word) != word:
+        if self._language.owner(word) != word or len(parts_of(word)) > 1:
             return False
         for head, tail in ((word[:i], word[i:]) for i in range(len(word) + 1)):
             edits = [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]

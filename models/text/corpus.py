@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -58,6 +58,7 @@ class CorpusFile:
     topic: str | None = None
     encoding: str | None = None
     is_named: bool = True  # by the user, and not only found in a folder
+    keeps_markdown: bool = False  # with its code and links
 
     @property
     def is_json_lines(self) -> bool:
@@ -120,10 +121,15 @@ def read_all(
 
 
 def read_texts(
-    path: Path, encoding: str | None = None, on_skip: Callable[[str], object] = lambda _: None
+    path: Path,
+    encoding: str | None = None,
+    on_skip: Callable[[str], object] = lambda _: None,
+    *,
+    keeps_markdown: bool = False,
 ) -> list[str]:
     """The documents of one path, which must have words in them."""
-    texts = [each.text for each in read_all(find_files([path], encoding), on_skip)]
+    files = [replace(file, keeps_markdown=keeps_markdown) for file in find_files([path], encoding)]
+    texts = [each.text for each in read_all(files, on_skip)]
     if not any(map(WORD.search, texts)):
         raise ForewordError(f"{path}: no words were found")
     return texts
@@ -158,7 +164,7 @@ def _texts(raw: BinaryIO, file: CorpusFile) -> Iterator[str]:
         kind = _kind_by_content(raw, file.path)
     if kind not in READERS:
         lines = (COLOUR_CODE.sub("", line) for line in lines_of(raw, name, file.encoding))
-        yield from _join(_prose(lines) if kind in MARKDOWN else lines)
+        yield from _join(_prose(lines) if kind in MARKDOWN and not file.keeps_markdown else lines)
         return
     try:
         yield from READERS[kind](raw, name, file.encoding)

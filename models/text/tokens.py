@@ -12,6 +12,10 @@ MASK = "\ufffc"  # stands for each character of a secret, which reads as a numbe
 # Letters with their marks, such as accents and vowel signs, and any joiner between two.
 LETTERS = r"\p{L}[\p{L}\p{M}]*+(?:[\u200c\u200d][\p{L}\p{M}]++)*+"
 WORD = regex.compile(rf"{LETTERS}(?:['’]{LETTERS})*+")
+# Words that are joined into one: check-up, parse_config. A longer row may be a passphrase.
+COMPOUND = regex.compile(
+    rf"(?<![\w{MASK}-]){LETTERS}(?:[-_]{LETTERS}){{1,3}}+(?![^\W_]|[-_][\w{MASK}])"
+)
 # Anything with a digit counts as a number, and so do addresses.
 ITEM = regex.compile(
     rf"""(?P<number>{MASK}+ | (?:\w{{1,16}}://|www\.)\S*[\w/] | [\w.+-]{{1,64}}@[\w.-]*\w
@@ -31,6 +35,11 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower()
     return unicodedata.normalize("NFC", word).lower().replace("’", "'")
+
+
+def parts_of(word: str) -> list[str]:
+    """The words of a compound; of any other word, itself."""
+    return word.replace("_", "-").split("-")
 
 
 def is_word(token: str) -> bool:

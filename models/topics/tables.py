@@ -95,8 +95,8 @@ class TopicTables:
     def ngrams(self) -> dict[int, TopicNgrams]:
         return {order: TopicNgrams(self._folder, order) for order in (2, 3)}
 
-    def telling_words(self, topic: int, count: int) -> list[int]:
-        """The words that set a topic furthest apart from the corpus."""
+    def telling_words(self, topic: int, count: int, is_allowed: Array) -> list[int]:
+        """The allowed words that set a topic furthest apart from the corpus."""
         words, counts, _ = self.by_topic.gather(np.array([topic]))
-        surprise = counts * self.index.itf[words]
+        surprise = counts * self.index.itf[words] * np.where(is_allowed[words], 1, 1e-6)
         return [int(word) for word in words[np.argsort(-surprise, kind="stable")[:count]]]

@@ -51,7 +51,7 @@ def test_a_typo_in_the_document_is_not_offered(session):
     [
         ("red fox<f7><f7> red<f7>", {"red": 2, "fox": 1}),
         ("red fox<f11><f11><f7>", {"red": 1, "fox": 1}),
-        ("red. fox<f11>", {"fox": 1}),
+        ("red.\n\nfox<f11>", {"fox": 1}),
         ("red fox<f10>hen<f7>", {"red": 1, "hen": 1}),
         (
             "my friendshi<tab><backspace><backspace><backspace><backspace>ly<f7>",

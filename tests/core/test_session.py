@@ -18,9 +18,9 @@ from core.engine import Engine
 from core.methods import Method
 from core.mixing.evidence import Evidence
 from core.session import Session
-from core.simulation import Typist, simulate
+from core.simulation.words import Typist, simulate
 from core.sources.source import Source
-from core.spacing import Place
+from core.writing.place import Place
 from tests.support import explained, listed, offered
 from tui.breakdown import render_breakdown
 

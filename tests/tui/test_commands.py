@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from math import prod
 from pathlib import Path
 
 import pytest
@@ -21,11 +22,14 @@ def test_predict(tiny):
     assert run("predict", "The CAT, in the ?", *tiny) == (0, "hat\n", "")
     assert json.loads(run("predict", "The CAT, in the ?", "--json", "-n", 1, *tiny)[1]) == {
         "context": "the cat in the",
-        "suggestions": [{"word": "hat", "score": 1, "mle": {"5": 1, "4": 1, "3": 1, "2": 0.5}}],
+        "suggestions": [
+            {"word": "hat", "score": 1, "mle": {"5": 1, "4": 1, "3": 1, "2": 0.5}}
+            | {"order": 5, "discount": 1}
+        ],
     }
     table = run("predict", "The CAT, in the ?", "--scores", "-n", 2, *tiny)[1].splitlines()
     assert table[3].split()[:8] == ["cat", "·", "·", "·", "50", "n2", "×0.064", "3.2"]
-    assert len(table) == 4
+    assert table[4].startswith("n5…n2: how often")
 
 
 def test_predict_masks_unless_told_not_to(tiny):
@@ -108,3 +112,33 @@ def test_it_starts_beside_modules_with_our_names(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", ".")
     command = [Path(sys.executable).with_name("foreword"), "predict", "thank you very"]
     assert subprocess.check_output(command, cwd=tmp_path) == b"much\n"
+
+
+def test_predict_gives_every_factor_of_a_half_typed_word():
+    (row,) = json.loads(run("predict", "thank you very m", "--partial", "--json", "-n", 1)[1])[
+        "suggestions"
+    ]
+    total = row["base"] * prod(row["factors"].values()) + sum(row["shares"].values())
+    assert (row["word"], row["score"]) == ("much", pytest.approx(total * row["typed"], rel=1e-4))
+
+
+@pytest.mark.parametrize(
+    ("word", "verdict"),
+    [
+        ("much", "is number 1"),
+        ("marmalade", "words score more"),
+        ("zebra", "does not start with"),
+        ("mzzqx", "is not known"),
+        ("motherfucker", "safe mode"),
+    ],
+)
+def test_predict_says_why(word, verdict):
+    assert verdict in run("predict", "thank you very m", "--partial", "--why", word)[1]
+
+
+def test_eval_counts_every_key_and_each_repair(tiny, tmp_path):
+    (tmp_path / "a.md").write_text("The cat in the hat.Oh `x`")
+    (row,) = json.loads(run("eval", tmp_path / "a.md", "--keys", "--json", *tiny)[1])["files"]
+    assert row["repairs"] == [["The cat in the hat. Oh", "The cat in the hat.Oh"]]
+    # Five takes, a stop and a take; four Backspaces, then Shift, O and h; and four keys more.
+    assert row["savings"] == round(100 * (1 - (7 + 4 + 3 + 4) / (25 + 2)), 2)

@@ -1,9 +1,12 @@
 """`foreword eval`."""
 
 import json
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
+from unicodedata import normalize
 
 import click
 from rich import box
@@ -12,7 +15,8 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from core.policy import Level
-from core.simulation import Tally, Typist, simulate
+from core.simulation.keys import KeyTally, simulate_keys
+from core.simulation.words import Tally, Typist, simulate
 from core.user.settings import load_settings
 from models.text.corpus import read_texts
 from tui.commands.encoding import encoding_option, say_skipped
@@ -20,7 +24,9 @@ from tui.commands.options import FILE, engine_options, open_session, open_store
 from tui.commands.progress import progress_bar
 from tui.printable import printable
 
+# Each figure's name in a tally and in JSON, and its heading.
 FIGURES = {"savings": "Keys saved %", "next_word": "Next word %", "limit": "Limit %"}
+KEY_FIGURES = {"savings": "All keys saved %", "repairs_in_1000_takes": "Repairs in 1,000"}
 
 
 @click.command("eval")
@@ -29,6 +35,7 @@ FIGURES = {"savings": "Keys saved %", "next_word": "Next word %", "limit": "Limi
 @click.option("--exact-case", is_flag=True, help="A pick must match in case too.")
 @click.option("--fresh", is_flag=True, help="Words typed past in places 2 and on give way.")
 @click.option("--learnt", is_flag=True, help="Use your learnt and blocked words.")
+@click.option("--keys", is_flag=True, help="Count every key: capitals, punctuation and repairs.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @encoding_option
 @engine_options
@@ -38,44 +45,50 @@ def command(
     exact_case: bool,
     fresh: bool,
     learnt: bool,
+    keys: bool,
     as_json: bool,
     encoding: str | None,
     **options: Any,
 ) -> None:
     """Simulate typing each file, and report the keystrokes saved."""
-    texts = {path: read_texts(path, encoding, say_skipped) for path in files}
-    policy = load_settings().policy(Level.SAFE)
+    texts = {path: read_texts(path, encoding, say_skipped, keeps_markdown=keys) for path in files}
+    policy = replace(load_settings().policy(Level.SAFE), fresh_seconds=0 if fresh else None)
     session = open_session(policy, open_store() if learnt else None, **options)
     typist = Typist(window, exact_case, fresh)
+
+    def measure(documents: Iterable[str]) -> Tally | KeyTally:
+        if keys:
+            return simulate_keys(session, (normalize("NFC", text) for text in documents), window)
+        return simulate(session.engine, documents, typist, session.policy)
+
     with progress_bar() as progress:
         tallies = {
-            path: simulate(
-                session.engine,
-                progress.track(documents, description="Typing"),
-                typist,
-                session.policy,
-            )
+            path: measure(progress.track(documents, description="Typing"))
             for path, documents in texts.items()
         }
-    means = {name: fmean(getattr(each, name) for each in tallies.values()) for name in FIGURES}
+    figures, count = (KEY_FIGURES, "takes") if keys else (FIGURES, "words")
+    rows = [
+        {"file": str(path), count: getattr(tally, count)}
+        | {name: round(getattr(tally, name), 2) for name in figures}
+        | ({"repairs": tally.repairs} if isinstance(tally, KeyTally) else {})
+        for path, tally in tallies.items()
+    ]
+    means = {name: fmean(getattr(each, name) for each in tallies.values()) for name in figures}
     if as_json:
-        rows = [
-            {"file": str(path), "words": tally.words}
-            | {name: round(getattr(tally, name), 2) for name in FIGURES}
-            for path, tally in tallies.items()
-        ]
         summary = {f"mean_{name}": round(mean, 2) for name, mean in means.items()}
         click.echo(json.dumps({"window": window, "files": rows, **summary}))
     else:
-        Console().print(_table(tallies, means))
+        Console().print(_table(rows, count, figures, means))
 
 
-def _table(tallies: dict[Path, Tally], means: dict[str, float]) -> Table:
-    headers = (Column(header, justify="right") for header in ("Words", *FIGURES.values()))
+def _table(
+    rows: list[dict[str, Any]], count: str, figures: dict[str, str], means: dict[str, float]
+) -> Table:
+    headers = (Column(header, justify="right") for header in (count.title(), *figures.values()))
     table = Table("File", *headers, box=box.SIMPLE_HEAD)
-    for path, tally in tallies.items():
-        figures = (f"{getattr(tally, name):.2f}" for name in FIGURES)
-        table.add_row(Text(printable(path.name)), f"{tally.words:,}", *figures)
-    if len(tallies) > 1:
+    for row in rows:
+        name = Text(printable(Path(row["file"]).name))
+        table.add_row(name, f"{row[count]:,}", *(f"{row[figure]:.2f}" for figure in figures))
+    if len(rows) > 1:
         table.add_row("mean", "", *(f"{mean:.2f}" for mean in means.values()), style="bold")
     return table

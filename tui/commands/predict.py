@@ -7,12 +7,13 @@ import click
 from rich.console import Console
 
 from core.policy import Level
-from core.spacing import Place
 from core.suggestion import Row
 from core.user.settings import load_settings
+from core.writing.place import Place
 from models.text.tokens import fold, is_word
-from tui.breakdown import render_breakdown
+from tui.breakdown import render_breakdown, standing_lines
 from tui.commands.options import engine_options, open_session, open_store
+from tui.printable import printable
 
 TABLE_LENGTH = 5
 
@@ -23,23 +24,37 @@ TABLE_LENGTH = 5
     "-n", type=click.IntRange(1, 10**6), help="How many words. Default: 1; in a table, 5."
 )
 @click.option("--scores", is_flag=True, help="Print the score breakdown.")
+@click.option("--partial", is_flag=True, help="The last word is only half typed.")
+@click.option("--why", metavar="WORD", help="Say why this word ranks where it does.")
 @click.option("--json", "as_json", is_flag=True, help="Print words and scores as JSON.")
 @click.option("--safe/--no-safe", default=True, help="Mask profanity and slurs. Default: on.")
 @engine_options
 def command(
-    text: tuple[str, ...], n: int | None, scores: bool, as_json: bool, safe: bool, **options: Any
+    text: tuple[str, ...],
+    n: int | None,
+    scores: bool,
+    partial: bool,
+    why: str | None,
+    as_json: bool,
+    safe: bool,
+    **options: Any,
 ) -> None:
     """Print the word that is likeliest after TEXT, ignoring case and punctuation."""
-    n = n or (TABLE_LENGTH if scores or as_json else 1)
+    n = n or (TABLE_LENGTH if scores or as_json or why else 1)
     policy = load_settings().policy(Level.SAFE if safe else Level.EVERYTHING)
     session = open_session(policy, open_store(), **options)
     tokens = session.engine.model.language.tokenizer.tokenize(" ".join(text))
     words = " ".join(map(fold, filter(is_word, tokens)))
-    offer = session.suggest(Place(f"{words} ", len(words) + 1), n, bare=bool(words))
-    breakdown = session.explain(offer)
+    typed = words if partial else f"{words} "
+    offer = session.suggest(Place(typed, len(typed)), n, bare=bool(words))
+    standing = None if why is None else session.standing(offer, why)
+    breakdown = standing.breakdown if standing else session.explain(offer)
     rows = breakdown.rows[:n]
     if as_json:
-        click.echo(json.dumps({"context": words, "suggestions": [_record(row) for row in rows]}))
+        report = {"context": words, "suggestions": [_record(row) for row in rows]}
+        click.echo(json.dumps(report | ({"verdict": standing.verdict} if standing else {})))
+    elif standing:
+        click.echo("\n".join(map(printable, standing_lines(standing))))
     elif scores:
         console = Console()
         console.print(render_breakdown(breakdown._replace(rows=rows), console.width))
@@ -50,4 +65,8 @@ def command(
 
 def _record(row: Row) -> dict[str, object]:
     mle = {str(order): row.match.mle[order] for order in (5, 4, 3, 2)}
-    return {"word": row.suggestion.shown, "score": row.score, "mle": mle}
+    record: dict[str, object] = {"word": row.suggestion.shown, "score": row.score, "mle": mle}
+    if row.base is None:
+        return record | {"order": row.match.order, "discount": row.match.discount}
+    parts = {"base": row.base, "factors": row.factors, "shares": row.shares, "fits": row.fits}
+    return record | parts | {"typed": row.suggestion.typed}

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from core.session import Session
-from core.spacing import Place
 from core.user.settings import load_settings
 from core.user.state import load_state
+from core.writing.place import Place
 from tui.commands.options import engine_options, open_session, open_store
 
 

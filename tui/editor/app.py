@@ -9,9 +9,9 @@ from textual.containers import Container
 from textual.geometry import Offset
 
 from tui.editor.editor import Editor
-from tui.editor.widgets import bars
+from tui.editor.widgets import bars, word_list
 from tui.editor.widgets.canvas import Canvas, Line, Span
-from tui.editor.widgets.dialog_box import dialog_lines
+from tui.editor.widgets.dialog_box import dialog_lines, focus_of
 from tui.editor.widgets.page import Page
 from tui.editor.widgets.palette import palette
 from tui.editor.widgets.score_panel import score_lines
@@ -26,13 +26,14 @@ PREPARE_SECONDS = 0.2  # before the engine builds its indexes, so that the first
 
 class EditorApp(TerminalApp, inherit_bindings=False):
     TITLE = "Foreword"
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "slim"), (word_list.ONE_ROW_FROM, "narrow"), (WIDE, "wide")]  # noqa: RUF012
     CSS = f"""
     Screen {{ overflow: hidden; }}
     #page, #desk {{ width: 1fr; height: 1fr; }}
     #scores, #dialog {{ display: none; }}
     .wide #desk {{ layout: horizontal; }}
     .wide #scores {{ width: {PANEL_WIDTH}; }}
+    .slim #list {{ height: 2; }}
     #list {{ height: 1; }}
     #status {{ height: 2; }}
     """
@@ -104,7 +105,10 @@ class EditorApp(TerminalApp, inherit_bindings=False):
             self.draw_soon()
 
     def on_page_scrolled(self, message: Page.Scrolled) -> None:
-        self.editor.desk.viewport.scroll(message.rows)
+        if dialog := self.editor.prompter.dialog:
+            dialog.press("pageup" if message.rows < 0 else "pagedown", None)
+        else:
+            self.editor.desk.viewport.scroll(message.rows)
         self.draw_soon()
 
     def on_page_resized(self) -> None:
@@ -122,28 +126,41 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         if editor.has_quit:
             self.exit()
             return
-        room = height - 3 - LEAST_TEXT_ROWS
+        dialog, foot = editor.prompter.dialog, 2 + self._list_rows()
+        room = height - foot - LEAST_TEXT_ROWS
         _fit(
-            self._dialog,
-            dialog_lines(editor.prompter.dialog, width, room) if editor.prompter.dialog else [],
+            self._dialog, dialog_lines(dialog, width, room, editor.key_for_dialog) if dialog else []
         )
         self._draw_scores(room - len(self._dialog.lines))
         self._page.draw(editor)
         self._draw_bars()
-        if self._page.cursor_place:
-            self.cursor_position = Offset(*self._page.cursor_place)  # for IMEs and screen readers
+        # The terminal's own cursor is what braille displays, magnifiers and IMEs follow.
+        if dialog:
+            x, y = focus_of(self._dialog.lines) or (2, 1)
+            self.cursor_position = Offset(x, height - foot - len(self._dialog.lines) + y)
+        elif self._page.cursor_place:
+            self.cursor_position = Offset(*self._page.cursor_place)
+
+    def _list_rows(self) -> int:
+        return word_list.usual_rows(self.size.width) * self._list.display
 
     def _draw_bars(self) -> None:
-        editor, width = self.editor, self.size.width
-        self._list.show([bars.suggestion_line(editor, width)])
-        self._status.show([bars.status_line(editor, width), bars.hint_line(editor, width)])
+        editor, width, rows = self.editor, self.size.width, self._list_rows()
+        words = word_list.list_lines(editor, width) if rows else []
+        status, hints = bars.status_line(editor, width), bars.hint_line(editor, width)
+        self._list.show(words[:rows])
+        # A row of long words borrows a line, so that the text above does not jump.
+        is_telling = editor.prompter.message or editor.desk.suggester.phrase()
+        self._status.show(
+            [*words[rows:], hints if words[rows:] and is_telling else status, hints][:2]
+        )
 
     def _draw_scores(self, room: int) -> None:
-        width, height = self.size
+        width = self.size.width
         lines: list[Line] = []
         if self.editor.shows_scores:
             if width >= WIDE:
-                width, room = PANEL_WIDTH, height - 3 - len(self._dialog.lines)
+                width, room = PANEL_WIDTH, room + LEAST_TEXT_ROWS
             lines = score_lines(self.editor, self.console, self._palette, width)
             # It never shrinks while open, or the text would jump at each key.
             least = room if self.size.width >= WIDE else len(self._scores.lines)

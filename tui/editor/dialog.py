@@ -17,6 +17,7 @@ class Choice:
     label: str
     run: Callable[[], object]
     shortcut: str = ""  # the key that does the same outside the menu
+    group: str = ""
 
 
 @dataclass
@@ -28,7 +29,10 @@ class Dialog:
     choices: Sequence[Choice] = ()
     is_list: bool = False  # a choice a line, however long
     highlighted: int = 0
-    columns: int = 1  # as last laid out, for the arrows
+    rows: Sequence[range] = ()  # of the choices, as last laid out, for the arrows
+    top: int = 0  # lines scrolled out of view
+    page: int = 1  # lines in view
+    follows: bool = False  # the view follows the highlight, unless a page key has moved it since
 
     def press(self, key: str, character: str | None) -> Callable[[], object] | None:
         """Handle a key, and return what to run if it settles the dialog."""
@@ -36,14 +40,24 @@ class Dialog:
             return lambda: None
         if key == "enter":
             return self.choices[self.highlighted].run
-        steps = {"left": -1, "right": 1, "tab": 1, "up": -self.columns, "down": self.columns}
-        if key in steps and self.choices:
-            self.highlighted = (self.highlighted + steps[key]) % len(self.choices)
+        if key in ("pageup", "pagedown") or (key in ("up", "down") and not self.choices):
+            lines = max(self.page - 1, 1) if key.startswith("page") else 1
+            self.top, self.follows = self.top + (-lines if key.endswith("up") else lines), False
+        elif key in ("left", "right", "tab", "up", "down") and self.choices:
+            self.highlighted, self.follows = self._neighbour(key), True
         pressed = (character or key).lower()  # Caps Lock may be on
         return next((choice.run for choice in self.choices if choice.key == pressed), None)
 
     def paste(self, text: str) -> None:
         """Pasted text must not be taken for keys."""
+
+    def _neighbour(self, key: str) -> int:
+        if key not in ("up", "down"):
+            return (self.highlighted + (-1 if key == "left" else 1)) % len(self.choices)
+        rows = self.rows or [range(index, index + 1) for index in range(len(self.choices))]
+        y = next(y for y, row in enumerate(rows) if self.highlighted in row)
+        row = rows[(y + (-1 if key == "up" else 1)) % len(rows)]
+        return row[min(self.highlighted - rows[y].start, len(row) - 1)]
 
 
 class Prompt(Dialog):

@@ -28,7 +28,6 @@ from tui.editor.search import Search
 from tui.editor.speech import Speaker
 from tui.editor.text import movement
 from tui.editor.text.buffer import Buffer
-from tui.editor.text.sentences import sentence_at
 
 _NUMBER_BEGUN = re.compile(r"\d\S*\Z")
 
@@ -73,6 +72,17 @@ class Editor:
         elif chosen := dialog.press(key, character):
             self.perform(chosen)
 
+    def key_for_dialog(self, key: str) -> Callable[[], object]:
+        """An action that presses a key in the dialog which is open now, for a click."""
+        dialog = self.prompter.dialog
+
+        def press() -> None:
+            self.prompter.dialog = dialog
+            if dialog:
+                dialog.press(key, None)
+
+        return press
+
     def take_back_escape(self) -> None:
         """The last Esc has turned out to be the first byte of another key."""
         self.prompter.dialog = self._before_escape
@@ -112,6 +122,9 @@ class Editor:
             "accept": partial(self._pick, 0),
             **{f"pick_{n + 1}": partial(self._pick, n) for n in range(5)},
             "phrase": self._take_phrase,
+            "endings": lambda: desk.suggester.list_endings(),
+            "reflow": lambda: desk.composer.reflow(),
+            "why": lambda: ask(menus.word_to_explain(session, desk.suggester.offer(), ask)),
             "undo": lambda: self.buffer.undo(),
             "redo": lambda: self.buffer.redo(),
             "delete_word": lambda: desk.composer.delete_word(),
@@ -155,7 +168,9 @@ class Editor:
         elif character:
             composer.type(character)
         elif key == "enter":
-            composer.insert("\n")
+            composer.break_line()
+        elif key == "left" and (loose := self.buffer.caret.loose) and not loose.typed:
+            self._handlers["endings"]()  # back over the automatic space
         elif key == "backspace":
             composer.backspace()
         elif key == "delete":
@@ -164,7 +179,7 @@ class Editor:
             self._move(key)
 
     def _is_in_number(self) -> bool:
-        text, cursor, space_owed = self.buffer.place
+        text, cursor, space_owed, _ = self.buffer.place
         return not space_owed and bool(_NUMBER_BEGUN.search(text, max(cursor - 40, 0), cursor))
 
     def _pick(self, index: int) -> None:
@@ -200,12 +215,8 @@ class Editor:
         self.selecting = False
 
     def _speak(self) -> None:
-        buffer, tokenizer = self.buffer, self.session.engine.model.language.tokenizer
-        span = (
-            buffer.selection
-            if buffer.selected_text
-            else sentence_at(buffer.text, buffer.cursor, tokenizer)
-        )
+        buffer = self.buffer
+        span = buffer.selection if buffer.selected_text else self.session.to_speak(buffer.place)
         text = buffer.text[slice(*span)]
         if not text.strip():
             raise ForewordError("There is nothing to speak")

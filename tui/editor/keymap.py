@@ -15,7 +15,7 @@ _UNDELIVERED = {f"ctrl+{key}" for key in ("h", "i", "j", "m", "enter", "backspac
 
 
 def key_label(key: str) -> str:
-    short = {"escape": "Esc", "insert": "Ins", "delete": "Del"}
+    short = {"escape": "Esc", "insert": "Ins", "delete": "Del", "shift+tab": "⇧Tab"}
     return short.get(key, key.title() if len(key) > 1 else key)
 
 
@@ -40,6 +40,10 @@ class Keymap:
     def label(self, name: str) -> str:
         """The first key of an action, as it is shown."""
         return self._digits.get(name) or next(map(key_label, self.keys[name]), "")
+
+    def reach(self, name: str) -> str:
+        """An action's key, or else the way to it through the menu."""
+        return self.label(name) or f"{self.label('menu')} {self.actions[name].menu_key}"
 
     def labels(self, name: str) -> str:
         return ", ".join(map(key_label, self.keys[name]))

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_lowercase, digits, punctuation
 
+from core.session import Session
 from core.suggestion import Suggestion
+from core.word import Offer
 from models.errors import ForewordError
+from tui.editor.actions import GROUPS
 from tui.editor.dialog import Choice, Dialog, Prompt
 from tui.editor.keymap import Keymap
 from tui.editor.text.buffer import Buffer
@@ -21,8 +24,10 @@ def main_menu(
             words.get(name, action.label),
             handler(name),
             keymap.label(name).replace("Ctrl+", "^"),
+            group,
         )
-        for name, action in keymap.actions.items()
+        for group, actions in GROUPS.items()
+        for name, action in actions.items()
         if action.menu_key and (name in words or not name.startswith("pick_"))
     ]
     return Dialog("Menu", choices=choices)
@@ -43,6 +48,16 @@ def word_to_block(listed: list[Suggestion], block: Callable[[str], None]) -> Dia
     if not choices:
         raise ForewordError("No word is listed")
     return Dialog("Never offer which word?", choices=choices)
+
+
+def word_to_explain(session: Session, offer: Offer, ask: Callable[[Dialog], None]) -> Dialog:
+    def answer(word: str) -> None:
+        from tui.breakdown import standing_lines  # Rich's tables would slow every start
+
+        ask(Dialog("Why", standing_lines(session.standing(offer, word.strip()))))
+
+    words = [each.text for each in offer.suggestions if not each.is_expansion]
+    return Prompt("Why does it rank where it does? Name any word", answer, "".join(words[:1]))
 
 
 def styles(names: list[str], pin: Callable[[str | None], None]) -> Dialog:
@@ -69,9 +84,10 @@ def help_page(keymap: Keymap) -> Dialog:
                     (f"{keys('pick_1')} to {keys('pick_5')}", "Take a listed word, or click it"),
                     (keys("phrase"), "Take the whole phrase, when one is shown"),
                     ("Backspace", "Straight after taking a word, bring back what you typed"),
+                    ("Left", "Straight after taking a word, list its other endings"),
                     (keys("undo"), "Undo, a word at a time"),
                     (keys("delete_word"), "Delete the last word"),
-                    (keys("speak"), "Speak the sentence or the selection"),
+                    (keys("speak"), "Speak the selection, or what is new"),
                     (keys("save"), "Save"),
                     (keys("scores"), "Show how each word was scored"),
                     (keys("safe_mode"), "Safe mode: suggest no profanity or slurs"),

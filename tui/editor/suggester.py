@@ -1,9 +1,11 @@
 """The list on show for a buffer's cursor. It changes when the text does, and hardly otherwise."""
 
+from core.reading.context import end_of_word
 from core.session import Session
 from core.suggestion import Suggestion
 from core.user.settings import Settings
 from core.word import Offer
+from models.errors import ForewordError
 from tui.editor.text.buffer import Buffer
 
 FREEZE_SECONDS = 0.25  # after a key; from then on a slow hand finds the word that it aimed at
@@ -16,6 +18,7 @@ class Suggester:
         self._offer: Offer | None = None
         self._phrase: Suggestion | None = None
         self._changed_at = 0.0
+        self._reopened: object = None  # the state in which other endings were asked for
 
     def offer(self) -> Offer:
         """Worked out when first asked for, so that a burst of letters predicts only once."""
@@ -24,8 +27,10 @@ class Suggester:
             self._state, self._offer, self._changed_at = state, None, session.clock()
         if self._offer is None:
             count = self._settings.suggestions if buffer.cursor == buffer.caret.anchor else 0
-            self._offer = session.suggest(buffer.place, count)
-            self._phrase = session.phrase(self._offer) if self._settings.phrases else None
+            is_reopened = self._reopened == (buffer.version, buffer.caret)
+            self._offer = (session.endings if is_reopened else session.suggest)(buffer.place, count)
+            has_phrases = self._settings.phrases and not is_reopened
+            self._phrase = session.phrase(self._offer) if has_phrases else None
         return self._offer
 
     def listed(self) -> list[Suggestion]:
@@ -34,6 +39,17 @@ class Suggester:
     def phrase(self) -> Suggestion | None:
         self.offer()
         return self._phrase
+
+    def list_endings(self) -> None:
+        """Go to the end of the word at or before the cursor, and list its other forms."""
+        buffer = self._buffer
+        if (end := end_of_word(buffer.place)) is None:
+            raise ForewordError("There is no word here")
+        buffer.move(end)
+        self._reopened, self._offer = (buffer.version, buffer.caret), None
+        if not self.listed():
+            self._reopened, self._offer = None, None
+            raise ForewordError("No other ending is known")
 
     def refine(self) -> None:
         """An answer has come from the background. A late one waits for the next key."""

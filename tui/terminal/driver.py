@@ -15,6 +15,9 @@ from tui.terminal.parser import ESCAPE_WAIT, Parser
 
 IDLE_SECONDS = 0.1  # between looks at whether to stop
 LAST_WRITE_SECONDS = 2.0  # that a terminal gets to take the codes which restore it
+HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+# A steady bar, beside the painted block; and the terminal's own shape again.
+BAR_CURSOR, USUAL_CURSOR = "\x1b[6 q", "\x1b[0 q"
 
 
 class InputEnded(Message):
@@ -31,6 +34,7 @@ class _Writer(WriterThread):
             while not self._queue.empty() and (more := self._queue.queue[0]) is not None:
                 text += more
                 self._queue.get()
+            text = HIDE_CURSOR + text + SHOW_CURSOR  # or it would flit about as the paint goes
             data = text.encode(self._file.encoding, "replace")  # type: ignore[attr-defined]
             with suppress(OSError):  # the terminal has gone
                 while data:  # not through the file, whose lock a stalled write would keep
@@ -47,6 +51,11 @@ class Driver(linux_driver.LinuxDriver):
     def start_application_mode(self) -> None:
         vars(linux_driver)["WriterThread"] = _Writer
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        self.write(BAR_CURSOR)
+
+    def stop_application_mode(self) -> None:
+        self.write(USUAL_CURSOR)
+        super().stop_application_mode()
 
     def run_input_thread(self) -> None:
         # One stray byte from the terminal must not end the program.

@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
+from core.writing.sentences import sentence_at
 from tests.support import eventually, keys
-from tui.editor.text.sentences import sentence_at
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ from tui.editor.text.sentences import sentence_at
         ("a<escape>tb", "a\tb"),
         ("gone<escape>ndnew", "new"),
         (
-            "- Thank you very m<tab><enter># Thank you very m<tab>",
+            "- Thank you very m<tab><enter><backspace># Thank you very m<tab>",
             "- Thank you very much\n# Thank you very much",
         ),
         ("long line<enter>a<enter>long line<up><up>!", "long line!\na\nlong line"),
@@ -75,7 +75,7 @@ def test_speech_goes_to_standard_input_and_does_not_block(open_editor, tmp_path)
 while not os.path.exists({str(go)!r}): time.sleep(0.01)
 open({str(heard)!r}, "w").write(sys.stdin.read())"""
     editor = open_editor(speech_command=[sys.executable, "-c", program])
-    keys(editor, "First. Say $(this); `now`<f11> more")
+    keys(editor, "First.\n\nSay $(this); `now`<f11> more")
     go.touch()
     eventually(lambda: heard.exists() and heard.read_text() == "Say $(this); `now`")
 

@@ -75,3 +75,44 @@ async def test_a_tiny_terminal_still_takes_text(editor, size):
     async with EditorApp(editor).run_test(size=size) as pilot:
         await pilot.press("a", "f8", "escape", "f", "日", "escape", "f12", "escape", "b")
     assert editor.buffer.text == "ab"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (50, 15)])
+async def test_every_listed_word_is_whole_and_a_correction_is_marked(editor, size):
+    keys(editor, "We need better communi")
+    async with (app := EditorApp(editor)).run_test(size=size) as pilot:
+        await pilot.press("c")
+        foot = f"{shown(app, '#list')}\n{shown(app, '#status')}"
+        assert all(each.text in foot.split() for each in editor.suggestions)
+        assert "→" not in foot
+        await pilot.press(*" becuase")
+        assert "F1→because" in shown(app, "#list")
+
+
+async def test_the_menu_is_in_groups_and_scrolls_when_it_must(editor):
+    async with (app := EditorApp(editor)).run_test(size=(80, 24)) as pilot:
+        await pilot.press("escape")
+        assert all(text in shown(app, "#dialog") for text in (" Edit ", " File ", "Help"))
+        assert "More" not in shown(app, "#dialog")
+        await pilot.resize_terminal(50, 15)
+        await pilot.pause()
+        assert "↓ More" in shown(app, "#dialog")
+        assert "Help" not in shown(app, "#dialog")
+        for _ in range(4):
+            await pilot.click("#dialog", offset=(45, len(app.query_one("#dialog").lines) - 1))
+        assert "Help" in shown(app, "#dialog")
+        await pilot.press("down")
+        assert "Words" in shown(app, "#dialog") or "↑ More" in shown(app, "#dialog")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (50, 15)])
+async def test_the_score_panel_has_whole_columns_and_a_legend(editor, size):
+    keys(editor, "Dear Sam, thank you for the l")
+    async with (app := EditorApp(editor)).run_test(size=size) as pilot:
+        await pilot.press("f8")
+        panel = shown(app, "#scores")
+        assert "…" not in "".join(panel.splitlines()[2:8])
+        assert ("the built-in neural model" in " ".join(panel.split())) or size == (50, 15)
+        assert not {"NN", "ITF", "Chowderhead"} & set(panel.replace("×", " ").split())
+        await pilot.press("escape", "question_mark", *"lobster", "enter")
+        assert "words score more" in " ".join(shown(app, "#dialog").split())

@@ -154,3 +154,14 @@ def test_it_serves_as_gits_editor(terminal, tmp_path):
     assert editor.send(f"Thank you very m\t{SAVE}{QUIT}").exit_status() == 0
     subject = subprocess.check_output([*git, "log", "--format=%s"], cwd=tmp_path, text=True)
     assert subject == "Thank you very much\n"
+
+
+def test_the_terminals_cursor_is_shown_at_the_focus(terminal):
+    def is_after(text):
+        cursor = editor.text and editor.screen.cursor
+        return not cursor.hidden and editor.screen.display[cursor.y][: cursor.x].endswith(text)
+
+    editor = terminal()
+    for pressed, text in (("zq", "zq"), ("\x06xy", "  xy"), ("\r\x1b", "Words "), ("\x1b", "zq")):
+        editor.send(pressed)
+        eventually(lambda text=text: is_after(text) or is_after(text + " "))

@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from os.path import commonprefix
 from typing import NamedTuple
 
-from core.learning.origins import FOREIGN, TYPED
-from core.spacing import Place
+from core.learning.origins import FOREIGN
+from core.writing.place import Edit, Loose, Place, changed_span
 from models.text.tokens import LINE_END, line_start, split_lines
 from tui.editor.text import limits, wrapping
 
@@ -17,6 +16,7 @@ class Caret(NamedTuple):
     cursor: int
     anchor: int  # the other end of the selection
     space_owed: bool = False  # an automatic space, which is written only once something follows
+    loose: Loose | None = None
 
 
 class Change(NamedTuple):
@@ -57,11 +57,11 @@ class Buffer:
 
     @property
     def place(self) -> Place:
-        return Place(self.text, self.caret.cursor, self.caret.space_owed)
+        return Place(self.text, self.caret.cursor, self.caret.space_owed, self.caret.loose)
 
     @property
     def selection(self) -> tuple[int, int]:
-        cursor, anchor, _ = self.caret
+        cursor, anchor, *_ = self.caret
         return min(cursor, anchor), max(cursor, anchor)
 
     @property
@@ -79,34 +79,27 @@ class Buffer:
         self.move(end, select=True)
 
     def replace(
-        self,
-        start: int,
-        end: int,
-        text: str,
-        *,
-        joins: bool = False,
-        typed: bool = False,
-        origins: bytes | None = None,
-        cursor: int | None = None,
-        space_owed: bool = False,
-        keys_saved: int = 0,
+        self, start: int, end: int, text: str, *, joins: bool = False, origins: bytes | None = None
+    ) -> None:
+        self.apply(Edit(start, end, text, start + len(text)), origins, joins=joins)
+
+    def apply(
+        self, edit: Edit, origins: bytes | None, *, joins: bool = False, keys_saved: int = 0
     ) -> None:
         """Make an edit: a new undo step, unless it `joins` the last."""
-        self._check_limits(start, end, text)
-        if origins is None or len(origins) != len(text):
-            origins = (TYPED if typed else FOREIGN) * len(text)
-        self._edit(Change(start, end - start, text, origins), joins, cursor, space_owed, keys_saved)
+        self._check_limits(edit.start, edit.end, edit.text)
+        if origins is None or len(origins) != len(edit.text):
+            origins = FOREIGN * len(edit.text)
+        self._edit(edit, origins, joins, keys_saved)
 
     def become(self, text: str, cursor: int) -> None:
         """Change to another version of the whole text. What is the same keeps its origins."""
         old, origins = self.text, bytes(self.origins)
-        head = len(commonprefix([old, text]))
-        tail = len(commonprefix([old[head:][::-1], text[head:][::-1]]))
+        start, end = changed_span(old, text)
         lines = {line.group(): origins[slice(*line.span())] for line in _LINE.finditer(old)}
         marks = b"".join(lines.get(line, FOREIGN * len(line)) for line in _LINE.findall(text))
-        new = slice(head, len(text) - tail)
-        change = Change(head, len(old) - head - tail, text[new], marks[new])
-        self._edit(change, False, cursor, False, 0)
+        edit = Edit(start, len(old) - len(text) + end, text[start:end], cursor)
+        self._edit(edit, marks[start:end], False, 0)
 
     def _check_limits(self, start: int, end: int, text: str) -> None:
         whole, name = self.text, "Not changed"
@@ -119,16 +112,14 @@ class Buffer:
             if longest > max(map(len, split_lines(whole[first:last]))):
                 limits.check_line(longest, name)
 
-    def _edit(
-        self, change: Change, joins: bool, cursor: int | None, space_owed: bool, keys_saved: int
-    ) -> None:
+    def _edit(self, edit: Edit, origins: bytes, joins: bool, keys_saved: int) -> None:
         if not (joins and self._done):
             self._done.append(Step(self.caret, self.caret))
         self._undone.clear()
-        reverse = self._apply(change)
-        self.move(change.start + len(change.inserted) if cursor is None else cursor)
+        reverse = self._change(Change(edit.start, edit.end - edit.start, edit.text, origins))
+        self.move(edit.cursor)
         step = self._done[-1]
-        step.after = self.caret = self.caret._replace(space_owed=space_owed)
+        step.after = self.caret = self.caret._replace(space_owed=edit.space_owed, loose=edit.loose)
         step.changes.append(reverse)
         step.keys_saved += keys_saved
         self.keys_saved += keys_saved
@@ -136,7 +127,7 @@ class Buffer:
     def undo(self) -> None:
         if self._done:
             step = self._done.pop()
-            step.changes = [self._apply(change) for change in reversed(step.changes)]
+            step.changes = [self._change(change) for change in reversed(step.changes)]
             self.caret = step.before
             self.keys_saved -= step.keys_saved
             self._undone.append(step)
@@ -144,7 +135,7 @@ class Buffer:
     def redo(self) -> None:
         if self._undone:
             step = self._undone.pop()
-            step.changes = [self._apply(change) for change in reversed(step.changes)]
+            step.changes = [self._change(change) for change in reversed(step.changes)]
             self.caret = step.after
             self.keys_saved += step.keys_saved
             self._done.append(step)
@@ -159,7 +150,7 @@ class Buffer:
         self._counted = (offset, ends + between if offset >= known else ends - between)
         return self._counted[1] + 1
 
-    def _apply(self, change: Change) -> Change:
+    def _change(self, change: Change) -> Change:
         """Make a change, and return the one that reverses it."""
         start, length, inserted, origins = change
         end = start + length

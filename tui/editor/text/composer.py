@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from core import spacing
-from core.learning.origins import FOREIGN
+from core.learning.origins import FOREIGN, TYPED
 from core.session import Session
 from core.suggestion import Suggestion
+from core.writing import spacing
+from core.writing.place import insertion
+from core.writing.reflow import LAYOUT
 from models.text.tokens import LINE_END
 from tui.editor.text import motions
 from tui.editor.text.buffer import Buffer, Caret
@@ -20,29 +22,53 @@ class Composer:
 
     def type(self, character: str) -> None:
         buffer, place = self.buffer, self.buffer.place
-        edit = (self._session.type if self._session else spacing.typing)(place, character)
-        if not edit.text:
+        if buffer.selected_text or not self._session:
+            start, end = buffer.selection
+            edit = insertion(start, character)._replace(end=end)
+        else:
+            edit = self._session.type(place, character)
+        if not edit.text and edit.start == edit.end:
             buffer.move(edit.cursor)
             return
-        start, end = buffer.selection if buffer.selected_text else (edit.start, edit.end)
         starts_word = not character.isspace() and (
-            edit.text != character or buffer.text[start - 1 : start].isspace()
+            edit.text != character or buffer.text[edit.start - 1 : edit.start].isspace()
         )
         # A taken word was credited with a space, which a space by hand or a joiner makes void.
-        wasted = place.space_owed and edit.text == character and not edit.space_owed
-        buffer.replace(
-            start,
-            end,
-            edit.text,
+        added = edit.cursor - place.cursor + edit.space_owed - place.space_owed
+        buffer.apply(
+            edit,
+            self._own(edit.text),
             joins=self._follows("type") and not starts_word,
-            typed=self._is_learning(),
-            space_owed=edit.space_owed,
-            keys_saved=-wasted,
+            keys_saved=added - 1 if place.loose else 0,
         )
+        self._wrap()
         self._did("type")
 
+    def break_line(self) -> None:
+        buffer = self.buffer
+        if buffer.selected_text or not self._session:
+            self.insert("\n")
+            return
+        edit = self._session.break_line(buffer.place, buffer.newline)
+        # The break and what it carries on are two steps, so that Backspace drops only the second.
+        buffer.replace(edit.start, edit.end, buffer.newline)
+        if lead := edit.text.removeprefix(buffer.newline):
+            buffer.replace(buffer.cursor, buffer.cursor, lead)
+            self._did("offer")
+
+    def reflow(self) -> None:
+        assert self._session
+        buffer = self.buffer
+        edit = self._session.reflow(buffer.place, buffer.newline)
+        old = slice(edit.start, edit.end)
+        if edit.text != buffer.text[old]:
+            pairs = zip(buffer.text[old], buffer.origins[old], strict=True)
+            of_words = (origin for character, origin in pairs if character not in LAYOUT)
+            origins = bytes(FOREIGN[0] if c in LAYOUT else next(of_words) for c in edit.text)
+            buffer.apply(edit, origins)
+
     def insert(self, text: str, origins: bytes | None = None) -> None:
-        """Paste, or break the line, with this document's own line ends."""
+        """Paste, with this document's own line ends."""
         buffer = self.buffer
         text = LINE_END.sub(buffer.newline, text.replace("\0", ""))
         spaced = spacing.inserting(buffer.place, text).text
@@ -56,20 +82,14 @@ class Composer:
         written = replace(suggestion, text=LINE_END.sub(buffer.newline, suggestion.text))
         edit = self._session.take(buffer.place, written)
         added = len(suggestion.text) - suggestion.replaces + edit.space_owed
-        buffer.replace(
-            edit.start,
-            edit.end,
-            edit.text,
-            cursor=edit.cursor,
-            typed=self._is_learning() and not suggestion.is_expansion,
-            space_owed=edit.space_owed,
-            keys_saved=max(added - 1, 0),
-        )
-        self._did("take")
+        origins = None if suggestion.is_expansion else self._own(edit.text)
+        buffer.apply(edit, origins, keys_saved=max(added - 1, 0))
+        self._wrap()
+        self._did("offer")
 
     def backspace(self) -> None:
         buffer = self.buffer
-        if self._follows("take"):
+        if self._follows("offer"):
             buffer.undo()
         elif buffer.caret.space_owed:
             buffer.move(buffer.cursor)
@@ -91,8 +111,13 @@ class Composer:
             buffer.replace(start, end, "", joins=joins)
             self._did(kind)
 
-    def _is_learning(self) -> bool:
-        return bool(self._session and not self._session.policy.private)
+    def _wrap(self) -> None:
+        if edit := self._session and self._session.wrap(self.buffer.place, self.buffer.newline):
+            self.buffer.apply(edit, None, joins=True)
+
+    def _own(self, text: str) -> bytes:
+        is_learning = self._session and not self._session.policy.private
+        return (TYPED if is_learning else FOREIGN) * len(text)
 
     def _did(self, kind: str) -> None:
         self._last = (kind, self.buffer.version, self.buffer.caret)

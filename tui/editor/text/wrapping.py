@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import split_graphemes
+import regex
+from rich.cells import cell_len
 
 from models.text.tokens import line_start
 from tui.printable import printable
@@ -36,8 +37,8 @@ def glyphs(text: str) -> tuple[Glyph, ...]:
     shown = printable(text)
     found = []
     x = 0
-    for start, end, width in split_graphemes(shown)[0]:
-        glyph = shown[start:end]
+    for grapheme in regex.finditer(r"\X", shown):
+        start, glyph, width = grapheme.start(), grapheme[0], cell_len(grapheme[0])
         if text[start] == "\t":
             width = TAB_STOP - x % TAB_STOP
             glyph = " " * width

@@ -1,15 +1,12 @@
-"""The three lines at the foot of the screen: suggestions, status and hints."""
-
-from rich.cells import cell_len
+"""The two lines at the foot of the screen: status and hints."""
 
 from core.policy import Level
 from models.text.tokens import line_start
 from tui.editor.editor import Editor
 from tui.editor.widgets.canvas import Line, Span, shorten, width_of
-from tui.printable import printable
 
-WIDEST_SLOT = 22
 SHORTEST_NAME = 12
+ROOMY = 70  # columns; with fewer, what is only of interest is left out
 HINTS = (
     "accept",
     "menu",
@@ -25,40 +22,13 @@ HINTS = (
 FIRST_HINTS = ("accept", "menu", "save", "help", "quit")  # which no offer may crowd out
 
 
-def suggestion_spans(editor: Editor, index: int, width: int) -> Line:
-    """One listed word with its key, exactly `width` cells wide."""
-    key = f" {editor.keymap.label(f'pick_{index + 1}')} "
-    word = shorten(editor.suggestions[index].text, width - len(key) - 1)
-    word += " " * (width - len(key) - cell_len(word))
-    pick = editor.handler(f"pick_{index + 1}")
-    roles = ("bar.key", "bar") if index else ("best", "best")
-    return [Span(key, roles[0], pick), Span(word, roles[1], pick)]
-
-
-def slot_widths(editor: Editor) -> list[int]:
-    return [
-        len(editor.keymap.label(f"pick_{n}")) + cell_len(printable(each.text)) + 3
-        for n, each in enumerate(editor.suggestions, 1)
-    ]
-
-
-def suggestion_line(editor: Editor, width: int) -> Line:
-    """Slots keep their places, for the eye and the pointer, unless a long word needs the room."""
-    needed = slot_widths(editor)
-    slots = [max(need, min(width // 5, WIDEST_SLOT)) for need in needed]
-    while sum(slots) > width:
-        roomiest = max(range(len(slots)), key=lambda i: (slots[i] - needed[i], slots[i]))
-        slots[roomiest] -= 1
-    return [span for i, slot in enumerate(slots) for span in suggestion_spans(editor, i, slot)]
-
-
 def status_line(editor: Editor, width: int) -> Line:
     buffer = editor.buffer
     line = buffer.line_number(buffer.cursor)
     column = buffer.cursor - line_start(buffer.text, buffer.cursor) + 1
     words = f"{buffer.words:,} word{'s' * (buffer.words != 1)}"
     saved = f"{buffer.keys_saved:,}"
-    modes = _modes(editor)
+    modes = _modes(editor, width)
     for figures in (
         f"  Ln {line}, Col {column} · {words} · {saved} keys saved",
         f"  {line}:{column} · {words} · {saved} saved",
@@ -75,7 +45,7 @@ def status_line(editor: Editor, width: int) -> Line:
     return [*left, Span(" " * (width - width_of(left) - width_of(modes)), "text"), *modes]
 
 
-def _modes(editor: Editor) -> Line:
+def _modes(editor: Editor, width: int) -> Line:
     policy = editor.session.policy
     modes: Line = []
 
@@ -89,11 +59,14 @@ def _modes(editor: Editor) -> Line:
         add("Selecting", "alert", "select")
     if policy.private:
         add("Private", "alert", "private")
-    if style := editor.session.style(editor.desk.suggester.offer()):
-        add(*((f"[{style}]", "key") if policy.style else (style, "text")), "style")
+    if policy.style:
+        add(f"Style [{policy.style}]", "key", "style")
+    elif width >= ROOMY and (style := editor.session.style(editor.desk.suggester.offer())):
+        add(f"Style: {style} ·", "faint", "style")
     if mark := editor.neural.mark:
         add(mark, "key", "neural")
-    add(editor.desk.file.encoding_label, "faint")
+    if width >= ROOMY or editor.desk.file.encoding != "utf-8":
+        add(editor.desk.file.encoding_label, "faint")
     is_safe = policy.level == Level.SAFE
     add(*(("Safe on ", "key") if is_safe else ("Safe off ", "alert")), "safe_mode")
     return modes
@@ -120,7 +93,6 @@ def hint_line(editor: Editor, width: int) -> Line:
 
 
 def _neural_offer(editor: Editor, room: int) -> Line:
-    keymap, run = editor.keymap, editor.handler("neural")
-    key = keymap.label("neural") or f"{keymap.label('menu')} {keymap.actions['neural'].menu_key}"
+    key, run = editor.keymap.reach("neural"), editor.handler("neural")
     offer = [Span(f" {key} ", "key", run), Span("Better words ", "text", run)]
     return offer if width_of(offer) <= room else []

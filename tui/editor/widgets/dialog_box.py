@@ -1,43 +1,71 @@
 """Laying a dialog out as lines."""
 
+import re
 import textwrap
+from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from rich.cells import cell_len
 
 from tui.editor.dialog import Choice, Dialog, Prompt
 from tui.editor.keymap import key_label
 from tui.editor.text import wrapping
-from tui.editor.widgets.canvas import Line, Span, shorten
+from tui.editor.widgets.canvas import Line, Span, shorten, width_of
 from tui.editor.widgets.page import text_line
 from tui.printable import printable
 
 WIDEST_CHOICE = 38
+WIDEST_ENTRY = 20
 MOST_COLUMNS = 5
+Press = Callable[[str], Callable[[], object]]
+_COLUMN = re.compile(r".*  (?=\S)")  # where the last column of a table starts
 _INDENT = Span("  ", "bar")
 
 
-def dialog_lines(dialog: Dialog, width: int, height: int) -> list[Line]:
-    close = " Esc Close "
-    title = f" {shorten(dialog.title, width - len(close) - 6)} "
-    rule = "─" * (width - cell_len(title) - len(close) - 2)
-    lines = [
-        [
-            Span("─", "bar.faint"),
-            Span(title, "bar.alert"),
-            Span(rule, "bar.faint"),
-            Span(close, "bar.key", lambda: None),
-            Span("─", "bar.faint"),
-        ]
-    ]
+def dialog_lines(dialog: Dialog, width: int, height: int, press: Press) -> list[Line]:
+    """What does not fit scrolls. `press` gives what a click must run to press a key in it."""
+    lines: list[Line] = []
     for paragraph in dialog.body:
-        rows = textwrap.wrap(printable(paragraph), max(width - 4, 1)) or [""]
-        lines += [[_INDENT, Span(row, "bar")] for row in rows]
+        column = _COLUMN.match(paragraph)
+        indent = " " * column.end() if column and column.end() < width // 2 else ""
+        rows = textwrap.wrap(printable(paragraph), max(width - 4, 1), subsequent_indent=indent)
+        lines += [[_INDENT, Span(row, "bar")] for row in rows or [""]]
     if isinstance(dialog, Prompt):
         lines.append(_field_line(dialog, max(width - 4, 2)))
-    grid = _choice_grid(dialog, width - 2)
-    room = max(height - len(lines) - 1, 1)
-    first = max(dialog.highlighted // dialog.columns + 1 - room, 0)
-    return [*lines, *grid[first : first + room], [Span("─" * width, "bar.faint")]]
+    lines += _choice_grid(dialog, width - 1)
+    dialog.page = room = max(height - 2, 1)
+    if (dialog.follows or isinstance(dialog, Prompt)) and (focus := focus_of(lines)):
+        dialog.top = min(max(dialog.top, focus[1] + 1 - room), focus[1])
+    dialog.top = top = max(min(dialog.top, len(lines) - room), 0)
+    close = Span(" Esc Close ", "bar.key", lambda: None)
+    above = [Span(" ↑ More ", "bar.key", press("pageup"))] * bool(top)
+    below = [Span(" ↓ More ", "bar.key", press("pagedown"))] * (top + room < len(lines))
+    title = f" {shorten(dialog.title, width - width_of([*above, close]) - 5)} "
+    return [
+        _rule([Span(title, "bar.alert")], [*above, close], width),
+        *lines[top : top + room],
+        _rule([], below, width),
+    ]
+
+
+def focus_of(lines: Sequence[Line]) -> tuple[int, int] | None:
+    """Where the cursor of a prompt is, or else the highlighted choice."""
+    for y, line in enumerate(lines):
+        for index, span in enumerate(line):
+            if span.role in ("cursor", "best"):
+                return width_of(line[:index]) + (span.role == "best"), y
+    return None
+
+
+def _rule(left: Line, right: Line, width: int) -> Line:
+    dash = Span("─", "bar.faint")
+    return [
+        dash,
+        *left,
+        Span("─" * (width - width_of(left + right) - 2), "bar.faint"),
+        *right,
+        dash,
+    ]
 
 
 def _field_line(prompt: Prompt, width: int) -> Line:
@@ -54,21 +82,31 @@ def _field_line(prompt: Prompt, width: int) -> Line:
 def _choice_grid(dialog: Dialog, width: int) -> list[Line]:
     if not dialog.choices:
         return []
+    gutter = max(len(choice.group) for choice in dialog.choices)
+    gutter, width = gutter + 1, width - gutter
+    # In a menu, a long listed word must not cost every row a column.
     needed = max(len(f" {key_label(c.key)} {c.label} {c.shortcut} ") for c in dialog.choices)
-    cell = width if dialog.is_list else min(needed, WIDEST_CHOICE, width)
-    dialog.columns = columns = max(min(width // max(cell, 1), MOST_COLUMNS), 1)
-    cells = [
-        _choice_spans(choice, cell, index == dialog.highlighted)
-        for index, choice in enumerate(dialog.choices)
-    ]
-    return [
-        [Span(" ", "bar"), *(span for spans in cells[first : first + columns] for span in spans)]
-        for first in range(0, len(cells), columns)
-    ]
+    needed = min(needed, WIDEST_CHOICE if gutter == 1 else WIDEST_ENTRY)
+    columns = 1 if dialog.is_list else max(min(width // needed, MOST_COLUMNS), 1)
+    cell = width // columns if dialog.is_list or gutter > 1 else min(needed, width)
+    rows, lines = [], []
+    for group, members in groupby(range(len(dialog.choices)), lambda i: dialog.choices[i].group):
+        first, *rest = members
+        end = first + 1 + len(rest)
+        for start in range(first, end, columns):
+            rows.append(range(start, min(start + columns, end)))
+            line = [Span(f" {group * (start == first)}".ljust(gutter), "bar.alert")]
+            for index in rows[-1]:
+                line += _choice_spans(dialog.choices[index], cell, index == dialog.highlighted)
+            lines.append(line)
+    dialog.rows = rows
+    return lines
 
 
 def _choice_spans(choice: Choice, width: int, highlighted: bool) -> Line:
     key, shortcut = f" {key_label(choice.key)} ", f" {choice.shortcut} "
+    if len(key + choice.label + shortcut) > width:
+        shortcut = " "
     room = width - len(key) - len(shortcut)
     label = shorten(choice.label, room)
     parts = {"bar.key": key, "bar": label + " " * (room - cell_len(label)), "bar.faint": shortcut}

@@ -11,7 +11,7 @@ from models.text.tokens import fold
 from tui.editor.editor import Editor
 from tui.editor.text import wrapping
 from tui.editor.text.wrapping import Row
-from tui.editor.widgets import bars
+from tui.editor.widgets import word_list
 from tui.editor.widgets.canvas import Canvas, Line, Span, overlay
 
 LEFT_MARGIN = 2
@@ -45,12 +45,11 @@ def ghost_text(editor: Editor) -> str:
     """What accepting the best word would add, or an arrow to it if it would respell."""
     if editor.prompter.dialog or not (editor.settings.ghost_text and editor.suggestions):
         return ""
-    best, cursor = editor.desk.suggester.phrase() or editor.suggestions[0], editor.buffer.cursor
-    typed = editor.buffer.text[cursor - best.replaces : cursor]
-    if fold(best.text[: best.replaces]) != fold(typed):
-        return f" → {best.text}"
-    edit = editor.session.take(editor.buffer.place, best)
-    return edit.text[best.replaces + editor.buffer.caret.space_owed : edit.cursor - edit.start]
+    best, place = editor.desk.suggester.phrase() or editor.suggestions[0], editor.buffer.place
+    edit = editor.session.take(place, best)
+    typed = place.text[edit.start : place.cursor] + " " * place.space_owed
+    written = edit.text[: edit.cursor - edit.start]
+    return written[len(typed) :] if fold(written).startswith(fold(typed)) else f" → {best.text}"
 
 
 class Page(Canvas):
@@ -87,12 +86,15 @@ class Page(Canvas):
         if self.cursor_place is None:
             return
         x, y = self.cursor_place
-        count, width = len(editor.suggestions), min(max(bars.slot_widths(editor)), self.size.width)
+        count, width = (
+            len(editor.suggestions),
+            min(max(word_list.slot_widths(editor)), self.size.width),
+        )
         left = max(min(x - editor.suggestions[0].replaces - 4, self.size.width - width), 0)
         top = y + 1 if y + count < self.size.height or y < count else y - count
         lines += [[]] * (top + count - len(lines))
         for index in range(count):
-            entry = bars.suggestion_spans(editor, index, width)
+            entry = word_list.suggestion_spans(editor, index, width)
             lines[top + index] = overlay(lines[top + index], left, entry)
 
     def _line(self, editor: Editor, row: Row, y: int) -> Line:

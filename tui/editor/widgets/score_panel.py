@@ -15,7 +15,14 @@ def score_lines(editor: Editor, console: Console, palette: Palette, width: int) 
     table = render_breakdown(breakdown, width - 2, Style(color=palette["key"].color))
     rows = console.render_lines(table, console.options.update_width(max(width - 2, 1)), pad=False)
     return [
-        [Span("─ ", "faint"), Span("Scores ", "key"), Span("─" * width, "faint")],
+        [
+            Span("─ ", "faint"),
+            Span("Scores ", "key"),
+            Span(
+                f"─ {editor.keymap.reach('why')} explains any word ", "faint", editor.handler("why")
+            ),
+            Span("─" * width, "faint"),
+        ],
         *(
             [Span(" ", "text"), *(Span(part.text, part.style or "text") for part in row)]
             for row in rows

@@ -9,7 +9,7 @@ import regex
 from core.engine import Engine
 from core.policy import Policy
 from core.session import Session
-from core.spacing import Place
+from core.writing.place import Place
 from models.text.tokens import WORD, fold
 
 

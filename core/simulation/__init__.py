@@ -1,0 +1,1 @@
+"""Simulated users, who measure the session by driving it."""
