@@ -18,7 +18,7 @@ from models.neural.questions import Opinion, PhraseQuestion, Question
 from models.text.tokens import MASK, fold, split_lines
 
 # The context starts at a multiple of STEP in the document, so the key-value cache stays valid.
-LEAST_CONTEXT, STEP = 2000, 1500  # characters
+LEAST_CONTEXT, STEP = 2600, 1400  # characters
 CLOSER_LOOK = 2  # letters typed before words of several tokens are followed
 MOST_NOVEL = 200  # of the document's and the user's words that the model is told of
 
