@@ -1,8 +1,9 @@
 """A model, a method's sources and the user's words. It can serve many documents."""
 
 import threading
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from core.checking.checker import Checker
 from core.learning.store import WordStore
 from core.learning.your_words import YourWords
 from core.methods import SOURCES, Method
@@ -20,6 +21,7 @@ from core.secrets.redaction import Redactor
 from core.sources.ngrams import Ngrams
 from core.sources.source import Setup, Situation, Source
 from core.sources.style import StyleSource
+from core.sources.you import HELD_WORDS
 from models.model import Model
 
 
@@ -47,9 +49,16 @@ class Engine:
                 self.sources.append(source)
         self.style = next((s for s in self.sources if isinstance(s, StyleSource)), None)
         self._harms = Harms(model.language)
+        self._own_votes = lru_cache(maxsize=1)(
+            lambda _: model.language.dialects.votes(store.most_used(HELD_WORDS) if store else ())
+        )
         self._offensive = lru_cache(maxsize=2)(
             lambda *lists: OffensiveWords(model.language, *lists)
         )
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.model, self.redactor)
 
     def prepare(self) -> None:
         """Build ahead of time what a later key would need. Any thread may."""
@@ -57,7 +66,6 @@ class Engine:
         self._harms.prepare()
         for source in self.sources:
             source.prepare()
-        self.model.lexicon.prepare()
         if self.method.uses("spelling"):
             self.model.corrector.prepare()
 
@@ -81,8 +89,9 @@ class Engine:
 
     def rules(self, policy: Policy) -> Rules:
         offensive = self._offensive(policy.allowed, policy.offensive)
+        lists = (self.your_words.entries(), offensive, self._harms, self._own_votes)
         kinds = (self.method.is_mixture, self.method.uses("spelling"))
-        return Rules(self.model, policy, self.your_words.entries(), offensive, self._harms, *kinds)
+        return Rules(self.model, policy, *lists, *kinds)
 
     def ranker(self, rules: Rules, document: Document, mixture: Mixture) -> Ranker:
         store = self.your_words.store if self.method.uses("you") else None

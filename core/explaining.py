@@ -1,6 +1,7 @@
 """Taking a list apart again, for the score panel."""
 
 from itertools import islice, takewhile
+from math import prod
 
 from core.engine import Engine
 from core.methods import Method
@@ -52,6 +53,11 @@ def _verdict(offer: Offer, word: str, suggestion: Suggestion | None) -> str:
         return "is not listed, because nothing is inside a word or after a digit"
     if reason := filters.objection(word, context.folded_prefix):
         return f"is not listed, because {reason}"
+    if twin := next(
+        (e.text for e in listed if e.word == filters.rules.model.language.dialects.twins.get(word)),
+        None,
+    ):
+        return f"is listed in its other spelling, “{twin}”"
     if not word.startswith(context.folded_prefix):
         return "does not start with your letters, and is not likely enough as a correction"
     if suggestion is None:
@@ -83,7 +89,17 @@ def _row(engine: Engine, offer: Offer, suggestion: Suggestion) -> Row:
         at = mixture.adapted.factors_at(slice(index, index + 1))
         factors |= {name: each.item() for name, each in at.items()}
     shares = mixture.shares_of(suggestion.word, index, offer.context.folded_prefix)
-    return Row(suggestion, found, suggestion.score, base, factors, shares, mixture.fits_of(index))
+    fits = mixture.fits_of(index)
+    if " " in suggestion.word or suggestion.replaces > len(
+        offer.context.prefix
+    ):  # not one word for one
+        base = suggestion.score / suggestion.typed
+        factors, shares, fits = (
+            dict.fromkeys(d, v) for d, v in ((factors, 1.0), (shares, 0.0), (fits, 1.0))
+        )
+    if suggestion.shared or any(each.shared for each in offer.ranked):
+        shares["twins"] = suggestion.shared / suggestion.typed / prod(fits.values())
+    return Row(suggestion, found, suggestion.score, base, factors, shares, fits)
 
 
 def _shown_context(engine: Engine, offer: Offer) -> list[str]:

@@ -11,7 +11,12 @@ LEAST_CHANCE = 0.35  # that the whole phrase is right; chosen with benchmarks/ph
 def phrase_after(engine: Engine, offer: Offer, least_chance: float) -> list[str]:
     context, ranker = offer.context, offer.ranker
     top = next(iter(offer.suggestions), None)
-    if top is None or top.is_expansion or not top.word.startswith(context.folded_prefix):
+    if (
+        top is None
+        or top.is_expansion
+        or top.is_correction
+        or not top.word.startswith(context.folded_prefix)
+    ):
         return []
     leader = Leader(top, context.folded_prefix, ranker.chance_of(top, context.prefix))
     sources = engine.active(offer.situation.policy)

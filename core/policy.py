@@ -22,6 +22,8 @@ class Policy:
     automatic_space: bool = True
     reflow_width: int = 0  # 0 is the document's own
     fresh_seconds: float | None = None  # on show, after which a word typed past gives way
+    spelling: str | None = None  # a pinned dialect
+    local_spelling: str | None = None  # the locale's
     style: str | None = None  # pinned
     paused: frozenset[str] = frozenset()  # sources
     private: bool = False  # nothing is learnt

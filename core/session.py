@@ -1,11 +1,14 @@
 """All that a front end needs for one document. Any thread may call it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
+from core import echo
+from core.checking.prose import Word
 from core.engine import Engine
 from core.explaining import explain, standing
 from core.learning.open_document import Teacher
@@ -13,14 +16,16 @@ from core.learning.origins import FOREIGN, KEPT, TYPED
 from core.learning.store import checked_entry
 from core.phrases import LEAST_CHANCE, phrase_after
 from core.policy import Policy
+from core.ranking.ranker import Ranker
 from core.ranking.shown import Shown
 from core.reading.blocks import BlockReader
 from core.reading.context import Context, Passage, before_a_word, context_of
 from core.reading.document import Document
 from core.suggestion import Breakdown, Standing, Suggestion
-from core.word import Offer, WordInProgress
+from core.word import Offer, Rank, WordInProgress
 from core.writing import lines, reflow, sentences, spacing
 from core.writing.place import Edit, Place
+from models.text.tokens import fold
 
 
 class Session:
@@ -41,6 +46,7 @@ class Session:
         self._teacher: Teacher | None = None
         self._spacer = spacing.Spacer(engine.model)
         self._is_commit = False
+        self._slips: dict[str, str] = {}  # in this document
         self._unspoken = sentences.Unspoken(engine.model.language.tokenizer)
 
     def suggest(self, place: Place, count: int = 5, *, bare: bool = False) -> Offer:
@@ -52,13 +58,32 @@ class Session:
                 "" in self._shown or before_a_word(context, self._knows)
             ):
                 context = replace(context, is_inside_word=False)
-            return word.offer(place, context, count, self._shown, self.clock())
+            return word.offer(
+                place, context, count, self._shown, self.clock(), self._slip(context, word)
+            )
 
     def endings(self, place: Place, count: int = 5) -> Offer:
         """Other forms of the word that ends at the cursor."""
+        return self._in_its_place(place, count, Ranker.endings)
+
+    def replacements(self, place: Place, count: int = 5) -> Offer:
+        """What the word that ends at the cursor may be a misspelling of."""
+        return self._in_its_place(place, count, Ranker.replacements)
+
+    def doubts(
+        self, text: str, start: int, end: int, is_stale: Callable[[], bool] = lambda: False
+    ) -> Iterator[Word]:
+        """The words in a span that may be misspelt. It is slow, and holds up no other call."""
         with self.engine.lock:
-            context = context_of(place)
-            return self._word_at(context).endings(place, context, count)
+            added = self.engine.your_words.entries().added
+        checker = self.engine.checker
+        words = takewhile(lambda _: not is_stale(), checker.words(text, start, end))
+        return (word for word in words if checker.is_doubtful(word, added))
+
+    def finished(self, place: Place, unit: str) -> tuple[int, str] | None:
+        """The start and the text of what was just finished, of the "words" or the "sentences"."""
+        with self.engine.lock:
+            return echo.finished(place, unit, self._reader, self.engine.model.language)
 
     def reset(self) -> None:
         """Forget the lists that were shown."""
@@ -94,6 +119,13 @@ class Session:
     def take(self, place: Place, suggestion: Suggestion) -> Edit:
         return self._spacer.taking(place, suggestion, self.policy.automatic_space)
 
+    def note_taken(self, offer: Offer, suggestion: Suggestion) -> None:
+        """Have a slip find this correction first from now on."""
+        typed = offer.context.folded_prefix
+        is_slip = suggestion.is_correction and suggestion.replaces == len(offer.context.prefix)
+        if is_slip and not (self.policy.private or self.engine.model.lexicon.is_real(typed)):
+            self._slips[typed] = suggestion.word
+
     def type(self, place: Place, character: str) -> Edit:
         undoubled = lines.without_doubled_bullet(place) if character == " " else None
         return undoubled or self._spacer.typing(place, character)
@@ -116,7 +148,7 @@ class Session:
     def open(self, text: str, path: Path | None = None) -> bytearray:
         """Begin on a document. Returns its origins, for the front end to keep in step."""
         words = self.engine.your_words
-        self._is_commit = lines.is_commit_message(path)
+        self._is_commit, self._slips = lines.is_commit_message(path), {}
         self._unspoken = sentences.Unspoken(self.engine.model.language.tokenizer, text)
         if words.store is None:
             return bytearray(FOREIGN * len(text))
@@ -129,12 +161,14 @@ class Session:
         self._keep(origins, slice(start, end))
         if self._teacher and not self.policy.private and before != origins:
             self.engine.your_words.write(partial(self._teacher.speak, text, before, bytes(origins)))
+            self._learn_slips(text)
 
     def learn_saved(self, text: str, origins: bytearray, path: Path) -> None:
         """Learn what was typed, and take back what was learnt from text that has changed."""
         self._keep(origins, slice(None))
         if self._teacher:
             self.engine.your_words.write(partial(self._teacher.save, path, text, bytes(origins)))
+            self._learn_slips(text)
 
     def block(self, word: str) -> None:
         with self.engine.lock:
@@ -153,6 +187,25 @@ class Session:
             document = Document(context.passage, self._reader, engine.model.language)
             word = self._word = WordInProgress(engine, rules, document, self._tell_late)
         return word
+
+    def _in_its_place(self, place: Place, count: int, rank: Rank) -> Offer:
+        with self.engine.lock:
+            context = context_of(place)
+            return self._word_at(context).in_its_place(place, context, count, rank)
+
+    def _slip(self, context: Context, word: WordInProgress) -> str:
+        """A correction that was taken and then undone does not count."""
+        taken = self._slips.get(context.folded_prefix)
+        if taken and taken in map(fold, word.situation.document.tokens):
+            return taken
+        return word.rules.entries.slips(context.folded_prefix)
+
+    def _learn_slips(self, text: str) -> None:
+        words = self.engine.your_words
+        if words.store and self._slips and not self.policy.private:
+            folded = fold(text)
+            kept = {typed: word for typed, word in self._slips.items() if word in folded}
+            words.write(partial(words.store.learn_slips, kept))
 
     def _knows(self, word: str) -> bool:
         return not self.engine.model.lexicon.is_unknown(word)

@@ -21,6 +21,7 @@ class Suggestion:
     censored: bool = False  # safe mode keeps it out of the list
     is_expansion: bool = False  # of one of the user's abbreviations
     is_correction: bool = False  # it does not start with the letters typed
+    shared: float = 0.0  # the part of the score that came from other spellings
 
     @property
     def shown(self) -> str:

@@ -16,6 +16,8 @@ from core.sources.source import Situation
 from core.suggestion import Suggestion
 from core.writing.place import Place
 
+Rank = Callable[[Ranker, Context, int], list[Suggestion]]
+
 
 class Offer(NamedTuple):
     """A list of suggestions, with all that it was made from."""
@@ -42,20 +44,24 @@ class WordInProgress:
         self._late: Said = []
         self._ranker = engine.ranker(rules, document, self._mixture)
 
-    def offer(self, place: Place, context: Context, count: int, shown: Shown, now: float) -> Offer:
+    def offer(
+        self, place: Place, context: Context, count: int, shown: Shown, now: float, slip: str
+    ) -> Offer:
+        """`slip` is the correction that the user once took for these letters, if any."""
         if context.predictable and count:
             self._take_in_late_evidence(context.folded_prefix)
             if context.prefix not in shown and not self.situation.inbox.is_in_use:
                 self._catch_up(context, shown, now)
         memory = shown.before(context.prefix, now, self.rules.policy.fresh_seconds)
-        ranked = self._ranker.rank(context, count, memory)
+        ranked = self._ranker.rank(context, count, memory._replace(taken_before=slip))
         if count:
             shown.note(context.prefix, ranked, now, memory)
         return Offer(place, context, ranked, self.situation, self._ranker)
 
-    def endings(self, place: Place, context: Context, count: int) -> Offer:
+    def in_its_place(self, place: Place, context: Context, count: int, rank: Rank) -> Offer:
+        """Other words for one that is whole."""
         self._take_in_late_evidence("")
-        ranked = self._ranker.endings(context, count) if context.prefix and count else []
+        ranked = rank(self._ranker, context, count) if context.prefix and count else []
         return Offer(place, context, ranked, self.situation, self._ranker)
 
     def _take_in_late_evidence(self, prefix: str) -> None:

@@ -8,6 +8,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from models.lines import Lines
+from models.text.dialects import Dialects
 from models.text.sounds import Sounds
 from models.text.tokenizer import Tokenizer
 
@@ -42,6 +44,21 @@ class Language:
         """By source, what was tuned in place of its defaults."""
         tuned: dict[str, Any] = json.loads((self.folder / "weights.json").read_bytes())
         return tuned
+
+    @cached_property
+    def dictionary(self) -> Lines:
+        """The real words, folded and in order."""
+        return Lines((self.folder / "dictionary.txt").read_bytes())
+
+    @cached_property
+    def dialects(self) -> Dialects:
+        return Dialects(self.folder / "dialects.txt")
+
+    @cached_property
+    def slips(self) -> dict[str, dict[str, float]]:
+        """The error model's fitted weights."""
+        fitted: dict[str, Any] = json.loads((self.folder / "slips.json").read_bytes())
+        return fitted
 
     @cached_property
     def preamble(self) -> str:

@@ -1,5 +1,6 @@
 """A table of text, whose lines are decoded only when they are asked for."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -18,6 +19,11 @@ class Lines(Sequence[str]):
 
     def __getitem__(self, index: int) -> str:  # type: ignore[override]
         return self._data[self._starts[index] : self._starts[index + 1] - 1].decode()
+
+    def __contains__(self, line: object) -> bool:
+        """For a table that is in order."""
+        index = bisect_left(self, str(line))
+        return index < len(self) and self[index] == line
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._data.decode().split("\n")[1:-1])

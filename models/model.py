@@ -14,9 +14,6 @@ from models.styles.tables import StyleTables
 from models.topics.tables import TopicTables
 from models.vocabulary import Vocabulary
 
-CORRECTED = 70_000  # words; rarer ones are as often slips themselves
-KNOWN_BY_SOUND = 25_000
-
 
 class Model:
     def __init__(self, path: Path | None = None) -> None:
@@ -50,10 +47,4 @@ class Model:
 
     @cached_property
     def corrector(self) -> Corrector:
-        commonest = self.lexicon.commonest
-        return Corrector(
-            self.vocabulary.words,
-            commonest(CORRECTED),
-            commonest(KNOWN_BY_SOUND),
-            self.language.sounds,
-        )
+        return Corrector(self.vocabulary, self.lexicon, self.language)

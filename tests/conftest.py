@@ -24,6 +24,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FOREWORD_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")  # the locale chooses between spellings
     clipboard = [""]  # never the clipboard of whoever runs the tests
     monkeypatch.setattr("pyperclip.copy", clipboard.append)
     monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])

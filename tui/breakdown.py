@@ -18,6 +18,7 @@ MEANINGS = {
     "won": "the longest of those that has seen it",
     "discount": "0.4 for each word of context given up",
     "base": "how likely it is after the last words",
+    "twins": "its other spellings",
     "typed": "fits the letters that you typed",
     "score": "the result",
 }

@@ -13,6 +13,7 @@ from tui.printable import printable
 
 COMMANDS = (
     "edit",
+    "check",
     "predict",
     "serve",
     "eval",

@@ -25,6 +25,7 @@ STEPS = (
     CREATE INDEX added ON words (form) WHERE needs = 0;
     UPDATE OR REPLACE sentences SET digest = digest >> 32 WHERE digest >> 31 NOT IN (0, -1)
     """,
+    "CREATE TABLE slips (typed INTEGER PRIMARY KEY, word TEXT NOT NULL)",
 )
 SCHEMA_VERSION = len(STEPS)
 

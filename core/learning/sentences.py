@@ -9,7 +9,16 @@ from core.learning.origins import FOREIGN, KEPT, Span, kept_spans
 from core.secrets.redaction import Redacted, Redactor
 from core.secrets.surprises import surprising
 from models.model import Model
-from models.text.tokens import COMPOUND, END, LONGEST_WORD, UNKNOWN, WORD, fold, is_word, parts_of
+from models.text.tokens import (
+    COMPOUND,
+    END,
+    LONGEST_WORD,
+    UNKNOWN,
+    fold,
+    is_word,
+    parts_of,
+    word_spans,
+)
 
 # A token is counted; or may be a secret, so that only its use is noted; or is context alone.
 COUNTED, DOUBTFUL, CONTEXT = "+", "?", " "
@@ -50,7 +59,7 @@ class SentenceReader:
     ) -> Iterator[Sentence]:
         written = self._language.tokenizer.tokenize(redacted.text)
         written = [UNKNOWN if self._language.owner(fold(t)) in secrets else t for t in written]
-        spans = _word_spans(written, redacted.text)
+        spans = word_spans(written, redacted.text)
         suspects = {place for place, span in spans.items() if span[0] in redacted.suspects}
         doubtful = surprising(written, suspects, self._lexicon)
         tokens, marks = list(written), [CONTEXT] * len(written)
@@ -87,17 +96,6 @@ def _regions(origins: bytes) -> list[Span]:
         is_near = regions and start - MARGIN < regions[-1][1]
         regions.append((regions.pop()[0] if is_near else max(start - MARGIN, 0), end + MARGIN))
     return regions
-
-
-def _word_spans(tokens: list[str], text: str) -> dict[int, Span]:
-    """Where each word among the tokens stands in their text."""
-    spans, written = {}, WORD.finditer(text)
-    for place, token in enumerate(tokens):
-        if is_word(token):
-            folded = fold(token)
-            if word := next((each for each in written if fold(each.group()) == folded), None):
-                spans[place] = word.span()
-    return spans
 
 
 def _compounds(text: str, spans: dict[int, Span]) -> Iterator[tuple[int, str]]:

@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -106,7 +106,7 @@ class WordStore:
     def taught_spans(self, path: Path, text: str) -> list[Span]:
         """What was learnt from a file when it was last saved, if it has not changed since."""
         self.version()
-        if not self.database.read("SELECT 1 FROM sqlite_master WHERE name = 'documents'"):
+        if not self._has_table("documents"):
             return []
         for (salt,) in self.database.read("SELECT salt FROM salt"):
             sql = "SELECT text, spans FROM documents WHERE path = ?"
@@ -114,6 +114,19 @@ class WordStore:
                 if saved == digest(text, salt):
                     return [(start, end) for start, end in json.loads(spans)]
         return []
+
+    def slips(self) -> Callable[[str], str]:
+        """For some letters, the correction that the user took for them, or nothing."""
+        rows = self.database.read("SELECT * FROM slips, salt") if self._has_table("slips") else []
+        words = {typed: word for typed, word, _ in rows}
+        return lambda typed: words.get(digest(typed, rows[0][2]), "") if rows else ""
+
+    def learn_slips(self, slips: Mapping[str, str]) -> None:
+        """Only those of words that are learnt already, since any other may be a secret."""
+        with self.database.writing() as connection:
+            writer = Writer(connection)
+            sql = "INSERT OR REPLACE INTO slips SELECT ?, word FROM words WHERE word = ?"
+            connection.executemany(sql, [(writer.digest(t), word) for t, word in slips.items()])
 
     def learn(self, lesson: Lesson, saved: SavedDocument | None = None) -> None:
         with self.database.writing() as connection:
@@ -157,7 +170,7 @@ class WordStore:
         with self.database.writing() as connection:
             count = connection.execute("SELECT count(*) FROM words").fetchone()[0]
             if words is None:
-                for table in ("words", "ngrams", "sentences", "sightings", "documents"):
+                for table in ("words", "ngrams", "sentences", "sightings", "documents", "slips"):
                     connection.execute(f"DELETE FROM {table}")
             writer = Writer(connection)
             forms = [word + ending for word in words or () for ending in ("", possessive)]
@@ -177,3 +190,7 @@ class WordStore:
         )
         with self.database.writing() as connection:
             connection.executemany(add if blocked else remove, ((word,) for word in words))
+
+    def _has_table(self, name: str) -> bool:
+        """An older store is read as it is, until it is first written."""
+        return bool(self.database.read("SELECT 1 FROM sqlite_master WHERE name = ?", name))

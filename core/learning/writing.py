@@ -15,7 +15,7 @@ from models.text.tokens import is_word
 
 TOTAL = ""  # the word under which a history's uses are summed
 # Uses before a word reaches other documents.
-ADDED_NEEDS, NEEDS, TYPO_NEEDS = 0, 1, 8
+ADDED_NEEDS, NEEDS = 0, 1
 DIGEST_BYTES = 4  # so few that a guess at a password cannot be confirmed
 
 
@@ -55,7 +55,8 @@ class Writer:
         """Remove words' spellings from every table, in one pass over the n-grams."""
         if not (gone := frozenset(words)):
             return
-        self._db.executemany("DELETE FROM words WHERE word = ?", ((word,) for word in gone))
+        for table in ("words", "slips"):
+            self._db.executemany(f"DELETE FROM {table} WHERE word = ?", ((word,) for word in gone))
         self._db.create_function("names_gone", 1, lambda text: not gone.isdisjoint(text.split()))
         named = "FROM ngrams WHERE names_gone(context || ' ' || word)"
         contexts = self._db.execute(f"SELECT DISTINCT context {named}").fetchall()
@@ -87,13 +88,12 @@ class Writer:
             form, uses, capitals, needs = row
             uses, capitals = uses + lesson.uses[word], capitals + lesson.capitals[word]
         else:
-            form, needs = word, TYPO_NEEDS
+            form, needs = word, NEEDS
             uses = int(seen) + max(lesson.uses[word] - newly_seen, 0)
             capitals = max(int(seen_capitals), lesson.capitals[word])
         if not (uses > seen or is_confirmed or needs == ADDED_NEEDS):
             return row is not None
-        if not lesson.lexicon.is_likely_typo(word, is_name=capitals > 0):
-            needs = min(needs, NEEDS)
+        needs = min(needs, NEEDS)  # 0.1.0 had likely typos wait for eight uses
         form = form if needs == ADDED_NEEDS else lesson.forms.get(word, form)
         self._db.execute(
             "INSERT OR REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?)",

@@ -17,6 +17,7 @@ class Entries:
 
     blocked: frozenset[str] = frozenset()
     added: Mapping[str, str] = field(default_factory=dict)  # each word's form
+    slips: Callable[[str], str] = lambda _: ""  # the correction taken for some letters
 
 
 class YourWords:
@@ -37,7 +38,9 @@ class YourWords:
             added = {fold(form): form for form in sorted(self.store.added(), key=fold)}
             # While a writer is busy nothing can be read, which must not unblock a word.
             self._entries = (
-                replace(self._entries) if blocked is None else Entries(frozenset(blocked), added)
+                replace(self._entries)
+                if blocked is None
+                else Entries(frozenset(blocked), added, self.store.slips())
             )
         return self._entries
 
@@ -48,7 +51,9 @@ class YourWords:
 
     def add(self, form: str, lexicon: Lexicon) -> None:
         entries, word = self.entries(), fold(checked_entry(form))
-        self._entries = Entries(entries.blocked - {word}, {**entries.added, word: form})
+        self._entries = Entries(
+            entries.blocked - {word}, {**entries.added, word: form}, entries.slips
+        )
         if self.store:
             self.write(partial(self.store.add, [form], lexicon))
 

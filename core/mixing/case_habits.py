@@ -52,8 +52,8 @@ class CaseHabits:
         """P(a first letter in this case | word), in mid-sentence, for known words."""
         return _likelihood(first_letter, self._capital_shares(span))
 
-    def likelihood(self, first_letter: str, novel_word: str) -> float:
-        share = np.array(float(self.form(novel_word)[0].isupper()))
+    def likelihood(self, first_letter: str, word: str) -> float:
+        share = np.array(float(self.form(word)[0].isupper()))
         return float(_likelihood(first_letter, share))
 
     def _habitual_form(self, word: str, index: int, uses: Array) -> str:

@@ -106,10 +106,11 @@ class Mixture:
                 found = {word: scale * p for word, p in evidence.complete(prefix).items()} | found
         return found
 
-    def is_vouched_for(self, index: int) -> bool:
-        """Whether the user has written a known word, here or before."""
-        listed = (each.ids for _, each in self.said if each.is_users)
-        return any(isinstance(ids, np.ndarray) and index in ids for ids in listed)
+    @cached_property
+    def vouched_for(self) -> Array:
+        """The ids of known words that the user has written, here or before. Some may recur."""
+        listed = [e.ids for _, e in self.said if e.is_users and not isinstance(e.ids, slice)]
+        return np.concatenate([np.zeros(0, np.intp), *listed])
 
     def source_weights(self) -> dict[str, float]:
         weights = dict.fromkeys((share.source for share in self.shares), 0.0)

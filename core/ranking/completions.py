@@ -23,6 +23,7 @@ class Candidate(NamedTuple):
     score: float
     word: str
     typed: float = 1.0  # P(what was typed | word), which is a factor of the score
+    shared: float = 0.0  # the part of the score that came from other spellings
 
 
 class Completions:
@@ -53,6 +54,13 @@ class Completions:
             return None
         scores, typed = self._scores
         return Candidate(scores.item(place), word, 1.0 if typed is None else typed.item(place))
+
+    def in_case(self, correction: Candidate) -> Candidate:
+        """With what the case of the first letter says of it, as of any completion."""
+        if not self._habits:
+            return correction
+        fit = self._habits.likelihood(self._letter, correction.word.split()[0])
+        return correction._replace(score=correction.score * fit, typed=correction.typed * fit)
 
     def total(self) -> float:
         """The probability of the prefix. Before any letter, a comma or a full stop may come too."""

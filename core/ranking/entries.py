@@ -27,7 +27,7 @@ def with_added_word(
             if others != ranked and not is_joined:
                 break
             added = Suggestion(word, form, len(typed), ranked[-1].score if ranked else 1.0)
-            return _placed(others, count, added, is_first=is_joined)
+            return placed(others, count, added, is_first=is_joined)
     return ranked
 
 
@@ -48,7 +48,7 @@ def with_compound(
             rest = word[len(start) - len(context.folded_prefix) :]
             others = [each for each in ranked if each.word not in (word, rest)]
             text = as_typed(form(word), typed, False)
-            return _placed(
+            return placed(
                 others, count, Suggestion(word, text, len(typed), scores[word]), is_first=True
             )
     return ranked
@@ -68,10 +68,10 @@ def with_expansion(
     if name != prefix and (len(prefix) < 2 or (count == 1 and ranked)):
         return ranked
     expansion = Suggestion(name, text, len(context.prefix), 1.0, is_expansion=True)
-    return _placed(ranked, count, expansion, is_first=name == prefix)
+    return placed(ranked, count, expansion, is_first=name == prefix)
 
 
-def _placed(
+def placed(
     ranked: list[Suggestion], count: int, entry: Suggestion, *, is_first: bool
 ) -> list[Suggestion]:
     while sum(not each.censored for each in ranked) >= count:

@@ -1,5 +1,7 @@
 """Which words may be shown at one place in a document."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,8 +17,12 @@ from core.secrets.redaction import HIDDEN
 from core.suggestion import mask
 from models.model import Model
 from models.text.tokens import WORD, fold, parts_of
+from models.vocabulary import UNKNOWN_ID
 
 RECALLED_BLOCKS = 3  # a sentence or more
+JUNK_BEGUN = 3  # letters, before a word of the corpus that no dictionary has is listed
+# The log odds above which a word is taken for a misspelling. Those of a name are already lowered.
+MISSPELT, MISSPELT_NAME = 0.3, -1.0
 
 
 class Rules(NamedTuple):
@@ -27,6 +33,7 @@ class Rules(NamedTuple):
     entries: Entries
     offensive: OffensiveWords
     harms: Harms
+    own_votes: Callable[[Entries], Counter[str]]  # the user's words, by dialect
     is_mixture: bool  # the other methods are kept as their papers have them
     forgives: bool
 
@@ -41,7 +48,7 @@ class Filters:
     def allows(self, word: str, prefix: str) -> bool:
         """Whether a word has a place, if only a masked one in the score panel."""
         is_held = self.withheld.hides(word, prefix) and not self.rules.offensive.allows(word)
-        return not is_held and self._may_stand(word)
+        return not is_held and self._may_stand(word, prefix)
 
     def allows_after(self, earlier: list[str], text: str) -> bool:
         """The same for a word of a phrase, which is shown or not at all."""
@@ -49,7 +56,7 @@ class Filters:
         is_held = self.rules.harms.withheld(tokens, self.rules.policy.level).hides(word, "")
         return (
             bool(WORD.fullmatch(text))
-            and self._may_stand(word)
+            and self._may_stand(word, "")
             and not (is_held or self.censors(word))
         )
 
@@ -61,9 +68,25 @@ class Filters:
             return "it may be a secret"
         if self.censors(word):
             return "safe mode keeps it out"
-        if not self._may_stand(word):
-            return "it looks like a slip"
+        if meant := self.meant_by(word, prefix):
+            return f"it looks like a misspelling of “{self.fit_to_show(meant)}”; you can add it"
+        if not self._may_stand(word, prefix):
+            return "the dictionary lacks it, so it waits for more letters"
         return "" if self.allows(word, prefix) else "safe mode waits here until you begin it"
+
+    def meant_by(self, word: str, prefix: str) -> str | None:
+        """The word that this one is a likely misspelling of."""
+        if not self._is_doubtful(word) or self._is_junk(word, prefix) or parts_of(word)[1:]:
+            return None
+        if self.document.is_secret(word):  # its correction would give it away
+            return None
+        model = self.rules.model
+        form = self.habits.form(word) if self.habits else model.vocabulary.usual_form(word)
+        if form[1:] != word[1:] and not form.isupper():  # StackOverflow
+            return None
+        is_name = form != word or bool(self.habits and self.habits.is_written_as_name(word))
+        meant, odds = model.corrector.meant(word, is_name)
+        return meant if odds > (MISSPELT_NAME if is_name else MISSPELT) else None
 
     def censors(self, word: str) -> bool:
         return self._is_listed(word) and not self.is_rude_name(word)
@@ -100,7 +123,7 @@ class Filters:
             max(map(self.rules.offensive.level, {word, *parts_of(word)})) > self.rules.policy.level
         )
 
-    def _may_stand(self, word: str) -> bool:
+    def _may_stand(self, word: str, prefix: str) -> bool:
         rules = self.rules
         if (
             len(word) == 1
@@ -108,15 +131,19 @@ class Filters:
             and word not in rules.model.language.one_letter_words
         ):
             return False
-        is_slip = rules.forgives and self._is_corpus_slip(word)
+        is_slip = self._is_doubtful(word) and (
+            self._is_junk(word, prefix) or any(self.meant_by(p, prefix) for p in parts_of(word))
+        )
         is_secret = any(map(self.document.is_secret, {word, *parts_of(word)}))
         return not (is_slip or is_secret or self.blocks(word))
 
-    def _is_corpus_slip(self, word: str) -> bool:
-        """Whether only a few slips in the corpus speak for a word."""
-        lexicon, index = self.rules.model.lexicon, self.rules.model.vocabulary.id(word)
-        return (
-            lexicon.is_rare(index)
-            and not self.mixture.is_vouched_for(index)
-            and lexicon.is_likely_typo(word, is_name=False)
-        )
+    def _is_doubtful(self, word: str) -> bool:
+        rules = self.rules
+        is_added = rules.model.language.owner(word) in rules.entries.added
+        return rules.forgives and not (rules.model.lexicon.is_real(word) or is_added)
+
+    def _is_junk(self, word: str, prefix: str) -> bool:
+        """Whether only a few uses in the corpus speak for a doubtful word, and it is not begun."""
+        index = self.rules.model.vocabulary.id(word)
+        is_begun = len(prefix) >= JUNK_BEGUN and word.startswith(prefix)
+        return not (index == UNKNOWN_ID or is_begun or index in self.mixture.vouched_for)

@@ -11,6 +11,7 @@ class Memory(NamedTuple):
 
     leader: str = ""
     passed: frozenset[str] = frozenset()
+    taken_before: str = ""  # the correction that the user once took for these letters
 
 
 class _List(NamedTuple):

@@ -35,7 +35,6 @@ class Block(NamedTuple):
     inside: Array  # whether each token is in mid-sentence, where its case means something
     capitals: Array
     novel: dict[int, str]  # by id
-    typos: tuple[int, ...]  # ids
     compounds: list[str]  # as written
     apostrophe: str  # the last, if there is one
     secrets: frozenset[str]
@@ -57,18 +56,15 @@ class BlockReader:
         return blocks
 
     def _read_block(self, text: str, before: str, after: str) -> Block:
-        redacted, lexicon = self._redactor.redact(text, before, after), self._model.lexicon
+        redacted = self._redactor.redact(text, before, after)
         start, *tokens = self._model.language.tokenizer.tokenize(redacted.text)
         ids = np.array(list(map(self._id, tokens)), np.int64)
         inside = np.array([last != END for last in [start, *tokens][:-1]], bool)
         capitals = np.array([token[0].isupper() for token in tokens], bool)
-        rare = {place: fold(tokens[place]) for place in lexicon.rare_places(ids)}
-        typos = (p for p in rare if lexicon.is_likely_typo(rare[p], inside[p] and capitals[p]))
-        size = len(self._model.vocabulary)
+        novel = np.flatnonzero(ids >= len(self._model.vocabulary)).tolist()
         return Block(
             *(redacted.text, tokens, ids, inside, capitals),
-            {ids.item(place): word for place, word in rare.items() if ids[place] >= size},
-            tuple(map(ids.item, typos)),
+            {ids.item(place): fold(tokens[place]) for place in novel},
             [each for each in COMPOUND.findall(redacted.text) if len(each) <= LONGEST_WORD],
             "".join(_APOSTROPHE.findall(redacted.text)[-1:]),
             redacted.introduced,

@@ -1,7 +1,7 @@
 """The document as the sources see it. It is made afresh at each word, so is never stale."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cached_property
 from itertools import chain
 
@@ -107,10 +107,6 @@ class Document:
     @cached_property
     def novel(self) -> dict[int, str]:
         return dict(chain(*(block.novel.items() for block in self._blocks)))
-
-    @cached_property
-    def typos(self) -> Counter[int]:
-        return Counter(chain(*(block.typos for block in self._blocks)))
 
     @cached_property
     def secrets(self) -> frozenset[str]:

@@ -16,7 +16,6 @@ from models.sparse import tally
 from models.vocabulary import FIRST_WORD_ID, UNKNOWN_ID
 
 HALF_WEIGHT_DISTANCE = 150  # tokens from the cursor at which a use counts for half
-TYPO_USES = 3  # before what looks like a typo is offered
 
 
 class DocumentSource(Source):
@@ -41,8 +40,6 @@ class DocumentSource(Source):
         ids, cursor = document.ids, document.cursor
         usable = ids != UNKNOWN_ID
         usable[0] = False
-        if typos := [word for word, uses in document.typos.items() if uses < TYPO_USES]:
-            usable &= ~np.isin(ids, typos, kind="sort")
         places = np.flatnonzero(usable)
         for order in range(1, min(ORDERS, cursor + 1) + 1):
             if order > 1:

@@ -40,7 +40,7 @@ class NeuralSource(Source):
             preamble = self._preamble(document)
             self._advisor.ask(
                 self._question(document, key, rest, preamble),
-                lambda opinion: deliver(self._evidence(opinion, rest, preamble)),
+                lambda opinion: deliver(self._evidence(opinion, preamble)),
             )
 
         situation.inbox.get((self.name, key), ask)
@@ -70,15 +70,13 @@ class NeuralSource(Source):
         # Every word's score is left to the advisor's thread, where it holds up no key.
         return lambda: Question(_context(document), prefix, rest.everything, forms, preamble)
 
-    def _evidence(self, opinion: Opinion, rest: Mixture, preamble: str) -> Evidence:
+    def _evidence(self, opinion: Opinion, preamble: str) -> Evidence:
         lower, capital = opinion.by_case
         novel: dict[str, float] = {}
         forms = {}
         for form, probability in sorted(opinion.novel.items(), key=lambda item: item[1]):
             forms[word := fold(form)] = form
-            is_typo = self.model.lexicon.is_likely_typo(word, form[0].isupper())
-            if word in rest.listed_novel or not is_typo:
-                novel[word] = novel.get(word, 0) + probability
+            novel[word] = novel.get(word, 0) + probability
         kind, features = "primed" if preamble else "alone", (1, log(opinion.context_tokens))
         return Evidence(
             kind, features, slice(None), lower + capital, novel, capitals=capital, forms=forms

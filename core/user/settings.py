@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
@@ -11,7 +12,10 @@ from core.policy import Level, Policy
 from core.user import places
 from models.errors import ForewordError
 from models.text.decoding import read_lines
+from models.text.dialects import AMERICAN, BRITISH, dialect_of_locale
 from models.text.tokens import WORD
+
+LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
 
 
 class Kind(NamedTuple):
@@ -66,6 +70,13 @@ class Settings:
     fresh_words_ms: int = _setting(
         1000, _number(0, 60_000), "A word typed past after this long on show gives way; 0 is never"
     )
+    spelling: str = _setting(
+        "auto", _one_of("auto", BRITISH, AMERICAN), "Auto follows the text, you, then the locale"
+    )
+    underline_doubts: bool = _setting(True, SWITCH, "Underline words that may be misspelt")
+    echo: str = _setting(
+        "off", _one_of("off", "words", "sentences"), "Speak each of these as it is finished"
+    )
     reflow_width: int = _setting(
         0, _number(0, 1000), "The columns that a reflow fills; 0 is the document's own, or else 80"
     )
@@ -101,6 +112,8 @@ class Settings:
             self.automatic_space,
             self.reflow_width,
             self.fresh_words_ms / 1000 if is_watched and self.fresh_words_ms else None,
+            None if self.spelling == "auto" else self.spelling,
+            dialect_of_locale(next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), "")),
         )
 
 

@@ -1,105 +1,159 @@
-"""How likely each word is to have been misspelt as what was typed."""
+"""The words that may have been meant by some letters, and how likely each is."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from math import log
+from typing import NamedTuple
 
 import numpy as np
 
 from models.folder import Array
-from models.spelling.edits import LONGEST, EditMatcher
-from models.text.sounds import Sounds, unmarked
-from models.vocabulary import AFTER_ALL
+from models.language import Language
+from models.spelling.edits import LONGEST
+from models.spelling.lexicon import Lexicon
+from models.spelling.neighbours import Neighbours
+from models.spelling.slips import Attempt, likelihood, traits
+from models.text.sounds import unmarked
+from models.vocabulary import Vocabulary
 
-# P(what was typed | the word), roughly. Set on codespell's list and on held-out typing.
-UNMARKED_WORD = 0.3  # the whole word, but for an apostrophe or accent
-UNMARKED_START = 0.02
-BY_EDITS = {1: 3e-3, 2: 2e-5}
-BY_SOUND = 2e-6  # however many edits that takes
-SOUNDS_ALIKE = 30.0  # times likelier, as a slip, if the word sounds the same
-FOREIGN_LETTER = 0.1  # times as likely if a letter was typed that the word does not have
-UNFINISHED = 0.03  # times as likely if the word goes on beyond what was typed
-LEAST_LETTERS = {1: 3, 2: 4}  # typed, before so many edits are looked for
+SEARCHED = 80_000  # of the commonest words, the real ones
+WHOLE_TRIED, BEGUN_TRIED = 30, 10  # words that get past the sieve
+SIEVE_POWER = 0.6  # of a word's probability, in the sieve
+LEAST_PAIR_USES = 3  # in the corpus, for two words that were run together
+COMMON_RATE = 5e-5  # of each half of a word that was split
+TINY = 1e-12
+
+Scores = Callable[[Array], Array]  # of word ids
 
 
-class _SortedKeys:
-    def __init__(self, keys: Sequence[str], indexes: Array) -> None:
-        order = sorted(range(len(keys)), key=keys.__getitem__)
-        self._keys, self._indexes = [keys[i] for i in order], indexes[order]
+class Guess(NamedTuple):
+    word: str  # two, if they were run together
+    probability: float  # before the letters are seen
+    traits: list[str]
 
-    def find(self, start: str) -> tuple[Array, Array]:
-        """The indexes whose key is `start`, and those whose key goes on from it."""
-        first = bisect_left(self._keys, start)
-        longer, end = (bisect_left(self._keys, start + last, first) for last in (" ", AFTER_ALL))
-        return self._indexes[first:longer], self._indexes[longer:end]
+
+class Correction(NamedTuple):
+    score: float
+    word: str
+    typed: float  # P(what was typed | word), which is a factor of the score
 
 
 class Corrector:
-    """Each index is built when first needed; `prepare` builds them ahead."""
+    """Its index is built when first needed; `prepare` builds it ahead."""
 
-    def __init__(
-        self, words: Sequence[str], by_edits: Array, by_sound: Array, sounds: Sounds
-    ) -> None:
-        self._words, self._sound_of = words, sounds.of
-        self._by_edits, self._by_sound = by_edits, by_sound  # the indexes of the words to know so
+    def __init__(self, vocabulary: Vocabulary, lexicon: Lexicon, language: Language) -> None:
+        self._vocabulary, self._lexicon, self._language = vocabulary, lexicon, language
+        self._sound = lru_cache(maxsize=2000)(language.sounds.of)
+        self.likeliest = lru_cache(maxsize=4000)(self._likeliest)
 
     def prepare(self) -> None:
-        _ = self._marked, self._matcher, self._sounds
+        _ = self._pool
 
-    def unmarked(self, typed: str) -> list[tuple[Array, float]]:
-        """Groups of indexes, each with its likelihood: words that `typed` lacks only marks of."""
-        whole, longer = self._marked.find(unmarked(typed))
-        return [(whole, UNMARKED_WORD), (longer, UNMARKED_START)]
+    def corrections(
+        self,
+        typed: str,
+        rough: Array,
+        scores: Scores | None = None,
+        novel: Mapping[str, float] | None = None,
+        *,
+        begun: bool = True,
+    ) -> list[Correction]:
+        """Best first. `rough` holds every word's probability, and `scores` gives better ones."""
+        best: dict[str, Correction] = {}
+        for guess in self.guesses(typed, rough, scores or rough.take, novel or {}, begun):
+            chance = likelihood(self._language.slips["typed"], guess.traits, guess.probability)
+            found = Correction(guess.probability * chance, guess.word, chance)
+            best[guess.word] = max(found, best.get(guess.word, found))
+        return sorted(best.values(), reverse=True)
 
-    def misspelt(
-        self, typed: str, scores: Callable[[Array], Array], best: float, least: float
-    ) -> list[tuple[Array, float]]:
-        """The same for slips and spellings by sound. A word may be in several groups.
+    def guesses(
+        self, typed: str, rough: Array, scores: Scores, novel: Mapping[str, float], begun: bool
+    ) -> Iterator[Guess]:
+        if not 0 < len(unmarked(typed)) <= LONGEST:
+            return
+        attempt, (ids, neighbours) = self._attempt(typed), self._pool
+        tried = {True: WHOLE_TRIED} | ({False: BEGUN_TRIED} if begun else {})
+        chosen = [
+            (i, whole) for whole, n in tried.items() for i in self._sift(attempt, rough, whole, n)
+        ]
+        probabilities = scores(ids[[index for index, _ in chosen]]).tolist()
+        for (index, is_whole), probability in zip(chosen, probabilities, strict=True):
+            word = self._vocabulary.words[ids[index]]
+            if word != typed:
+                found = traits(attempt, word, neighbours.sound(index), is_whole)
+                yield Guess(word, probability + TINY, found)
+        for word, probability in novel.items():
+            for is_whole in tried if word != typed else ():
+                yield Guess(
+                    word, probability + TINY, traits(attempt, word, self._sound(word), is_whole)
+                )
+        for first, second in self._splits(typed):
+            probability = scores(np.array([self._vocabulary.id(first)])).item() + TINY
+            probability *= self._lexicon.chance_after(first, second)
+            yield Guess(f"{first} {second}", probability, self._spaced(attempt, first, second))
 
-        A group is skipped if the `best` score, times its likelihood, could not pass `least`.
-        """
-        typed = unmarked(typed)
-        if not LEAST_LETTERS[1] <= len(typed) <= LONGEST:
-            return []
-        sound = self._sound_of(typed)
-        alike, alike_start = self._sounds.find(sound)
-        groups = [(alike, BY_SOUND)]
-        if len(sound) >= LEAST_LETTERS[1]:
-            groups.append((alike_start, BY_SOUND * UNFINISHED))
-        best = max(best, scores(alike).max() * SOUNDS_ALIKE) if len(alike) else best
-        for edits, likelihood in BY_EDITS.items():
-            if len(typed) >= LEAST_LETTERS[edits] and best * likelihood > least:
-                whole = self._by_edits[self._matcher.starting_like(typed, edits, whole=True)]
-                both = np.array(list(set(whole.tolist()).intersection(alike.tolist())), np.intp)
-                groups += [(whole, likelihood), (both, likelihood * SOUNDS_ALIKE)]
-                if best * likelihood * UNFINISHED > least:
-                    groups.append(
-                        (
-                            self._by_edits[self._matcher.starting_like(typed, edits)],
-                            likelihood * UNFINISHED,
-                        )
-                    )
-        return groups
+    def joined(self, first: str, second: str) -> Correction | None:
+        """One word that was typed as two. Its score is relative to that of the second's letters."""
+        lexicon, word = self._lexicon, first + second
+        are_words = all(part[1:] and lexicon.rate(part) > COMMON_RATE for part in (first, second))
+        if not (are_words and lexicon.count(word) > lexicon.pair_count(first, second)):
+            return None
+        found = self._spaced(self._attempt(word)._replace(is_real=False), first, second)
+        chance = likelihood(self._language.slips["typed"], found, lexicon.rate(word))
+        return Correction(lexicon.rate(word) * chance / (lexicon.rate(first) + TINY), word, chance)
+
+    def meant(self, word: str, is_name: bool) -> tuple[str, float]:
+        """For a word that is not real: what it may be a misspelling of, and the log odds."""
+        if (best := self.likeliest(word)) is None:
+            return word, -np.inf
+        weights = self._language.slips["misspelt"]
+        odds = sum(weights[name] * x for name, x in signs(word, best, is_name).items())
+        return best.word, odds - log(1 + self._lexicon.count(word))  # others write it so too
+
+    def _likeliest(self, word: str) -> Correction | None:
+        found = self.corrections(word, self._lexicon.rates, begun=False)
+        # Two long words are often joined on purpose: "workaround".
+        return next(
+            (e for e in found if " " not in e.word or min(map(len, e.word.split())) < 4), None
+        )
+
+    def _attempt(self, typed: str) -> Attempt:
+        return Attempt(typed, self._sound(typed), self._lexicon.is_real(typed))
+
+    def _spaced(self, attempt: Attempt, first: str, second: str) -> list[str]:
+        return traits(attempt, f"{first} {second}", attempt.sound, True)
+
+    def _sift(self, attempt: Attempt, rough: Array, whole: bool, count: int) -> list[int]:
+        ids, neighbours = self._pool
+        indexes, costs = neighbours.near(attempt.typed, attempt.sound, whole=whole)
+        near = ids[indexes]
+        costs -= SIEVE_POWER * np.log(rough[near] + TINY)
+        if not whole:  # these need no correcting
+            span = self._vocabulary.span(attempt.typed)
+            is_other = (near < span.start) | (near >= span.stop)
+            indexes, costs = indexes[is_other], costs[is_other]
+        best: list[int] = indexes[np.argsort(costs, kind="stable")[:count]].tolist()
+        return best
+
+    def _splits(self, typed: str) -> Iterator[tuple[str, str]]:
+        for first, second in ((typed[:cut], typed[cut:]) for cut in range(1, len(typed))):
+            is_word = all(p[1:] or p in self._language.one_letter_words for p in (first, second))
+            if is_word and self._lexicon.pair_count(first, second) >= LEAST_PAIR_USES:
+                yield first, second
 
     @cached_property
-    def _marked(self) -> _SortedKeys:
-        marked = [i for i, word in enumerate(self._words) if "'" in word or not word.isascii()]
-        return _SortedKeys([unmarked(self._words[i]) for i in marked], np.array(marked, np.intp))
-
-    @cached_property
-    def _matcher(self) -> EditMatcher:
-        return EditMatcher(unmarked(self._lines(self._by_edits)))
-
-    @cached_property
-    def _sounds(self) -> _SortedKeys:
-        keys = self._sound_of(self._lines(self._by_sound)).split("\n")
-        return _SortedKeys(keys[: len(self._by_sound)], self._by_sound)
-
-    def _lines(self, indexes: Array) -> str:
-        return "\n".join(map(list(self._words).__getitem__, indexes.tolist()))
+    def _pool(self) -> tuple[Array, Neighbours]:
+        words, common = list(self._vocabulary.words), self._lexicon.commonest(SEARCHED)
+        ids = self._lexicon.real_among(common)
+        return ids, Neighbours([words[index] for index in ids.tolist()], self._language.sounds)
 
 
-@lru_cache(maxsize=16)
-def corrector_of(words: tuple[str, ...], sounds: Sounds) -> Corrector:
-    """For a handful of words, such as the names in a document."""
-    return Corrector(words, np.arange(len(words)), np.arange(len(words)), sounds)
+def signs(word: str, best: Correction, is_name: bool) -> dict[str, float]:
+    """What tells a misspelling from a name or a term. The longer, the less a likeness is chance."""
+    return {
+        "any word": 1,
+        "log of the best correction's score": log(best.score),
+        "log of its likelihood": log(best.typed),
+        "letters": min(len(word), 12),
+        "a capital": is_name,
+    }

@@ -1,5 +1,7 @@
 """Which words start within two edits of a prefix: one pass over all words at once, a bit a word."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from models.folder import Array
@@ -14,11 +16,10 @@ Row = dict[tuple[int, int], Array]
 class EditMatcher:
     """The table of edit distance, with swaps (Damerau), where each cell is a set of words."""
 
-    def __init__(self, lines: str) -> None:
-        words = lines.encode("ascii", "replace").split(b"\n")
+    def __init__(self, words: Sequence[str]) -> None:
         width = LONGEST + MOST_EDITS + 1
-        self._letters = np.zeros((width, -(-len(words) // 64) * 64), np.uint8)
-        self._letters[:, : len(words)] = np.array(words, f"S{width}")[:, None].view(np.uint8).T
+        self._letters = np.zeros((width, -(-len(words) // 64) * 64), np.uint16)
+        self._letters[:, : len(words)] = np.array(words, f"U{width}")[:, None].view(np.uint32).T
         # Plain dicts: a cached method would be a cycle, and many matchers are short-lived.
         self._sets: dict[tuple[int, int], Array] = {}
         self._rows: dict[str, Row] = {}
@@ -56,7 +57,7 @@ class EditMatcher:
             everything = ~self._has(0, 0)
             return {(e, used): everything for e in range(MOST_EDITS + 1) for used in range(e + 1)}
         second_last, last = self._row(typed[:-2]) if typed[1:] else {}, self._row(typed[:-1])
-        letters = typed[-2:].encode("ascii", "replace")
+        letters = [ord(letter) & 0xFFFF for letter in typed[-2:]]
         row: Row = {}
         for edits in range(MOST_EDITS + 1):
             for used in range(max(len(typed) - edits, 0), len(typed) + edits + 1):

@@ -1,8 +1,7 @@
-"""What the model knows of a word's standing: common, unknown, or probably a typo."""
+"""What the model knows of a word's standing: common, unknown, or in the dictionary."""
 
 from functools import cached_property, lru_cache
 from math import log2
-from string import ascii_lowercase
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from models.ngrams.tables import NgramTables
 from models.text.tokens import parts_of
 from models.vocabulary import UNKNOWN_ID, Vocabulary
 
-COMMON_WORDS = 20_000
+ESTABLISHED_RATE = 2e-6  # a word this common is real, whatever the dictionary says
 RARE_RATE = 2e-7  # a word rarer than this in the corpus is as good as unknown
 PAIR_PRIOR = 100  # uses, so that a rare word's few followers are not taken as sure
 
@@ -22,11 +21,8 @@ class Lexicon:
         self._vocabulary, self._ngrams, self._language = vocabulary, ngrams, language
         self._counts, self._total = ngrams.unigrams.counts, int(ngrams.unigrams.total)
         self._rare_count = RARE_RATE * self._total
-        self._pair_count = lru_cache(maxsize=10_000)(self._count_pair)
-        self._near_common = lru_cache(maxsize=4000)(self._is_one_edit_from_common)
-
-    def prepare(self) -> None:
-        _ = self._common
+        self.pair_count = lru_cache(maxsize=10_000)(self._count_pair)
+        self.is_real = lru_cache(maxsize=10_000)(self._is_real)
 
     def commonest(self, count: int) -> Array:
         """The ids of about so many of the commonest words, ascending."""
@@ -44,35 +40,42 @@ class Lexicon:
             return True
         return index > UNKNOWN_ID and bool(self._counts.item(index) < self._rare_count)
 
-    def rare_places(self, ids: Array) -> list[int]:
-        """Where among some ids the rare ones stand."""
-        is_rare = (self._counts.take(ids, mode="clip") < self._rare_count) & (ids > UNKNOWN_ID)
-        places: list[int] = np.flatnonzero(is_rare | (ids >= len(self._counts))).tolist()
-        return places
+    def real_among(self, ids: Array) -> Array:
+        """Quicker than `is_real` for each of many. It leaves out rare possessives."""
+        words, listed = list(self._vocabulary.words), set(self._language.dictionary)
+        is_listed = np.array([words[index] in listed for index in ids.tolist()], bool)
+        real: Array = ids[is_listed | (self.rates[ids] >= ESTABLISHED_RATE)]
+        return real
 
-    def is_likely_typo(self, word: str, is_name: bool) -> bool:
-        """Whether a folded word is unknown and one slip from a common one. A name never is."""
-        return not is_name and self.is_unknown(word) and self._near_common(word)
+    @cached_property
+    def rates(self) -> Array:
+        rates: Array = (self._counts / self._total).astype(np.float32)
+        return rates
+
+    def chance_after(self, last: str, word: str) -> float:
+        return (self.pair_count(last, word) + PAIR_PRIOR * self.rate(word)) / (
+            self.count(last) + PAIR_PRIOR
+        )
 
     def rate(self, word: str) -> float:
         """A word's share of the corpus."""
-        return self._count(word) / self._total
+        return self.count(word) / self._total
 
     def share_after(self, last: str, word: str) -> float:
         """The share of a word's uses that come straight after `last`."""
-        return self._pair_count(last, word) / max(self._count(word), 1)
+        return self.pair_count(last, word) / max(self.count(word), 1)
 
     def share_going_on(self, word: str, more: str) -> float:
         """Of the uses of a word alone or with `more` after it, the share that have more."""
         longer = int(self._counts[self._vocabulary.span(word + more)].sum())
-        return longer / max(longer + self._count(word), 1)
+        return longer / max(longer + self.count(word), 1)
 
     def surprisal(self, last: str, word: str) -> float:
         """Bits, by a bigram mixed evenly with the unigram. One use of a pair counts for nothing."""
-        pair = max(self._pair_count(last, word) - 1, 0) / (self._count(last) + PAIR_PRIOR)
+        pair = max(self.pair_count(last, word) - 1, 0) / (self.count(last) + PAIR_PRIOR)
         return -log2((pair + self.rate(word)) / 2 + RARE_RATE)
 
-    def _count(self, word: str) -> int:
+    def count(self, word: str) -> int:
         index = self._vocabulary.id(word)
         return 0 if index == UNKNOWN_ID else int(self._counts.item(index))
 
@@ -80,17 +83,9 @@ class Lexicon:
         ids = self._vocabulary.id(last), self._vocabulary.id(word)
         return 0 if UNKNOWN_ID in ids else self._ngrams.pair_count(*ids)
 
-    @cached_property
-    def _common(self) -> frozenset[str]:
-        words = list(self._vocabulary.words)
-        return frozenset(words[index] for index in self.commonest(COMMON_WORDS).tolist())
-
-    def _is_one_edit_from_common(self, word: str) -> bool:
-        if self._language.owner(word) != word or len(parts_of(word)) > 1:
-            return False
-        for head, tail in ((word[:i], word[i:]) for i in range(len(word) + 1)):
-            edits = [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]
-            edits += [head + c + rest for c in "'" + ascii_lowercase for rest in (tail, tail[1:])]
-            if not self._common.isdisjoint(edits):
-                return True
-        return False
+    def _is_real(self, word: str) -> bool:
+        """Whether a folded word, or each part of a compound, is correctly spelt."""
+        return all(
+            self.rate(part) >= ESTABLISHED_RATE or part in self._language.dictionary
+            for part in parts_of(self._language.owner(word))
+        )

@@ -38,12 +38,23 @@ def fold(word: str) -> str:
 
 
 def parts_of(word: str) -> list[str]:
-    """The words of a compound; of any other word, itself."""
-    return word.replace("_", "-").split("-")
+    """The words of a compound or a phrase; of any other word, itself."""
+    return word.replace("_", "-").replace(" ", "-").split("-")
 
 
 def is_word(token: str) -> bool:
     return token[0] != "<"
+
+
+def word_spans(tokens: list[str], text: str) -> dict[int, tuple[int, int]]:
+    """Where each word among the tokens stands in their text, by its place among them."""
+    spans, written = {}, (item for item in ITEM.finditer(text) if item.lastgroup == "word")
+    for place, token in enumerate(tokens):
+        if is_word(token):
+            folded = fold(token)
+            if word := next((each for each in written if fold(each.group()) == folded), None):
+                spans[place] = word.span()
+    return spans
 
 
 def split_lines(text: str) -> list[str]:

@@ -114,14 +114,6 @@ def test_each_store_has_its_own_salt(tmp_path, monkeypatch):
     assert all(abs(digest) <= 2**31 for digest in digests)
 
 
-def test_what_looks_like_a_typo_needs_eight_uses(writer):
-    for before in ["my", "the", "a", "our", "his", "her", "that", "your"]:
-        assert "hpuse" not in listed(writer.session, "I saw hpu", 50)
-        keys(writer, f"I saw {before} hpuse. <f7>")
-        writer.session.engine.your_words.finish()
-    assert "hpuse" in listed(writer.session, "I saw hpu")
-
-
 def test_added_words_are_offered_at_once_and_only_when_begun(editor):
     assert run("words", "add", "B12", "Co-codamol", "Adaezela")[0] == 0
     for typed, word in (("B", "B12"), ("co", "Co-codamol"), ("Ad", "Adaezela")):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core.engine import Engine
 from core.methods import Method
 from core.session import Session
-from models.text.tokens import WORD
+from models.text.tokens import WORD, parts_of
 from tests.support import build, explained, keys, offered
 from tui.breakdown import render_breakdown
 
@@ -107,6 +107,6 @@ def test_any_text_gets_a_list_of_distinct_words(every_kind, before, after):
         offer = offered(session, before, 5, after)
         listed = offer.suggestions
         assert len({each.word for each in listed}) == len(listed) <= 5
-        assert all(WORD.fullmatch(each.text) for each in listed)
+        assert all(WORD.fullmatch(word) for each in listed for word in parts_of(each.text))
         render_breakdown(session.explain(offer), 80)
         assert session.phrase(offer) is None

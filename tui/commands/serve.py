@@ -43,4 +43,5 @@ def answer(session: Session, line: bytes) -> dict[str, object]:
     offer = session.suggest(Place(text, len(text)), min(n, sys.maxsize))
     # Each answer replaces only the letters before the cursor, so `B1` gets `2`.
     letters = len(offer.context.prefix)
-    return {"words": [each.text[each.replaces - letters :] for each in offer.suggestions]}
+    fitting = (e for e in offer.suggestions if e.replaces == letters or not e.is_correction)
+    return {"words": [each.text[each.replaces - letters :] for each in fitting]}

@@ -7,6 +7,7 @@ from core.session import Session
 from core.user.settings import Settings
 from tui.editor.files.recovery import Rescue, Rescuer
 from tui.editor.files.text_file import TextFile
+from tui.editor.proofing import Proofer
 from tui.editor.suggester import Suggester
 from tui.editor.text.buffer import Buffer
 from tui.editor.text.composer import Composer
@@ -65,6 +66,7 @@ class Desk:
         self.composer = Composer(self.buffer, self._session)
         self.viewport = Viewport(self.buffer)
         self.suggester = Suggester(self._session, self.buffer, self._settings)
+        self.proofer = Proofer(self._session, self.buffer, self.suggester)
         if file.remark:
             self._tell(file.remark)
         self.rescuer = Rescuer(file.path, self._tell)

@@ -25,9 +25,9 @@ from tui.editor.opening import Opener
 from tui.editor.prompter import Prompter
 from tui.editor.saving import Saver
 from tui.editor.search import Search
-from tui.editor.speech import Speaker
 from tui.editor.text import movement
 from tui.editor.text.buffer import Buffer
+from tui.editor.voice import Voice
 
 _NUMBER_BEGUN = re.compile(r"\d\S*\Z")
 
@@ -45,7 +45,7 @@ class Editor:
         self.neural = NeuralMode(session, prompter)
         self.shows_scores = self.selecting = self.has_quit = False
         self._search = Search(lambda: self.buffer, prompter, lambda: session.policy.private)
-        self._speaker = Speaker(settings.speech_command, prompter.tell)
+        self._voice = Voice(session, settings, prompter.tell)
         self._handlers = self._action_handlers()
         self._last_key = ("", 0.0)
         self._before_escape: Dialog | None = None
@@ -113,6 +113,7 @@ class Editor:
         """Call this however the program ends. Says what became of any unsaved text."""
         fate = "" if self.has_quit else self.desk.abandon()
         self.session.engine.your_words.finish()
+        self.desk.proofer.stop()
         self.neural.close()
         return fate
 
@@ -128,7 +129,10 @@ class Editor:
             "undo": lambda: self.buffer.undo(),
             "redo": lambda: self.buffer.redo(),
             "delete_word": lambda: desk.composer.delete_word(),
-            "speak": self._speak,
+            "speak": lambda: self._voice.speak(self.buffer),
+            "read_list": lambda: self._voice.read_list(self.suggestions),
+            "last_doubt": self._go_to_doubt,
+            "come_back": lambda: desk.proofer.come_back(),
             "save": self.saver.save,
             "save_as": self.saver.save_as,
             "open": self.opener.open,
@@ -167,8 +171,10 @@ class Editor:
             self._handlers[action]()
         elif character:
             composer.type(character)
+            self._voice.echo(self.buffer)
         elif key == "enter":
             composer.break_line()
+            self._voice.echo(self.buffer)
         elif key == "left" and (loose := self.buffer.caret.loose) and not loose.typed:
             self._handlers["endings"]()  # back over the automatic space
         elif key == "backspace":
@@ -184,11 +190,21 @@ class Editor:
 
     def _pick(self, index: int) -> None:
         if index < len(self.suggestions):
-            self.desk.composer.take(self.suggestions[index])
+            self._take(self.suggestions[index])
 
     def _take_phrase(self) -> None:
         if phrase := self.desk.suggester.phrase():
-            self.desk.composer.take(phrase)
+            self._take(phrase)
+
+    def _take(self, suggestion: Suggestion) -> None:
+        self.session.note_taken(self.desk.suggester.offer(), suggestion)
+        self.desk.composer.take(suggestion)
+        self._voice.echo(self.buffer)
+
+    def _go_to_doubt(self) -> None:
+        self.desk.proofer.go_back()
+        again, back, add = map(self.keymap.reach, ("last_doubt", "come_back", "add_word"))
+        self.prompter.tell(f"Take a word. {again} passes it; {back} returns; {add} adds it")
 
     def _move(self, key: str) -> None:
         movement.move(self.desk.viewport, key, select=self.selecting)
@@ -214,16 +230,6 @@ class Editor:
         self.clipboard.copy(self.buffer)
         self.selecting = False
 
-    def _speak(self) -> None:
-        buffer = self.buffer
-        span = buffer.selection if buffer.selected_text else self.session.to_speak(buffer.place)
-        text = buffer.text[slice(*span)]
-        if not text.strip():
-            raise ForewordError("There is nothing to speak")
-        self.prompter.tell(f"Speaking: {' '.join(text[:200].split())}")
-        self._speaker.speak(text)
-        self.session.learn_spoken(buffer.text, buffer.origins, *span)
-
     def _block(self, word: str) -> None:
         self.session.block(word)
         self.desk.suggester.refresh()
@@ -232,6 +238,7 @@ class Editor:
     def _add(self, word: str) -> None:
         self.session.add(word.strip())
         self.desk.suggester.refresh()
+        self.desk.proofer.refresh()
         self.prompter.tell(f"Added {word.strip()}")
 
     def _quit(self) -> None:

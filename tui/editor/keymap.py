@@ -43,7 +43,10 @@ class Keymap:
 
     def reach(self, name: str) -> str:
         """An action's key, or else the way to it through the menu."""
-        return self.label(name) or f"{self.label('menu')} {self.actions[name].menu_key}"
+        return (
+            self.label(name).replace("Ctrl+", "^")
+            or f"{self.label('menu')} {self.actions[name].menu_key}"
+        )
 
     def labels(self, name: str) -> str:
         return ", ".join(map(key_label, self.keys[name]))

@@ -88,6 +88,7 @@ def help_page(keymap: Keymap) -> Dialog:
                     (keys("undo"), "Undo, a word at a time"),
                     (keys("delete_word"), "Delete the last word"),
                     (keys("speak"), "Speak the selection, or what is new"),
+                    (keys("last_doubt"), "Go back to an underlined word, and mend it"),
                     (keys("save"), "Save"),
                     (keys("scores"), "Show how each word was scored"),
                     (keys("safe_mode"), "Safe mode: suggest no profanity or slurs"),

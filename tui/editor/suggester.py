@@ -1,14 +1,18 @@
 """The list on show for a buffer's cursor. It changes when the text does, and hardly otherwise."""
 
+from collections.abc import Callable
+
 from core.reading.context import end_of_word
 from core.session import Session
 from core.suggestion import Suggestion
 from core.user.settings import Settings
 from core.word import Offer
+from core.writing.place import Place
 from models.errors import ForewordError
 from tui.editor.text.buffer import Buffer
 
 FREEZE_SECONDS = 0.25  # after a key; from then on a slow hand finds the word that it aimed at
+Lister = Callable[[Place, int], Offer]
 
 
 class Suggester:
@@ -18,7 +22,7 @@ class Suggester:
         self._offer: Offer | None = None
         self._phrase: Suggestion | None = None
         self._changed_at = 0.0
-        self._reopened: object = None  # the state in which other endings were asked for
+        self._instead: tuple[object, Lister | None] = None, None  # for one state of the buffer
 
     def offer(self) -> Offer:
         """Worked out when first asked for, so that a burst of letters predicts only once."""
@@ -27,9 +31,11 @@ class Suggester:
             self._state, self._offer, self._changed_at = state, None, session.clock()
         if self._offer is None:
             count = self._settings.suggestions if buffer.cursor == buffer.caret.anchor else 0
-            is_reopened = self._reopened == (buffer.version, buffer.caret)
-            self._offer = (session.endings if is_reopened else session.suggest)(buffer.place, count)
-            has_phrases = self._settings.phrases and not is_reopened
+            instead = (
+                self._instead[1] if self._instead[0] == (buffer.version, buffer.caret) else None
+            )
+            self._offer = (instead or session.suggest)(buffer.place, count)
+            has_phrases = self._settings.phrases and not instead
             self._phrase = session.phrase(self._offer) if has_phrases else None
         return self._offer
 
@@ -46,10 +52,17 @@ class Suggester:
         if (end := end_of_word(buffer.place)) is None:
             raise ForewordError("There is no word here")
         buffer.move(end)
-        self._reopened, self._offer = (buffer.version, buffer.caret), None
+        self.list_instead(self._session.endings)
         if not self.listed():
-            self._reopened, self._offer = None, None
+            self.list_instead(None)
             raise ForewordError("No other ending is known")
+
+    def list_instead(self, lister: Lister | None) -> None:
+        """Until the cursor or the text changes."""
+        self._instead, self._offer = ((self._buffer.version, self._buffer.caret), lister), None
+
+    def lists(self, lister: Lister) -> bool:
+        return self._instead == ((self._buffer.version, self._buffer.caret), lister)
 
     def refine(self) -> None:
         """An answer has come from the background. A late one waits for the next key."""

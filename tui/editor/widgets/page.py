@@ -1,5 +1,6 @@
 """The text on screen, with its cursor, selection and ghost text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -20,7 +21,12 @@ WHEEL_ROWS = 3
 _MARGIN = Span(" " * LEFT_MARGIN, "text")
 
 
-def text_line(text: str, selection: tuple[int, int] = (0, 0), cursor: int | None = None) -> Line:
+def text_line(
+    text: str,
+    selection: tuple[int, int] = (0, 0),
+    cursor: int | None = None,
+    doubts: Sequence[tuple[int, int]] = (),
+) -> Line:
     """One row of text. The cursor may stand just past its end."""
     if cursor is not None and cursor >= len(text):
         text = text.ljust(cursor + 1)
@@ -28,7 +34,9 @@ def text_line(text: str, selection: tuple[int, int] = (0, 0), cursor: int | None
     def role(glyph: wrapping.Glyph) -> str:
         if glyph.start == cursor:
             return "cursor"
-        return "selected" if selection[0] <= glyph.start < selection[1] else "text"
+        if selection[0] <= glyph.start < selection[1]:
+            return "selected"
+        return "doubt" if doubts and any(a <= glyph.start < b for a, b in doubts) else "text"
 
     return [
         Span("".join(glyph.shown for glyph in run), name)
@@ -37,8 +45,9 @@ def text_line(text: str, selection: tuple[int, int] = (0, 0), cursor: int | None
 
 
 @lru_cache(maxsize=512)
-def _quiet_line(text: str) -> Line:
-    return [_MARGIN, *([Span(text, "text")] if wrapping.is_plain(text) else text_line(text))]
+def _quiet_line(text: str, doubts: tuple[tuple[int, int], ...]) -> Line:
+    is_plain = wrapping.is_plain(text) and not doubts
+    return [_MARGIN, *([Span(text, "text")] if is_plain else text_line(text, doubts=doubts))]
 
 
 def ghost_text(editor: Editor) -> str:
@@ -73,7 +82,12 @@ class Page(Canvas):
         viewport.width = max(self.size.width - LEFT_MARGIN - RIGHT_MARGIN, 4)
         viewport.height = max(self.size.height, 1)
         self.cursor_place = None
-        lines = [self._line(editor, row, y) for y, row in enumerate(viewport.rows())]
+        rows, doubts = viewport.rows(), []
+        if editor.settings.underline_doubts:
+            doubts = editor.desk.proofer.underlined(
+                rows[0].start, rows[-1].end, editor.prompter.redraw
+            )
+        lines = [self._line(editor, row, y, doubts) for y, row in enumerate(rows)]
         if (
             editor.settings.list_place == "cursor"
             and editor.suggestions
@@ -97,14 +111,17 @@ class Page(Canvas):
             entry = word_list.suggestion_spans(editor, index, width)
             lines[top + index] = overlay(lines[top + index], left, entry)
 
-    def _line(self, editor: Editor, row: Row, y: int) -> Line:
+    def _line(self, editor: Editor, row: Row, y: int, spans: list[tuple[int, int]]) -> Line:
         buffer = editor.buffer
         text = buffer.text[row.start : row.end]
         start, end = (offset - row.start for offset in buffer.selection)
+        doubts = tuple(
+            (a - row.start, b - row.start) for a, b in spans if a < row.end and b > row.start
+        )
         if not row.holds(buffer.cursor):
             if end <= 0 or start > len(text) or start == end:
-                return _quiet_line(text)
-            return [_MARGIN, *text_line(text + " " * row.ends_line, (start, end))]
+                return _quiet_line(text, doubts)
+            return [_MARGIN, *text_line(text + " " * row.ends_line, (start, end), None, doubts)]
         column = buffer.cursor - row.start
         rest = text[column:]
         column += buffer.caret.space_owed and rest[:1] in ("", " ")
@@ -112,8 +129,8 @@ class Page(Canvas):
         # Ghost text goes over blank cells only: it never hides or moves real words.
         ghost = "" if rest.strip() else ghost_text(editor)
         if not ghost:
-            return [_MARGIN, *text_line(text, (start, end), column)]
-        typed = _quiet_line(text[:column].ljust(column))
+            return [_MARGIN, *text_line(text, (start, end), column, doubts)]
+        typed = _quiet_line(text[:column].ljust(column), doubts)
         return [*typed, Span(ghost[0], "cursor"), Span(ghost[1:], "ghost")]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

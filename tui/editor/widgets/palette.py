@@ -14,7 +14,8 @@ _COLOURS = {
 }
 _WITHOUT_COLOUR = {
     "text": "none",
-    "ghost": "dim underline",
+    "ghost": "dim italic",
+    "doubt": "underline",
     "cursor": "reverse",
     "selected": "reverse underline",
     "faint": "dim",
@@ -37,6 +38,7 @@ def palette(theme: str) -> Palette:
         styles = {
             "text": f"{text} on {page}",
             "ghost": f"italic {faint} on {page}",
+            "doubt": f"underline {text} on {page}",
             "cursor": f"{page} on {accent}",
             "selected": f"{page} on {text}",
             "faint": f"{faint} on {page}",

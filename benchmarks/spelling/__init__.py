@@ -1,0 +1,1 @@
+"""Making, fitting and measuring what Foreword knows of spelling."""

@@ -1,0 +1,90 @@
+"""How well misspellings are found and mended, in the list and by the check, with Aspell beside it.
+
+Of a file of misspellings in their sentences, only the half that was not fitted is used.
+"""
+
+import subprocess
+from pathlib import Path
+from statistics import fmean
+
+import click
+
+from benchmarks.spelling.cases import Case, halves, read_cases
+from core.engine import Engine
+from core.session import Session
+from core.word import Offer
+from core.writing.place import Place
+from models.model import Model
+from models.text.corpus import read_texts
+from models.text.tokens import WORD, fold
+
+
+def words_of(offer: Offer) -> list[str]:
+    return [fold(each.text) for each in offer.suggestions]
+
+
+def report_list(session: Session, name: str, cases: list[Case]) -> None:
+    texts = (case.before + case.typed for case in cases)
+    lists = [words_of(session.suggest(Place(text, len(text)))) for text in texts]
+    listed, first = (
+        fmean(fold(case.meant) in each[:n] for case, each in zip(cases, lists, strict=True))
+        for n in (5, 1)
+    )
+    print(f"{name}, {len(cases)} attempts: {listed:.1%} listed, {first:.1%} first")
+
+
+def our_check(session: Session, case: Case) -> list[str] | None:
+    """The replacements, if it is marked."""
+    text, start = case.before + case.typed + case.after, len(case.before)
+    if not any(session.doubts(text, start, start + 1)):
+        return None
+    return words_of(session.replacements(Place(text, start + len(case.typed))))
+
+
+def aspell(words: list[str], language: str) -> list[list[str] | None]:
+    command = ["aspell", "-a", "-l", language, "--sug-mode=bad-spellers"]
+    asks = "".join(f"^{word}\n" for word in words)
+    answers = subprocess.check_output(command, input=asks, text=True).split("\n", 1)[1]
+    return [
+        fold(answer.partition(": ")[2]).split(", ")[:5] if answer.startswith(("&", "#")) else None
+        for answer in answers.replace("\n\n\n", "\n\n*\n\n").split("\n\n")[: len(words)]
+    ]
+
+
+def report_check(
+    name: str, cases: list[Case], found: list[list[str] | None], real: set[str]
+) -> None:
+    pairs = list(zip(cases, found, strict=True))
+    non_words, words = (
+        fmean(each is not None for case, each in pairs if (fold(case.typed) in real) == is_real)
+        for is_real in (False, True)
+    )
+    offered = fmean(fold(case.meant) in each for case, each in pairs if each is not None)
+    print(
+        f"{name} marks {non_words:.1%} of non-words and {words:.1%} of words; offers {offered:.1%}"
+    )
+
+
+@click.command(help=__doc__)
+@click.argument("files", nargs=-1, required=True, type=Path)
+@click.option("--correct", multiple=True, type=Path, help="Prose to count false marks in.")
+@click.option("--words", default=Path("/usr/share/dict/british-english"), type=Path)
+def main(files: tuple[Path, ...], correct: tuple[Path, ...], words: Path) -> None:
+    session, real = Session(Engine(Model())), set(words.read_text(encoding="utf-8").split())
+    for file in files:
+        cases = halves(read_cases(file))[1] if file.suffix == ".jsonl" else read_cases(file)
+        report_list(session, file.stem, cases)
+        if file.suffix == ".jsonl":
+            report_check("The check", cases, [our_check(session, case) for case in cases], real)
+            report_check("Aspell", cases, aspell([case.typed for case in cases], "en_GB"), real)
+    for file in correct:
+        texts = read_texts(file)
+        written = [word for text in texts for word in WORD.findall(text)]
+        ours = sum(len(list(session.doubts(text, 0, len(text)))) for text in texts)
+        theirs = sum(each is not None for each in aspell(written, "en_US"))
+        rates = (1000 * marks / len(written) for marks in (ours, theirs))
+        print("{}, marks in 1,000 words: {:.1f}; Aspell {:.1f}".format(file.stem, *rates))
+
+
+if __name__ == "__main__":
+    main()

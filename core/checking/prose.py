@@ -1,0 +1,86 @@
+"""The words of a text that are prose, each with its neighbours: no code, address or secret."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.secrets.redaction import REACH, Redactor
+from models.text.tokenizer import Tokenizer
+from models.text.tokens import END, MASK, fold, word_spans
+
+HISTORY = 4  # tokens
+LEAST_LEAD, LONGEST_LEAD = 20, 150  # characters
+_TRAIL = re.compile(r"(?:[^\w\n]+[\w'’]+){1,2}")
+Tokens = tuple[str, ...]  # folded
+
+_FENCE = re.compile(r"^ {0,3}(?:```|~~~)", re.MULTILINE)
+# Spans and indented lines of code, link targets, tags, options, paths, and dotted or joined names.
+_NOT_PROSE = re.compile(
+    r"""`[^`\n]*` | ^(?:\ {4}|\t)(?![\ \t]*(?:[-*+]|\d+[.)])\ ).* | \]\([^)\s]*\) | </?\w[^<>\n]*>
+      | (?<!\S)[-@#/~$]\S+ | (?<!\S)\S{0,200}?(?:\w[_\\]\w|\w\.[a-z]|\w\()\S*""",
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    written: str
+    before: Tokens
+    after: Tokens
+    uses: int  # nearby
+    lead: str  # the text before it, from a sentence or so back
+    trail: str  # and after it, to the end of the next two words
+
+    @property
+    def is_name(self) -> bool:
+        return self.written[0].isupper() and self.before[-1] != END
+
+
+def prose_words(
+    text: str, start: int, end: int, redactor: Redactor, tokenizer: Tokenizer
+) -> Iterator[Word]:
+    """Those that start in a span. Acronyms and the like are left out."""
+    first, last = _widened(text, start - REACH, end + REACH)
+    redacted = redactor.redact(text[first:last] + "\n")
+    is_fenced = len(_FENCE.findall(text, 0, first)) % 2 == 1
+    prose = _without_code(text[first:last], redacted.text, is_fenced)
+    tokens = tokenizer.tokenize(prose)
+    folded = tuple(map(fold, tokens))
+    uses = Counter(folded)
+    starts = [0, 0]  # of sentences, and of parts of a long one
+    for place, (left, right) in word_spans(tokens, prose).items():
+        written, word = tokens[place], folded[place]
+        if tokens[place - 1] == END or left - starts[-1] > LONGEST_LEAD:
+            starts.append(left)
+        if (
+            start <= first + left < end
+            and written[1:] == word[1:]
+            and word not in redacted.introduced
+        ):
+            before, after = folded[max(place - HISTORY, 0) : place], folded[place + 1 : place + 3]
+            lead = prose[starts[-1 if left - starts[-1] > LEAST_LEAD else -2] : left]
+            trail = found[0] if (found := _TRAIL.match(prose, right, right + LONGEST_LEAD)) else ""
+            yield Word(first + left, first + right, written, before, after, uses[word], lead, trail)
+
+
+def _widened(text: str, start: int, end: int) -> tuple[int, int]:
+    """To whole lines, unless they are very long."""
+    start, end = max(start, 0), min(end, len(text))
+    line = text.rfind("\n", max(start - 4 * REACH, 0), start) + 1
+    is_near = line or start <= 4 * REACH
+    return line if is_near else start, max(text.find("\n", end, end + 4 * REACH), end)
+
+
+def _without_code(text: str, redacted: str, is_fenced: bool) -> str:
+    """The redacted text, with code masked too."""
+    letters, opened = list(redacted), 0 if is_fenced else None
+    spans = [found.span() for found in _NOT_PROSE.finditer(text)]
+    for fence in _FENCE.finditer(text):
+        if opened is not None:
+            spans.append((opened, fence.end()))
+        opened = fence.start() if opened is None else None
+    for start, end in [*spans, *([] if opened is None else [(opened, len(text))])]:
+        letters[start:end] = (c if c.isspace() else MASK for c in text[start:end])
+    return "".join(letters)

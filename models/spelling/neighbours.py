@@ -1,0 +1,51 @@
+"""A quick first sieve: the words that are near some letters, by spelling or by sound."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from models.folder import Array
+from models.spelling.edits import EditMatcher
+from models.text.sounds import Sounds, unmarked
+
+# Letters or sounds that must have been typed before 0, 1 and 2 edits are looked for.
+WHOLE_FROM, SOUND_FROM = (1, 2, 3), (1, 2, 5)
+BEGUN_FROM, SOUND_BEGUN_FROM = (2, 3, 6), (3, 6)
+# Roughly what an edit costs, in nats. They only choose which words the error model gets to see.
+EDIT_COST, SOUND_COST, FIRST_LETTER_COST = 2.0, 1.5, 1.5
+
+
+class Near(NamedTuple):
+    indexes: Array
+    costs: Array
+
+
+class Neighbours:
+    def __init__(self, words: Sequence[str], sounds: Sounds) -> None:
+        lines = unmarked("\n".join(words))
+        plain, self._keys = lines.split("\n"), sounds.of(lines).split("\n")
+        self._by_letters, self._by_sound = EditMatcher(plain), EditMatcher(self._keys)
+        self._firsts = np.array(plain, "U1")
+
+    def sound(self, index: int) -> str:
+        return self._keys[index]
+
+    def near(self, typed: str, sound: str, *, whole: bool) -> Near:
+        """The words that are like what was typed, or else that start like it."""
+        letters, sounds = (WHOLE_FROM, SOUND_FROM) if whole else (BEGUN_FROM, SOUND_BEGUN_FROM)
+        plain = unmarked(typed)
+        by_letters = self._closeness(self._by_letters, plain, letters, whole)
+        by_sound = self._closeness(self._by_sound, sound, sounds, whole)
+        indexes = np.flatnonzero((by_letters | by_sound) != 0)
+        costs = EDIT_COST * (3 - by_letters[indexes]) + SOUND_COST * (3 - by_sound[indexes])
+        return Near(indexes, costs + FIRST_LETTER_COST * (self._firsts[indexes] != plain[:1]))
+
+    def _closeness(
+        self, matcher: EditMatcher, typed: str, least: tuple[int, ...], whole: bool
+    ) -> Array:
+        """For each word, 3 less the edits; 0 if it is further than is looked."""
+        closeness = np.zeros(len(self._keys), np.int8)
+        for edits in reversed(range(sum(len(typed) >= each for each in least))):
+            closeness[matcher.starting_like(typed, edits, whole=whole)] = 3 - edits
+        return closeness

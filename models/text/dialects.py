@@ -1,0 +1,43 @@
+"""Words with a British and an American spelling."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+BRITISH, AMERICAN = "british", "american"
+# Writers of either kind may prefer -ize, so it is a habit of its own.
+ISE, IZE = "ise", "ize"
+
+
+class Dialects:
+    def __init__(self, file: Path) -> None:
+        pairs = [line.split() for line in file.read_text(encoding="utf-8").splitlines()]
+        self._american = dict(pairs)
+        self.twins = self._american | {american: british for british, american in pairs}
+
+    def side(self, word: str) -> str:
+        is_british = word in self._american
+        if word.replace("is", "iz") == self.twins[word].replace("is", "iz"):
+            return ISE if is_british else IZE
+        return BRITISH if is_british else AMERICAN
+
+    def votes(self, uses: Iterable[tuple[str, int]]) -> Counter[str]:
+        votes: Counter[str] = Counter()
+        for word, count in uses:
+            if word in self.twins:
+                votes[self.side(word)] += count
+        return votes
+
+    def lead(self, word: str, votes: Counter[str]) -> int:
+        """How far the votes are for this spelling, and against its twin."""
+        british = votes[BRITISH] + votes[ISE] - votes[AMERICAN]
+        if self.side(word) in (ISE, IZE):
+            british = votes[ISE] - votes[IZE] or british
+        return british if word in self._american else -british
+
+
+def dialect_of_locale(locale: str) -> str | None:
+    language, _, region = locale.partition(".")[0].partition("_")
+    if language != "en" or not region:
+        return None
+    return AMERICAN if region in ("US", "PH") else BRITISH

@@ -1,0 +1,116 @@
+"""Checking afterwards, and hearing what is written."""
+
+import json
+
+import pytest
+
+from tests.support import keys, run
+from tui.editor.app import EditorApp
+from tui.editor.speech import Speaker
+
+TEXT = "We went to the hospitle.\nI do not no what they want, or if they lost there jobs."
+
+
+def doubts(session, text):
+    return [word.written for word in session.doubts(text, 0, len(text))]
+
+
+def test_misspellings_and_real_words_in_the_wrong_place_are_found(session):
+    assert doubts(session, TEXT) == ["hospitle", "no", "there"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I do not know where their house is. Ask Priyanka Okonkwo, in colour or in color.",
+        "Run `hospitle now` or [this](hospitle), in hospitle.txt, hospitle_id or --hospitle.",
+        "```\nthe hospitle\n```\n\n    the hospitle\n",
+        "Write to hospitle@example.org, or see https://example.org/hospitle now.",
+        "My password is hospitle.",
+    ],
+)
+def test_code_addresses_names_and_secrets_are_left_alone(session, text):
+    assert doubts(session, text) == []
+
+
+def test_an_added_word_is_left_alone(session):
+    session.add("hospitle")
+    assert "hospitle" not in doubts(session, TEXT)
+
+
+def test_one_key_goes_back_to_each_doubt_and_another_returns(editor):
+    keys(editor, TEXT + " Thank you very m<tab><ctrl+k>")
+    assert editor.buffer.text.startswith(TEXT)
+    keys(editor, "<tab><ctrl+k><ctrl+k><tab><ctrl+k>")
+    assert "No doubtful word" in editor.prompter.message
+    keys(editor, "<ctrl+b>again")
+    mended = TEXT.replace("hospitle", "hospital").replace("there", "their")
+    assert editor.buffer.text == mended + " Thank you very much again"
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+async def test_a_doubt_is_underlined_once_the_cursor_has_left_it(open_editor, monkeypatch, is_on):
+    def underlined():
+        return [s.text for line in app.query_one("#page").lines for s in line if s.role == "doubt"]
+
+    async def check():
+        await pilot.pause()
+        if timer := editor.desk.proofer._timer:
+            timer.join()
+        await pilot.pause()
+
+    monkeypatch.setattr("tui.editor.proofing.PAUSE_SECONDS", 0)
+    editor = open_editor(underline_doubts=is_on)
+    keys(editor, "We went to the hospitle")
+    async with (app := EditorApp(editor)).run_test() as pilot:
+        await check()
+        assert underlined() == []
+        monkeypatch.setattr("tui.editor.proofing.PAUSE_SECONDS", 60)
+        await pilot.press("space", "home", "S", "o", "space")  # it moves with the text, unchecked
+        assert underlined() == ["hospitle"] * is_on
+
+
+def test_check_prints_places_and_replacements(tmp_path):
+    (tmp_path / "a.md").write_bytes(TEXT.replace("\n", "\r\n").encode("utf-16"))
+    status, printed, _ = run("check", "a.md", cwd=tmp_path)
+    assert status == 1
+    assert [line.split(",")[0] for line in printed.splitlines()] == [
+        "a.md:1:16: hospitle -> hospital",
+        "a.md:2:10: no -> know",
+        "a.md:2:45: there -> their",
+    ]
+    first = json.loads(run("check", "a.md", "--json", cwd=tmp_path)[1])[0]
+    assert (first["line"], first["column"], first["replacements"][0]) == (1, 16, "hospital")
+    assert run("check", "-", stdin=b"All is well.") == (0, "", "")
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    said = []
+    monkeypatch.setattr(Speaker, "speak", lambda _, text: said.append(text))
+    return said
+
+
+def test_one_key_reads_the_list(editor, heard):
+    keys(editor, "Thank you very m<ctrl+e>")
+    assert heard[0].split("\n")[:2] == ["1, much.", f"2, {editor.suggestions[1].text}."]
+
+
+@pytest.mark.parametrize(
+    ("echo", "pressed", "expected"),
+    [
+        ("off", "No. Yes ", []),
+        ("words", "Thank you v<tab><tab>, no. No\n", ["Thank", "you", "very", "much", "no.", "No"]),
+        (
+            "sentences",
+            "Ask Dr. Lee. Thank you v<tab><tab>! x",
+            ["Ask Dr. Lee.", "Thank you very much!"],
+        ),
+        ("words", "Use p@ssw0rd now ", ["Use", "now"]),
+        ("words", "My password is walnut so ", ["My", "password", "is", "so"]),
+        ("sentences", "My password is zorblat. Try zorblat now.", ["My password is", "Try now."]),
+    ],
+)
+def test_the_echo_says_each_once_and_never_a_secret(open_editor, heard, echo, pressed, expected):
+    keys(open_editor(echo=echo), pressed)
+    assert heard == expected
