@@ -15,7 +15,7 @@ from models.spelling.corrector import TINY, Correction
 from models.text.tokens import fold
 
 # By kind of word, the log odds above which it is marked. Set on held-out prose.
-LEAST_ODDS = {"unusual": -0.1, "usual": 0.7}
+LEAST_ODDS = {"unusual": -0.2, "usual": 0.3}
 HOPELESS = 0.01  # of a word's score; a correction with less is not worth the LSTM's time
 ORDINARY_FIT = 3.0  # nats; a word that fits both its neighbours so well in all is not looked at
 FIT_POWER = 0.8
