@@ -42,6 +42,9 @@ FIXED = {("you", "added"), ("document", "compounds")}
 # The tuning text's writers seldom repeat themselves, but people who speak through a keyboard do.
 # With this on their fitted weights, a sentence that was written three times leads the list.
 REPEATED, REPEATED_BOOST = [("you", "order 3"), ("you", "order 4")], log(4)
+# Held-out keystrokes are fewer if, from so many tokens on, the large model's weight grows half as
+# fast as perplexity would have it.
+PIVOT = 10
 
 Part = tuple[str, str]  # a source, and a kind of its evidence
 Weights = dict[str, dict[str, list[float]]]
@@ -104,7 +107,10 @@ def fit_in_stages(words: list[Sample], weights: Weights) -> tuple[float, Weights
     """The sources that every model has, then the LSTM; or with those as they are, neural mode."""
     sources = {source for word in words for source, _ in word.parts}
     if "neural" in sources:
-        return fit([beside("neural", word, weights) for word in words], weights)
+        perplexity, weights = fit([beside("neural", word, weights) for word in words], weights)
+        level, slope = weights["neural"]["alone"]
+        weights["neural"]["alone"] = [round(level + slope / 2 * log(PIVOT), 3), slope / 2]
+        return perplexity, weights
     plain = [
         Sample(base, {p: v for p, v in parts.items() if p[0] != "lstm"}) for base, parts in words
     ]

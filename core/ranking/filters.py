@@ -21,6 +21,7 @@ from models.vocabulary import UNKNOWN_ID
 
 RECALLED_BLOCKS = 3  # a sentence or more
 JUNK_BEGUN = 3  # letters, before a word of the corpus that no dictionary has is listed
+EXPECTED = 3e-4  # unless it has this probability here, as a name may
 # The log odds above which a word is taken for a misspelling. Those of a name are already lowered.
 MISSPELT, MISSPELT_NAME = 0.3, -1.0
 
@@ -146,4 +147,6 @@ class Filters:
         """Whether only a few uses in the corpus speak for a doubtful word, and it is not begun."""
         index = self.rules.model.vocabulary.id(word)
         is_begun = len(prefix) >= JUNK_BEGUN and word.startswith(prefix)
-        return not (index == UNKNOWN_ID or is_begun or index in self.mixture.vouched_for)
+        if index == UNKNOWN_ID or is_begun or index in self.mixture.vouched_for:
+            return False
+        return bool(self.mixture.at(slice(index, index + 1))[0] < EXPECTED)
