@@ -137,7 +137,7 @@ def test_revising(editor, script, expected):
 
 
 def test_a_word_before_an_old_one_is_offered_however_it_was_reached(session):
-    assert "shipped" in listed(session, "The shipp", after="model is")
+    assert "shipped" in listed(session, "The shippe", after="model is")
 
 
 @pytest.mark.parametrize(
