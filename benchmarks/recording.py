@@ -1,4 +1,4 @@
-"""Records the editor on a real pty, for the README's screenshot and animation."""
+"""Records the editor and talk mode on a real pty, for the manual's pictures."""
 
 import os
 import re
@@ -25,11 +25,11 @@ COLUMNS, ROWS, CELL_WIDTH, CELL_HEIGHT = 80, 24, 10, 20
 FONTS = Path(matplotlib.get_data_path(), "fonts/ttf")
 FRAME_MS, LAST_FRAME_MS = 330, 5000
 F_KEYS = {"F1": "\t", "F2": "\x1bOQ", "F3": "\x1bOR", "F4": "\x1bOS", "F5": "\x1b[15~"}
-F8 = "\x1b[19~"
+F6, F8 = "\x1b[17~", "\x1b[19~"
 
 
 class Recorder:
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, *arguments: str) -> None:
         self.screen = pyte.Screen(COLUMNS, ROWS)
         self.frames: list[Image.Image] = []
         self._stream = pyte.ByteStream(self.screen)
@@ -37,7 +37,9 @@ class Recorder:
             ImageFont.truetype(FONTS / f"DejaVuSansMono{f}.ttf", 16) for f in ("", "-Bold")
         ]
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        self.child = pexpect.spawn(FOREWORD[0], ["letter.txt"], cwd=folder, env=environment)
+        environment["FOREWORD_HOME"] = folder
+        Path(folder, "settings.toml").write_text('speech_command = ["cat"]')
+        self.child = pexpect.spawn(FOREWORD[0], [*arguments], cwd=folder, env=environment)
 
     def press(self, key: str, seconds: float = 0.3) -> None:
         self.child.send(key)
@@ -46,6 +48,14 @@ class Recorder:
             while True:
                 self._stream.feed(self.child.read_nonblocking(1 << 16, timeout=0.05))
         self.frames.append(self._picture())
+
+    def write(self, text: str) -> None:
+        space_owed = False
+        for piece in regex.findall(rf"{WORD.pattern}|.", text):
+            if piece[0].isalpha():
+                space_owed = self.write_word(piece)
+            elif piece != " " or not space_owed:
+                self.press(piece)
 
     def write_word(self, word: str) -> bool:
         """Type until the word is listed, and say whether it was picked."""
@@ -73,20 +83,30 @@ class Recorder:
 @click.argument("docs", type=Path, default="docs")
 def main(docs: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        recorder = Recorder(folder)
-        recorder.press("", seconds=5)
-        space_owed = False
-        for piece in regex.findall(rf"{WORD.pattern}|.", LETTER):
-            if piece[0].isalpha():
-                space_owed = recorder.write_word(piece)
-            elif piece != " " or not space_owed:
-                recorder.press(piece)
-        recorder.press(F8)
-        recorder.child.close(force=True)
-    first, *rest = recorder.frames
-    rest[-1].save(docs / "editor.png", optimize=True)
-    durations = [FRAME_MS] * len(rest) + [LAST_FRAME_MS]
-    first.save(docs / "editor.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+        editor = Recorder(folder, "letter.txt")
+        editor.press("", seconds=3)
+        editor.write(LETTER)
+        editor.press(F8)
+        editor.child.close(force=True)
+    editor.frames[-1].save(docs / "editor.png", optimize=True)
+    animate(editor.frames, docs / "editor.gif")
+    with tempfile.TemporaryDirectory() as folder:
+        talk = Recorder(folder, "talk")
+        talk.press("", seconds=3)
+        talk.write("Good morning.\rCould you turn me, please?\rThank you.\r")
+        for key in ("c", "t", "m", "", F6, "\r", "\x0c", "", ""):
+            talk.press(key)
+        talk.child.close(force=True)
+        scan = Recorder(folder, "talk", "--switches", "colours")
+        scan.press("", seconds=3)
+        scan.child.close(force=True)
+    animate(talk.frames + scan.frames, docs / "talk.gif")
+    scan.frames[-1].save(docs / "switches.png", optimize=True)
+
+
+def animate(frames: list[Image.Image], file: Path) -> None:
+    durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
+    frames[0].save(file, save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
 
 if __name__ == "__main__":

@@ -39,6 +39,7 @@ class Session:
         self.engine, self.policy, self.clock = engine, policy, clock
         # Called from another thread when asking again would give a better list or a phrase.
         self.on_late_answer: Callable[[], object] = lambda: None
+        self.earlier = ""  # lines that come before the text, as a conversation does
         self._reader = BlockReader(engine.model, engine.redactor)
         self._passage: Passage | None = None
         self._word: WordInProgress | None = None
@@ -52,7 +53,7 @@ class Session:
     def suggest(self, place: Place, count: int = 5, *, bare: bool = False) -> Offer:
         """`bare` is for a few words alone, which are not known to start a sentence."""
         with self.engine.lock:
-            context = context_of(self._spacer.as_seen(place), bare=bare)
+            context = context_of(self._after_earlier(self._spacer.as_seen(place)), bare=bare)
             word = self._word_at(context)
             if context.is_inside_word and (
                 "" in self._shown or before_a_word(context, self._knows)
@@ -152,7 +153,8 @@ class Session:
         self._unspoken = sentences.Unspoken(self.engine.model.language.tokenizer, text)
         if words.store is None:
             return bytearray(FOREIGN * len(text))
-        words.finish()
+        if path:
+            words.finish()  # what the file has taught may be on its way to the store
         self._teacher = Teacher(self.engine.model, words.store, path, text)
         return self._teacher.origins
 
@@ -160,7 +162,9 @@ class Session:
         before = bytes(origins)
         self._keep(origins, slice(start, end))
         if self._teacher and not self.policy.private and before != origins:
-            self.engine.your_words.write(partial(self._teacher.speak, text, before, bytes(origins)))
+            unread = FOREIGN * len(self.earlier)  # which may introduce a secret
+            texts = self.earlier + text, unread + before, unread + bytes(origins)
+            self.engine.your_words.write(partial(self._teacher.speak, *texts))
             self._learn_slips(text)
 
     def learn_saved(self, text: str, origins: bytearray, path: Path) -> None:
@@ -178,6 +182,9 @@ class Session:
         with self.engine.lock:
             self.engine.your_words.add(form, self.engine.model.lexicon)
 
+    def _after_earlier(self, place: Place) -> Place:
+        return Place(self.earlier + place.text, len(self.earlier) + place.cursor, place.space_owed)
+
     def _word_at(self, context: Context) -> WordInProgress:
         engine, word = self.engine, self._word
         rules = engine.rules(self.policy)
@@ -190,7 +197,7 @@ class Session:
 
     def _in_its_place(self, place: Place, count: int, rank: Rank) -> Offer:
         with self.engine.lock:
-            context = context_of(place)
+            context = context_of(self._after_earlier(place))
             return self._word_at(context).in_its_place(place, context, count, rank)
 
     def _slip(self, context: Context, word: WordInProgress) -> str:

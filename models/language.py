@@ -28,6 +28,8 @@ class Language:
         self.clitics = tuple(facts["clitics"].split())
         self.plural = tuple(facts["plural"].split())
         self.leading_words = frozenset(facts["leading_words"].split())
+        self.keyboard: list[str] = facts["keyboard"]
+        self.replies: dict[str, str] = facts["replies"]
         self.tokenizer = Tokenizer(
             facts["titles"].split(), facts["abbreviations"].split(), self.is_always_capital
         )

@@ -15,6 +15,7 @@ from models.model import Model
 from tests.support import Terminal
 from tui.editor.editor import Editor
 from tui.editor.files.text_file import open_file
+from tui.editor.speech import Speaker
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -64,6 +65,13 @@ def open_editor(engine):
 @pytest.fixture
 def editor(open_editor):
     return open_editor()
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    said = []
+    monkeypatch.setattr(Speaker, "speak", lambda _, text, *__, **___: said.append(text))
+    return said
 
 
 @pytest.fixture

@@ -13,6 +13,8 @@ from tui.printable import printable
 
 COMMANDS = (
     "edit",
+    "talk",
+    "phrases",
     "check",
     "predict",
     "serve",

@@ -26,6 +26,7 @@ STEPS = (
     UPDATE OR REPLACE sentences SET digest = digest >> 32 WHERE digest >> 31 NOT IN (0, -1)
     """,
     "CREATE TABLE slips (typed INTEGER PRIMARY KEY, word TEXT NOT NULL)",
+    "CREATE TABLE messages (id INTEGER PRIMARY KEY, text TEXT NOT NULL, said REAL NOT NULL)",
 )
 SCHEMA_VERSION = len(STEPS)
 

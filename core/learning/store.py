@@ -106,7 +106,7 @@ class WordStore:
     def taught_spans(self, path: Path, text: str) -> list[Span]:
         """What was learnt from a file when it was last saved, if it has not changed since."""
         self.version()
-        if not self._has_table("documents"):
+        if not self.has_table("documents"):
             return []
         for (salt,) in self.database.read("SELECT salt FROM salt"):
             sql = "SELECT text, spans FROM documents WHERE path = ?"
@@ -117,7 +117,7 @@ class WordStore:
 
     def slips(self) -> Callable[[str], str]:
         """For some letters, the correction that the user took for them, or nothing."""
-        rows = self.database.read("SELECT * FROM slips, salt") if self._has_table("slips") else []
+        rows = self.database.read("SELECT * FROM slips, salt") if self.has_table("slips") else []
         words = {typed: word for typed, word, _ in rows}
         return lambda typed: words.get(digest(typed, rows[0][2]), "") if rows else ""
 
@@ -170,13 +170,22 @@ class WordStore:
         with self.database.writing() as connection:
             count = connection.execute("SELECT count(*) FROM words").fetchone()[0]
             if words is None:
-                for table in ("words", "ngrams", "sentences", "sightings", "documents", "slips"):
+                for table in (
+                    "words",
+                    "ngrams",
+                    "sentences",
+                    "sightings",
+                    "documents",
+                    "slips",
+                    "messages",
+                ):
                     connection.execute(f"DELETE FROM {table}")
             writer = Writer(connection)
             forms = [word + ending for word in words or () for ending in ("", possessive)]
             joined = connection.execute("SELECT word FROM words WHERE word GLOB '*[-_]*'")
             forms += [word for (word,) in joined if not set(forms).isdisjoint(parts_of(word))]
             writer.erase(forms)
+            writer.erase_messages(forms)
             digests = ((writer.digest(form),) for form in forms)
             connection.executemany("DELETE FROM sightings WHERE word = ?", digests)
             forgotten: int = count - connection.execute("SELECT count(*) FROM words").fetchone()[0]
@@ -191,6 +200,6 @@ class WordStore:
         with self.database.writing() as connection:
             connection.executemany(add if blocked else remove, ((word,) for word in words))
 
-    def _has_table(self, name: str) -> bool:
+    def has_table(self, name: str) -> bool:
         """An older store is read as it is, until it is first written."""
         return bool(self.database.read("SELECT 1 FROM sqlite_master WHERE name = ?", name))

@@ -9,9 +9,10 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from string import punctuation
 
 from core.learning.lesson import Lesson
-from models.text.tokens import is_word
+from models.text.tokens import WORD, fold, is_word
 
 TOTAL = ""  # the word under which a history's uses are summed
 # Uses before a word reaches other documents.
@@ -62,6 +63,17 @@ class Writer:
         contexts = self._db.execute(f"SELECT DISTINCT context {named}").fetchall()
         self._db.execute(f"DELETE {named}")
         self._sum_again(context for (context,) in contexts)
+
+    def erase_messages(self, words: Iterable[str]) -> None:
+        """Those in the history that have any of these words."""
+        gone = frozenset(words)
+
+        def has_one(text: str) -> bool:
+            chunks = (chunk.strip(punctuation) for chunk in fold(text).split())
+            return not gone.isdisjoint([*WORD.findall(fold(text)), *chunks])
+
+        self._db.create_function("has_one", 1, has_one)
+        self._db.execute("DELETE FROM messages WHERE has_one(text)")
 
     def _note_sightings(self, lesson: Lesson) -> None:
         for (word, after, sentence, has_capital), uses in lesson.sightings.items():

@@ -24,6 +24,10 @@ def settings_file() -> Path:
     return _folder(platformdirs.user_config_path("foreword", appauthor=False)) / "settings.toml"
 
 
+def phrases_file() -> Path:
+    return settings_file().with_name("phrases.txt")
+
+
 def state_file() -> Path:
     return data_folder() / "state.json"
 

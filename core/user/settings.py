@@ -41,6 +41,15 @@ SWITCH = Kind("true or false", lambda value: isinstance(value, bool))
 TEXT = Kind("a string", lambda v: isinstance(v, str) and bool(v.strip()) and "\0" not in v)
 TEXTS = Kind("a list of strings", lambda v: isinstance(v, list) and all(map(TEXT.accepts, v)))
 KEYS = Kind("a key or a list", lambda value: TEXT.accepts(value) or TEXTS.accepts(value))
+SWITCH_MODES = ("off", "grid", "colours", "pointer")
+SWITCH_KEYS = Kind(
+    'one or two keys, or "mouse1" to "mouse3"',
+    lambda v: TEXTS.accepts(v) and len(set(v)) == len(v) in (1, 2),
+)
+REPLIES = Kind(
+    "a table of strings named yes, no, wait or call",
+    lambda v: _table_of(TEXT, "").accepts(v) and set(v) <= {"yes", "no", "wait", "call"},
+)
 ABBREVIATIONS = Kind(
     "a table of strings, each named in letters",
     lambda value: _table_of(TEXT, "").accepts(value) and all(map(WORD.fullmatch, value)),
@@ -91,11 +100,35 @@ class Settings:
     speech_command: list[str] = _setting(
         [], TEXTS, "A program that speaks its standard input, and its arguments"
     )
+    switches: str = _setting(
+        "off", _one_of(*SWITCH_MODES), "An on-screen keyboard, for switches or for a pointer alone"
+    )
+    switch_keys: list[str] = _setting(
+        ["space", "enter"], SWITCH_KEYS, "The first switch, and the second"
+    )
+    step_ms: int = _setting(
+        1200, _number(0, 60_000), "A step of the grid; with 0, the first switch steps"
+    )
+    first_step_ms: int = _setting(600, _number(0, 60_000), "Added to the first step of a scan")
+    row_rounds: int = _setting(2, _number(1, 100), "Rounds of a row's keys, before it is left")
+    rest_rounds: int = _setting(3, _number(1, 1000), "Idle rounds of the rows, before a rest")
+    bounce_ms: int = _setting(
+        150, _number(0, 5000), "A switch that comes again this soon counts once"
+    )
+    dwell_ms: int = _setting(
+        0, _number(0, 60_000), "Rest the pointer this long on a key to choose it; 0 is never"
+    )
+    replies: dict[str, str] = _setting(
+        {}, REPLIES, 'Your own words for the quick replies, such as call = "Nurse, please!"'
+    )
     abbreviations: dict[str, str] = _setting(
         {}, ABBREVIATIONS, 'Short words and what they offer, such as addr = "1 High Street"'
     )
     keys: dict[str, str | list[str]] = _setting(
         {}, _table_of(KEYS, "a table of keys or lists of keys"), "The keys of each action"
+    )
+    talk_keys: dict[str, str | list[str]] = _setting(
+        {}, _table_of(KEYS, "a table of keys or lists of keys"), "The same in talk mode"
     )
 
     def level(self, safe_mode: bool) -> Level:

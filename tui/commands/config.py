@@ -6,20 +6,25 @@ import click
 
 from core.user import places
 from core.user.settings import as_toml, load_settings
-from tui.editor.actions import ACTIONS
+from tui.editor.actions import GROUPS
 from tui.editor.keymap import Keymap
 from tui.printable import printable
+from tui.talk.actions import talk_keymap
 
 
 @click.command("config")
 def command() -> None:
     """Show where the settings file is, and every setting in force, as TOML."""
     settings = load_settings()
-    keys = Keymap(ACTIONS, settings).keys
+    keys = Keymap(GROUPS, settings.keys, settings).keys
     file = places.settings_file()
     heading = [
         f"# Settings file: {file}{'' if file.exists() else ' (not made yet)'}",
+        f"# Phrase bank: {places.phrases_file()}",
         f"# Other stored files: {places.data_folder()}",
     ]
-    for line in (*heading, *as_toml(replace(settings, keys={**keys}))):
+    for line in (
+        *heading,
+        *as_toml(replace(settings, keys={**keys}, talk_keys={**talk_keymap(settings).keys})),
+    ):
         click.echo(printable(line))

@@ -16,6 +16,7 @@ from rich.text import Text
 
 from core.policy import Level
 from core.simulation.keys import KeyTally, simulate_keys
+from core.simulation.switches import SwitchTally, simulate_switches
 from core.simulation.words import Tally, Typist, simulate
 from core.user.settings import load_settings
 from models.text.corpus import read_texts
@@ -27,6 +28,7 @@ from tui.printable import printable
 # Each figure's name in a tally and in JSON, and its heading.
 FIGURES = {"savings": "Keys saved %", "next_word": "Next word %", "limit": "Limit %"}
 KEY_FIGURES = {"savings": "All keys saved %", "repairs_in_1000_takes": "Repairs in 1,000"}
+SWITCH_FIGURES = {"actions_per_character": "Actions a character"}
 
 
 @click.command("eval")
@@ -36,6 +38,10 @@ KEY_FIGURES = {"savings": "All keys saved %", "repairs_in_1000_takes": "Repairs 
 @click.option("--fresh", is_flag=True, help="Words typed past in places 2 and on give way.")
 @click.option("--learnt", is_flag=True, help="Use your learnt and blocked words.")
 @click.option("--keys", is_flag=True, help="Count every key: capitals, punctuation and repairs.")
+@click.option("--switches", type=click.Choice(("grid", "colours")), help="Count switch actions.")
+@click.option(
+    "--errors", type=click.FloatRange(0, 0.1), default=0, help="The share that are wrong."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @encoding_option
 @engine_options
@@ -46,17 +52,23 @@ def command(
     fresh: bool,
     learnt: bool,
     keys: bool,
+    switches: str | None,
+    errors: float,
     as_json: bool,
     encoding: str | None,
     **options: Any,
 ) -> None:
     """Simulate typing each file, and report the keystrokes saved."""
+    if (keys and switches) or (errors and not switches):
+        raise click.UsageError("--switches does not go with --keys, and --errors needs it")
     texts = {path: read_texts(path, encoding, say_skipped, keeps_markdown=keys) for path in files}
     policy = replace(load_settings().policy(Level.SAFE), fresh_seconds=0 if fresh else None)
     session = open_session(policy, open_store() if learnt else None, **options)
     typist = Typist(window, exact_case, fresh)
 
-    def measure(documents: Iterable[str]) -> Tally | KeyTally:
+    def measure(documents: Iterable[str]) -> Tally | KeyTally | SwitchTally:
+        if switches:
+            return simulate_switches(session, documents, switches, errors, min(window, 5))
         if keys:
             return simulate_keys(session, (normalize("NFC", text) for text in documents), window)
         return simulate(session.engine, documents, typist, session.policy)
@@ -67,6 +79,8 @@ def command(
             for path, documents in texts.items()
         }
     figures, count = (KEY_FIGURES, "takes") if keys else (FIGURES, "words")
+    if switches:
+        figures, count = SWITCH_FIGURES, "characters"
     rows = [
         {"file": str(path), count: getattr(tally, count)}
         | {name: round(getattr(tally, name), 2) for name in figures}
@@ -76,6 +90,7 @@ def command(
     means = {name: fmean(getattr(each, name) for each in tallies.values()) for name in figures}
     if as_json:
         summary = {f"mean_{name}": round(mean, 2) for name, mean in means.items()}
+        summary |= {name: round(mean, 3) for name, mean in means.items() if switches}
         click.echo(json.dumps({"window": window, "files": rows, **summary}))
     else:
         Console().print(_table(rows, count, figures, means))

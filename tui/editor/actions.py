@@ -54,6 +54,7 @@ GROUPS = {
     },
     "Tools": {
         "speak": Action("Speak", "k", ("f11",)),
+        "talk": Action("Talk mode", "7"),
         "scores": Action("Scores", "i", ("f8",)),
         "why": Action("Why a word?", "?"),
         "safe_mode": Action("Safe mode", "m", ("f9",)),

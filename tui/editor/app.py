@@ -8,18 +8,21 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.geometry import Offset
 
-from tui.editor.editor import Editor
+from tui.editor.switching import Pick
 from tui.editor.widgets import bars, word_list
 from tui.editor.widgets.canvas import Canvas, Line, Span
 from tui.editor.widgets.dialog_box import dialog_lines, focus_of
+from tui.editor.widgets.keyboard import keyboard_lines
 from tui.editor.widgets.page import Page
 from tui.editor.widgets.palette import palette
 from tui.editor.widgets.score_panel import score_lines
+from tui.editor.writer import Writer
 from tui.terminal.app import TerminalApp
 from tui.terminal.parser import NOT_ESCAPE
 
 WIDE = 150  # columns from which the score panel stands beside the text
 PANEL_WIDTH = 84
+TICK_SECONDS = 0.03  # of the clock that steps a scan
 LEAST_TEXT_ROWS = 2
 PREPARE_SECONDS = 0.2  # before the engine builds its indexes, so that the first paint is done
 
@@ -30,7 +33,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     CSS = f"""
     Screen {{ overflow: hidden; }}
     #page, #desk {{ width: 1fr; height: 1fr; }}
-    #scores, #dialog {{ display: none; }}
+    #scores, #dialog, #keys {{ display: none; }}
     .wide #desk {{ layout: horizontal; }}
     .wide #scores {{ width: {PANEL_WIDTH}; }}
     .slim #list {{ height: 2; }}
@@ -38,34 +41,48 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     #status {{ height: 2; }}
     """
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Writer) -> None:
         super().__init__()
-        self.editor = editor
+        self._host = editor
         self._palette = palette("none" if self.no_color else editor.settings.theme)
         self._page = Page(self._palette, "text", "page")
         self._scores = Canvas(self._palette, "text", "scores")
         self._dialog = Canvas(self._palette, "bar", "dialog")
         self._list = Canvas(self._palette, "bar", "list")
-        self._list.display = editor.settings.list_place == "fixed"
+        if editor.switches or editor.settings.list_place != "fixed":
+            self._list.display = False
+        self._keys = Canvas(self._palette, "bar", "keys")
         self._status = Canvas(self._palette, "text", "status")
         self._draw_is_due = False
 
+    @property
+    def editor(self) -> Writer:
+        """Whichever has the screen."""
+        return self._host.guest or self._host
+
     def compose(self) -> ComposeResult:
         yield Container(self._page, self._scores, id="desk")
-        yield from (self._dialog, self._list, self._status)
+        yield from (self._dialog, self._list, self._keys, self._status)
 
     def on_mount(self) -> None:
         self.editor.prompter.redraw = lambda: self.call_later(self.draw_soon)
         self.editor.prompter.later = lambda action: self.call_later(self._run_and_draw, action)
+        self.editor.session.on_late_answer = lambda: self.call_later(self._refine)
         self.editor.clipboard.tell_terminal = self.copy_to_clipboard
+        self.editor.prompter.ring = self.bell
+        if self.editor.switches:
+            self.set_interval(TICK_SECONDS, self._tick)
         self._draw_bars()  # they need no layout, so the first paint can have them
 
     def on_ready(self) -> None:
         editor = self.editor
-        editor.session.on_late_answer = lambda: self.call_later(self._refine)
         editor.neural.start()
         prepare = threading.Thread(target=editor.session.engine.prepare, daemon=True)
         self.set_timer(PREPARE_SECONDS, prepare.start)
+
+    def _tick(self) -> None:
+        if (switches := self.editor.switches) and not self.editor.has_quit and switches.tick():
+            self.draw_soon()
 
     def _run_and_draw(self, action: Callable[[], object]) -> None:
         action()
@@ -77,10 +94,19 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.draw_soon()
 
     def rescue(self) -> None:
-        self.editor.desk.rescue_now()
+        for writer in {self._host, self.editor}:
+            writer.desk.rescue_now()
 
     async def on_event(self, event: events.Event) -> None:
         # Input is taken here, in one queue: through bindings and focus it loses its order.
+        switches = None if self.editor.has_quit else self.editor.switches
+        if (
+            isinstance(event, events.MouseDown)
+            and switches
+            and switches.press(f"mouse{event.button}", None, event.time)
+        ):
+            self.draw_soon()
+            return
         if self.editor.has_quit or not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
             return
@@ -93,8 +119,16 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.draw_soon()
 
     def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
-        self.editor.perform(message.action)
+        if isinstance(message.action, Pick):
+            message.action()
+        else:
+            self.editor.perform(message.action)
         self.draw_soon()
+
+    def on_canvas_hovered(self, message: Canvas.Hovered) -> None:
+        if switches := self.editor.switches:
+            switches.hover(message.action.spot if isinstance(message.action, Pick) else None)
+            self.draw_soon()
 
     def on_page_pointed(self, message: Page.Pointed) -> None:
         editor = self.editor
@@ -126,20 +160,35 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         if editor.has_quit:
             self.exit()
             return
-        dialog, foot = editor.prompter.dialog, 2 + self._list_rows()
-        room = height - foot - LEAST_TEXT_ROWS
-        _fit(
-            self._dialog, dialog_lines(dialog, width, room, editor.key_for_dialog) if dialog else []
-        )
-        self._draw_scores(room - len(self._dialog.lines))
-        self._page.draw(editor)
+        dialog, switches = editor.prompter.dialog, editor.switches
+        fit(self._keys, keyboard_lines(switches, width, is_steady=not dialog) if switches else [])
+        foot = 2 + self._list_rows() + len(self._keys.lines)
+        room = height - foot - LEAST_TEXT_ROWS * (not switches)
+        fit(self._dialog, self._dialog_lines(room))
+        self._draw_desk(room - len(self._dialog.lines))
         self._draw_bars()
         # The terminal's own cursor is what braille displays, magnifiers and IMEs follow.
-        if dialog:
+        if focus := focus_of(self._keys.lines):
+            self.cursor_position = Offset(focus[0], height - 2 - len(self._keys.lines) + focus[1])
+        elif dialog:
             x, y = focus_of(self._dialog.lines) or (2, 1)
             self.cursor_position = Offset(x, height - foot - len(self._dialog.lines) + y)
         elif self._page.cursor_place:
-            self.cursor_position = Offset(*self._page.cursor_place)
+            self.cursor_position = self._page.region.offset + self._page.cursor_place
+
+    def _dialog_lines(self, room: int) -> list[Line]:
+        editor, width = self.editor, self.size.width
+        if dialog := editor.prompter.dialog:
+            return dialog_lines(dialog, width, room, editor.key_for_dialog, not editor.switches)
+        return []
+
+    def _draw_desk(self, room: int) -> None:
+        self._draw_scores(room)
+        self._page.draw(self.editor)
+
+    def _status_and_hints(self) -> tuple[Line, Line]:
+        width = self.size.width
+        return bars.status_line(self.editor, width), bars.hint_line(self.editor, width)
 
     def _list_rows(self) -> int:
         return word_list.usual_rows(self.size.width) * self._list.display
@@ -147,7 +196,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     def _draw_bars(self) -> None:
         editor, width, rows = self.editor, self.size.width, self._list_rows()
         words = word_list.list_lines(editor, width) if rows else []
-        status, hints = bars.status_line(editor, width), bars.hint_line(editor, width)
+        status, hints = self._status_and_hints()
         self._list.show(words[:rows])
         # A row of long words borrows a line, so that the text above does not jump.
         is_telling = editor.prompter.message or editor.desk.suggester.phrase()
@@ -167,10 +216,10 @@ class EditorApp(TerminalApp, inherit_bindings=False):
             lines = (lines + [[]] * (least - len(lines)))[: max(room, 0)]
             if self.size.width >= WIDE:
                 lines = [[Span("│" if y else "┌", "faint"), *line] for y, line in enumerate(lines)]
-        _fit(self._scores, lines)
+        fit(self._scores, lines)
 
 
-def _fit(canvas: Canvas, lines: list[Line]) -> None:
+def fit(canvas: Canvas, lines: list[Line]) -> None:
     if len(lines) != len(canvas.lines):
         canvas.display = bool(lines)
         canvas.styles.height = len(lines)

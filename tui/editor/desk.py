@@ -16,9 +16,15 @@ from tui.editor.text.viewport import Viewport
 
 class Desk:
     def __init__(
-        self, session: Session, settings: Settings, file: TextFile, tell: Callable[[str], None]
+        self,
+        session: Session,
+        settings: Settings,
+        file: TextFile,
+        tell: Callable[[str], None],
+        rescued_as: Path | None = None,
     ) -> None:
         self._session, self._settings, self._tell = session, settings, tell
+        self._rescued_as = rescued_as
         self._start_on(file)
 
     @property
@@ -69,7 +75,7 @@ class Desk:
         self.proofer = Proofer(self._session, self.buffer, self.suggester)
         if file.remark:
             self._tell(file.remark)
-        self.rescuer = Rescuer(file.path, self._tell)
+        self.rescuer = Rescuer(self._rescued_as or file.path, self._tell)
         self._rescued_version = 0
 
     def _keep_rescue_copy(self) -> None:

@@ -5,6 +5,7 @@ import re
 from core.user.settings import Settings, settings_error
 from tui.editor.actions import Action
 
+Wishes = dict[str, str | list[str]]  # the keys that the settings give to actions
 _NAMED = (
     "f[1-9]|f1[0-9]|f2[0-4]|tab|enter|space|escape|backspace|delete|insert"
     "|home|end|pageup|pagedown|up|down|left|right"
@@ -14,20 +15,32 @@ _KEY = re.compile(rf"\S|(?:ctrl\+)?(?:shift\+)?(?:{_NAMED})|ctrl\+[a-z]")
 _UNDELIVERED = {f"ctrl+{key}" for key in ("h", "i", "j", "m", "enter", "backspace", "tab")}
 
 
+def checked_key(key: str, owner: str) -> str:
+    key = key.lower() if len(key) > 1 else key
+    if not _KEY.fullmatch(key) or key in _UNDELIVERED:
+        raise settings_error(f'{owner} has "{key}", which a terminal does not send')
+    return key
+
+
 def key_label(key: str) -> str:
     short = {"escape": "Esc", "insert": "Ins", "delete": "Del", "shift+tab": "⇧Tab"}
     return short.get(key, key.title() if len(key) > 1 else key)
 
 
 class Keymap:
-    def __init__(self, actions: dict[str, Action], settings: Settings) -> None:
-        self.actions = actions
-        chosen = _chosen_keys(actions, settings)
+    def __init__(
+        self, groups: dict[str, dict[str, Action]], wishes: Wishes, settings: Settings
+    ) -> None:
+        self.groups = groups
+        self.actions = actions = {
+            n: action for group in groups.values() for n, action in group.items()
+        }
+        chosen = _chosen_keys(actions, wishes)
         self.keys: dict[str, list[str]] = {}
         for name, action in actions.items():
             own = [key for key, owner in chosen.items() if owner == name]
             defaults = [key for key in action.keys if key not in chosen]
-            self.keys[name] = own if name in settings.keys else defaults
+            self.keys[name] = own if name in wishes else defaults
         if not self.keys["menu"]:
             raise settings_error("keys: the menu needs a key")
         self._digits = {f"pick_{n}": str(n) for n in range(1, 6) if settings.digits_pick}
@@ -52,16 +65,14 @@ class Keymap:
         return ", ".join(map(key_label, self.keys[name]))
 
 
-def _chosen_keys(actions: dict[str, Action], settings: Settings) -> dict[str, str]:
+def _chosen_keys(actions: dict[str, Action], wishes: Wishes) -> dict[str, str]:
     """The action that the settings give to each key that they name."""
     chosen: dict[str, str] = {}
-    for name, keys in settings.keys.items():
+    for name, keys in wishes.items():
         if name not in actions:
             raise settings_error(f"keys: no action is called {name}; try {', '.join(actions)}")
         for key in [keys] if isinstance(keys, str) else keys:
-            key = key.lower() if len(key) > 1 else key
-            if not _KEY.fullmatch(key) or key in _UNDELIVERED:
-                raise settings_error(f'keys: {name} has "{key}", which a terminal does not send')
+            key = checked_key(key, f"keys: {name}")
             if chosen.setdefault(key, name) != name:
                 raise settings_error(f'keys: "{key}" is given to both {chosen[key]} and {name}')
     return chosen

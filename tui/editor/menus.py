@@ -8,7 +8,6 @@ from core.session import Session
 from core.suggestion import Suggestion
 from core.word import Offer
 from models.errors import ForewordError
-from tui.editor.actions import GROUPS
 from tui.editor.dialog import Choice, Dialog, Prompt
 from tui.editor.keymap import Keymap
 from tui.editor.text.buffer import Buffer
@@ -26,7 +25,7 @@ def main_menu(
             keymap.label(name).replace("Ctrl+", "^"),
             group,
         )
-        for group, actions in GROUPS.items()
+        for group, actions in keymap.groups.items()
         for name, action in actions.items()
         if action.menu_key and (name in words or not name.startswith("pick_"))
     ]

@@ -10,6 +10,7 @@ class Prompter:
         self.dialog: Dialog | None = None
         self.message = ""
         self.redraw: Callable[[], object] = lambda: None
+        self.ring: Callable[[], object] = lambda: None  # the terminal's bell
         # Has the thread that handles keys run something. Any thread may call it.
         self.later: Callable[[Callable[[], object]], object] = lambda action: action()
 

@@ -6,7 +6,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 
-from models.errors import ForewordError
+from models.errors import ForewordError, describe
 
 KNOWN_COMMANDS = (["espeak-ng", "--stdin"], ["say"], ["espeak", "--stdin"])
 # espeak-ng ends well even with no audio device. ALSA's own lines come also when another is found.
@@ -16,32 +16,76 @@ _COMPLAINT = re.compile(
 
 
 class Speaker:
-    def __init__(self, command: list[str], on_failure: Callable[[str], None]) -> None:
+    def __init__(self, command: list[str]) -> None:
         self._commands = [command] if command else KNOWN_COMMANDS
-        self._on_failure = on_failure
-        self._speaking: subprocess.Popen[bytes] | None = None
+        self._turns: list[_Turn] = []
 
-    def speak(self, text: str) -> None:
-        """Start speaking, in place of whatever is still being said."""
+    def speak(self, text: str, on_failure: Callable[[str], object], *, waits: bool = False) -> None:
+        """Start speaking: in place of whatever is still being said, or if it `waits`, after it."""
         command = next((each for each in self._commands if shutil.which(each[0])), None)
         if command is None:
             raise ForewordError(
                 f"To speak, install {self._commands[0][0]}, or set speech_command in the settings"
             )
-        interrupted, self._speaking = self._speaking, None
-        if interrupted:
-            interrupted.terminate()
-        pipe = subprocess.PIPE
-        self._speaking = subprocess.Popen(
-            command, stdin=pipe, stdout=subprocess.DEVNULL, stderr=pipe
-        )
-        # espeak-ng and say both take "[[" as the start of an instruction.
-        data = (text.replace("[", "[ ") if "[[" in text else text).encode(errors="ignore")
-        threading.Thread(target=self._feed, args=(self._speaking, data), daemon=True).start()
+        self._turns = [turn for turn in self._turns if turn.is_alive()]
+        for turn in [] if waits else self._turns:
+            turn.interrupt()
+        self._turns.append(_Turn(command, text, on_failure, self._turns[-1:] * waits))
+        self._turns[-1].start()
 
-    def _feed(self, process: subprocess.Popen[bytes], data: bytes) -> None:
-        said = process.communicate(data)[1].decode(errors="replace")
-        complaints = _COMPLAINT.findall(said) or re.findall(r".*Unknown PCM default.*", said)
-        if process is self._speaking and (process.returncode or complaints):
-            cause = complaints[-1] if complaints else f"status {process.returncode}"
+    def finish(self, seconds: float) -> None:
+        """Wait until all has been said, or so long."""
+        for turn in self._turns[-1:]:
+            turn.join(seconds)
+
+
+class _Turn(threading.Thread):
+    def __init__(
+        self,
+        command: list[str],
+        text: str,
+        on_failure: Callable[[str], object],
+        ahead: list["_Turn"],
+    ) -> None:
+        super().__init__(daemon=True)
+        self._command, self._on_failure, self._ahead = command, on_failure, ahead
+        # espeak-ng and say both take "[[" as the start of an instruction.
+        self._data = (text.replace("[", "[ ") if "[[" in text else text).encode(errors="ignore")
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_interrupted = False
+        self._starting = threading.Lock()
+
+    def interrupt(self) -> None:
+        with self._starting:
+            self._is_interrupted = True
+            if self._process:
+                self._process.terminate()
+
+    def run(self) -> None:
+        while self._ahead:
+            self._ahead.pop().join()
+        try:
+            cause = self._say()
+        except OSError as error:
+            cause = describe(error)
+        if cause and not self._is_interrupted:
             self._on_failure(f"Nothing was heard: the speech program failed ({cause.strip()})")
+
+    def _say(self) -> str:
+        """What went wrong, if anything."""
+        with self._starting:
+            if self._is_interrupted:
+                return ""
+            pipe = subprocess.PIPE
+            process = self._process = subprocess.Popen(
+                self._command, stdin=pipe, stdout=subprocess.DEVNULL, stderr=pipe
+            )
+        said = process.communicate(self._data)[1].decode(errors="replace")
+        complaints: list[str] = _COMPLAINT.findall(said) or re.findall(
+            r".*Unknown PCM default.*", said
+        )
+        return (
+            complaints[-1]
+            if complaints
+            else f"status {process.returncode}" * bool(process.returncode)
+        )

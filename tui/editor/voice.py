@@ -13,7 +13,7 @@ from tui.editor.text.buffer import Buffer
 class Voice:
     def __init__(self, session: Session, settings: Settings, tell: Callable[[str], None]) -> None:
         self._session, self._unit, self._tell = session, settings.echo, tell
-        self._speaker = Speaker(settings.speech_command, tell)
+        self.speaker = Speaker(settings.speech_command)
         self._echoed: tuple[int, str] | None = None
 
     def speak(self, buffer: Buffer) -> None:
@@ -22,13 +22,15 @@ class Voice:
         if not text.strip():
             raise ForewordError("There is nothing to speak")
         self._tell(f"Speaking: {' '.join(text[:200].split())}")
-        self._speaker.speak(text)
+        self.speaker.speak(text, self._tell)
         self._session.learn_spoken(buffer.text, buffer.origins, *span)
 
     def read_list(self, listed: list[Suggestion]) -> None:
         if not listed:
             raise ForewordError("No word is listed")
-        self._speaker.speak("\n".join(f"{n}, {each.text}." for n, each in enumerate(listed, 1)))
+        self.speaker.speak(
+            "\n".join(f"{n}, {each.text}." for n, each in enumerate(listed, 1)), self._tell
+        )
 
     def echo(self, buffer: Buffer) -> None:
         """After typing or taking. A word is not said again for the marks that follow it."""
@@ -40,4 +42,4 @@ class Voice:
         )
         self._echoed = found
         if found and is_new:
-            self._speaker.speak(found[1])
+            self.speaker.speak(found[1], self._tell, waits=True)

@@ -109,14 +109,9 @@ def test_words_that_were_read_and_typed_past_give_way(open_editor, seconds, sett
 )
 def test_speech_that_only_complains_is_reported(open_editor, tmp_path, complaint, is_told):
     program = f"import sys; sys.stdin.read(); print({complaint!r}, file=sys.stderr)"
-    editor, threads = (
-        open_editor(speech_command=[sys.executable, "-c", program]),
-        threading.enumerate(),
-    )
+    editor = open_editor(speech_command=[sys.executable, "-c", program])
     keys(editor, "I need help<f11>")
-    for thread in set(threading.enumerate()) - set(threads):
-        if "_feed" in thread.name:
-            thread.join()
+    editor.voice.speaker.finish(20)
     assert ("Nothing was heard" in editor.prompter.message) == is_told
 
 

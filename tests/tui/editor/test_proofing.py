@@ -6,7 +6,6 @@ import pytest
 
 from tests.support import keys, run
 from tui.editor.app import EditorApp
-from tui.editor.speech import Speaker
 
 TEXT = "We went to the hospitle.\nI do not no what they want, or if they lost there jobs."
 
@@ -82,13 +81,6 @@ def test_check_prints_places_and_replacements(tmp_path):
     first = json.loads(run("check", "a.md", "--json", cwd=tmp_path)[1])[0]
     assert (first["line"], first["column"], first["replacements"][0]) == (1, 16, "hospital")
     assert run("check", "-", stdin=b"All is well.") == (0, "", "")
-
-
-@pytest.fixture
-def heard(monkeypatch):
-    said = []
-    monkeypatch.setattr(Speaker, "speak", lambda _, text: said.append(text))
-    return said
 
 
 def test_one_key_reads_the_list(editor, heard):

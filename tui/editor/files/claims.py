@@ -9,6 +9,8 @@ from pathlib import Path
 
 from core.user import places
 
+MESSAGE = Path("message")  # stands for the one that is being written in talk mode
+
 
 def recovery_folder() -> Path:
     return places.data_folder() / "recovery"
@@ -17,6 +19,8 @@ def recovery_folder() -> Path:
 def _key(document: Path | None) -> str:
     if document is None:
         return "untitled"
+    if document is MESSAGE:
+        return "message"
     return hashlib.sha256(os.fsencode(os.path.realpath(document))).hexdigest()[:24]
 
 
@@ -52,7 +56,7 @@ def survey(document: Path | None) -> tuple[int, list[Path]]:
 
 def abandoned() -> list[Path]:
     """The rescue files of every dead editor."""
-    return _survey("[!.]*")[1]
+    return [file for file in _survey("[!.]*")[1] if not file.name.startswith(_key(MESSAGE))]
 
 
 def _survey(pattern: str) -> tuple[int, list[Path]]:

@@ -1,9 +1,12 @@
 """The two lines at the foot of the screen: status and hints."""
 
+from collections.abc import Sequence
+
 from core.policy import Level
 from models.text.tokens import line_start
-from tui.editor.editor import Editor
 from tui.editor.widgets.canvas import Line, Span, shorten, width_of
+from tui.editor.widgets.keyboard import switch_hint
+from tui.editor.writer import Writer
 
 SHORTEST_NAME = 12
 ROOMY = 70  # columns; with fewer, what is only of interest is left out
@@ -22,13 +25,13 @@ HINTS = (
 FIRST_HINTS = ("accept", "menu", "save", "help", "quit")  # which no offer may crowd out
 
 
-def status_line(editor: Editor, width: int) -> Line:
+def status_line(editor: Writer, width: int) -> Line:
     buffer = editor.buffer
     line = buffer.line_number(buffer.cursor)
     column = buffer.cursor - line_start(buffer.text, buffer.cursor) + 1
     words = f"{buffer.words:,} word{'s' * (buffer.words != 1)}"
     saved = f"{buffer.keys_saved:,}"
-    modes = _modes(editor, width)
+    modes = mode_spans(editor, width)
     for figures in (
         f"  Ln {line}, Col {column} · {words} · {saved} keys saved",
         f"  {line}:{column} · {words} · {saved} saved",
@@ -45,7 +48,7 @@ def status_line(editor: Editor, width: int) -> Line:
     return [*left, Span(" " * (width - width_of(left) - width_of(modes)), "text"), *modes]
 
 
-def _modes(editor: Editor, width: int) -> Line:
+def mode_spans(editor: Writer, width: int) -> Line:
     policy = editor.session.policy
     modes: Line = []
 
@@ -54,33 +57,40 @@ def _modes(editor: Editor, width: int) -> Line:
         modes.append(Span(f" {text}", role, run))
 
     if editor.desk.rescuer.is_failing:
-        add("No rescue copy", "alert", "save")
+        add("No rescue copy", "alert")
     if editor.selecting:
         add("Selecting", "alert", "select")
     if policy.private:
         add("Private", "alert", "private")
-    if policy.style:
+    has_file = "save" in editor.keymap.actions
+    if has_file and policy.style:
         add(f"Style [{policy.style}]", "key", "style")
-    elif width >= ROOMY and (style := editor.session.style(editor.desk.suggester.offer())):
+    elif (
+        has_file
+        and width >= ROOMY
+        and (style := editor.session.style(editor.desk.suggester.offer()))
+    ):
         add(f"Style: {style} ·", "faint", "style")
     if mark := editor.neural.mark:
         add(mark, "key", "neural")
-    if width >= ROOMY or editor.desk.file.encoding != "utf-8":
+    if has_file and (width >= ROOMY or editor.desk.file.encoding != "utf-8"):
         add(editor.desk.file.encoding_label, "faint")
     is_safe = policy.level == Level.SAFE
     add(*(("Safe on ", "key") if is_safe else ("Safe off ", "alert")), "safe_mode")
     return modes
 
 
-def hint_line(editor: Editor, width: int) -> Line:
+def hint_line(editor: Writer, width: int, hints: Sequence[str] = HINTS) -> Line:
     if editor.prompter.message:
         return [Span(" " + shorten(editor.prompter.message, width - 2), "alert")]
+    if editor.switches:
+        return switch_hint(editor.switches)
     line: Line = []
     if phrase := editor.desk.suggester.phrase():  # in full, since ghost text may lack the room
         key, take = editor.keymap.label("phrase"), editor.handler("phrase")
         line = [Span(f" {key} ", "key", take), Span(f"{phrase.text} ", "text", take)]
-    is_offering = editor.neural.is_on_offer
-    for name in sorted(HINTS, key=lambda name: is_offering and name not in FIRST_HINTS):
+    is_offering = editor.neural.is_on_offer and hints is HINTS
+    for name in sorted(hints, key=lambda name: is_offering and name not in FIRST_HINTS):
         action = editor.keymap.actions[name]
         run = editor.handler(name)
         key = editor.keymap.label(name).replace("Ctrl+", "^")
@@ -92,7 +102,7 @@ def hint_line(editor: Editor, width: int) -> Line:
     return line
 
 
-def _neural_offer(editor: Editor, room: int) -> Line:
+def _neural_offer(editor: Writer, room: int) -> Line:
     key, run = editor.keymap.reach("neural"), editor.handler("neural")
     offer = [Span(f" {key} ", "key", run), Span("Better words ", "text", run)]
     return offer if width_of(offer) <= room else []

@@ -58,6 +58,10 @@ class Canvas(Widget):
     class Clicked(Message):
         action: Callable[[], object]
 
+    @dataclass
+    class Hovered(Message):
+        action: Callable[[], object] | None
+
     def __init__(self, palette: Palette, background: str, id: str) -> None:
         super().__init__(id=id)
         self._palette = palette
@@ -87,6 +91,9 @@ class Canvas(Widget):
         # On the press, not the click: an unsteady hand may release somewhere else.
         if action := self.action_at(event.x, event.y):
             self.post_message(self.Clicked(action))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.post_message(self.Hovered(self.action_at(event.x, event.y)))
 
     def _style(self, role: str | Style) -> Style:
         return self._palette[role] if isinstance(role, str) else self._background + role

@@ -22,7 +22,9 @@ _COLUMN = re.compile(r".*  (?=\S)")  # where the last column of a table starts
 _INDENT = Span("  ", "bar")
 
 
-def dialog_lines(dialog: Dialog, width: int, height: int, press: Press) -> list[Line]:
+def dialog_lines(
+    dialog: Dialog, width: int, height: int, press: Press, has_choices: bool
+) -> list[Line]:
     """What does not fit scrolls. `press` gives what a click must run to press a key in it."""
     lines: list[Line] = []
     for paragraph in dialog.body:
@@ -32,7 +34,7 @@ def dialog_lines(dialog: Dialog, width: int, height: int, press: Press) -> list[
         lines += [[_INDENT, Span(row, "bar")] for row in rows or [""]]
     if isinstance(dialog, Prompt):
         lines.append(_field_line(dialog, max(width - 4, 2)))
-    lines += _choice_grid(dialog, width - 1)
+    lines += _choice_grid(dialog, width - 1) if has_choices else []
     dialog.page = room = max(height - 2, 1)
     if (dialog.follows or isinstance(dialog, Prompt)) and (focus := focus_of(lines)):
         dialog.top = min(max(dialog.top, focus[1] + 1 - room), focus[1])

@@ -9,11 +9,11 @@ from textual import events
 from textual.message import Message
 
 from models.text.tokens import fold
-from tui.editor.editor import Editor
 from tui.editor.text import wrapping
 from tui.editor.text.wrapping import Row
 from tui.editor.widgets import word_list
 from tui.editor.widgets.canvas import Canvas, Line, Span, overlay
+from tui.editor.writer import Writer
 
 LEFT_MARGIN = 2
 RIGHT_MARGIN = 3  # room for a hanging space, an automatic space and the cursor
@@ -50,7 +50,7 @@ def _quiet_line(text: str, doubts: tuple[tuple[int, int], ...]) -> Line:
     return [_MARGIN, *([Span(text, "text")] if is_plain else text_line(text, doubts=doubts))]
 
 
-def ghost_text(editor: Editor) -> str:
+def ghost_text(editor: Writer) -> str:
     """What accepting the best word would add, or an arrow to it if it would respell."""
     if editor.prompter.dialog or not (editor.settings.ghost_text and editor.suggestions):
         return ""
@@ -77,7 +77,7 @@ class Page(Canvas):
 
     cursor_place: tuple[int, int] | None = None  # None if scrolled out of view
 
-    def draw(self, editor: Editor) -> None:
+    def draw(self, editor: Writer) -> None:
         viewport = editor.desk.viewport
         viewport.width = max(self.size.width - LEFT_MARGIN - RIGHT_MARGIN, 4)
         viewport.height = max(self.size.height, 1)
@@ -91,12 +91,12 @@ class Page(Canvas):
         if (
             editor.settings.list_place == "cursor"
             and editor.suggestions
-            and not editor.prompter.dialog
+            and not (editor.prompter.dialog or editor.switches)
         ):
             self._lay_list_over(lines, editor)
         self.show(lines)
 
-    def _lay_list_over(self, lines: list[Line], editor: Editor) -> None:
+    def _lay_list_over(self, lines: list[Line], editor: Writer) -> None:
         if self.cursor_place is None:
             return
         x, y = self.cursor_place
@@ -111,7 +111,7 @@ class Page(Canvas):
             entry = word_list.suggestion_spans(editor, index, width)
             lines[top + index] = overlay(lines[top + index], left, entry)
 
-    def _line(self, editor: Editor, row: Row, y: int, spans: list[tuple[int, int]]) -> Line:
+    def _line(self, editor: Writer, row: Row, y: int, spans: list[tuple[int, int]]) -> Line:
         buffer = editor.buffer
         text = buffer.text[row.start : row.end]
         start, end = (offset - row.start for offset in buffer.selection)

@@ -26,6 +26,9 @@ _WITHOUT_COLOUR = {
     "bar.alert": "bold underline",
     "best": "reverse bold",
     "alert": "bold",
+    "sign": "bold",
+    "mark.first": "bold",
+    "mark.second": "none",
 }
 
 
@@ -49,5 +52,8 @@ def palette(theme: str) -> Palette:
             "bar.alert": f"bold {warning} on {bar}",
             "best": f"bold {page} on {accent}",
             "alert": f"bold {warning} on {page}",
+            "sign": f"bold {text} on {page}",
+            "mark.first": f"bold {faint if warning == accent else accent} on {bar}",
+            "mark.second": f"bold {warning} on {bar}",
         }
     return {role: Style.parse(style) for role, style in styles.items()}

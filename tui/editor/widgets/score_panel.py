@@ -3,12 +3,12 @@
 from rich.console import Console
 from rich.style import Style
 
-from tui.editor.editor import Editor
 from tui.editor.widgets.canvas import Line, Span
 from tui.editor.widgets.palette import Palette
+from tui.editor.writer import Writer
 
 
-def score_lines(editor: Editor, console: Console, palette: Palette, width: int) -> list[Line]:
+def score_lines(editor: Writer, console: Console, palette: Palette, width: int) -> list[Line]:
     from tui.breakdown import render_breakdown  # Rich's tables would slow every start
 
     breakdown = editor.session.explain(editor.desk.suggester.offer())

@@ -2,8 +2,8 @@
 
 from rich.cells import cell_len
 
-from tui.editor.editor import Editor
 from tui.editor.widgets.canvas import Line, Span, shorten
+from tui.editor.writer import Writer
 from tui.printable import printable
 
 WIDEST_SLOT = 22
@@ -14,14 +14,14 @@ def usual_rows(width: int) -> int:
     return 1 if width >= ONE_ROW_FROM else 2
 
 
-def slot_widths(editor: Editor) -> list[int]:
+def slot_widths(editor: Writer) -> list[int]:
     return [
         len(editor.keymap.label(f"pick_{n}")) + cell_len(printable(each.text)) + 3
         for n, each in enumerate(editor.suggestions, 1)
     ]
 
 
-def suggestion_spans(editor: Editor, index: int, width: int) -> Line:
+def suggestion_spans(editor: Writer, index: int, width: int) -> Line:
     """One listed word with its key, exactly `width` cells wide. An arrow marks a correction."""
     suggestion, action = editor.suggestions[index], f"pick_{index + 1}"
     key = f" {editor.keymap.label(action)}{'→' if suggestion.is_correction else ' '}"
@@ -34,7 +34,7 @@ def suggestion_spans(editor: Editor, index: int, width: int) -> Line:
     return [Span(key, roles[0], pick), Span(word + " " * (room - cell_len(word)), roles[1], pick)]
 
 
-def list_lines(editor: Editor, width: int) -> list[Line]:
+def list_lines(editor: Writer, width: int) -> list[Line]:
     """In the usual rows, or in one more if the words would not be whole."""
     needed = [need - 1 for need in slot_widths(editor)]  # the next key's space can serve for two
     fitting = [

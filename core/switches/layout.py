@@ -1,0 +1,47 @@
+"""The keys of the on-screen keyboard, in rows. Only the words and the sentences ever change."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from models.language import Language
+
+
+class Key(NamedTuple):
+    name: str  # the character that it types, or the name of an action or of a key
+    label: str
+    is_wide: bool = False  # it takes a line to itself
+
+
+Rows = list[list[Key]]
+
+SHIFT = "shift"
+_MARKS = [Key(mark, mark) for mark in ".,?!'"]
+_MOVES = [Key(*each) for each in zip(("left", "right", "up", "down"), "←→↑↓", strict=True)]
+_RARE = [Key(mark, mark) for mark in '-:;"()/@_%&']
+_DIGITS = [Key(digit, digit) for digit in "1234567890"]
+_DELETE = Key("backspace", "Delete")
+
+
+def _letters(language: Language) -> Rows:
+    return [[Key(c, "Space" if c == " " else c) for c in row] for row in language.keyboard]
+
+
+def writing_rows(language: Language, words: Sequence[str], first: Key, more: Rows) -> Rows:
+    """`first` is the action that ends a message or a line, and `more` is a front end's own."""
+    picks = [Key(f"pick_{n}", word) for n, word in enumerate(words, 1)]
+    actions = [_DELETE, first, *_MARKS, Key("undo", "Undo"), Key("menu", "Menu")]
+    rest = [[Key(SHIFT, "Shift"), *_MOVES], _DIGITS, _RARE]
+    return [picks, *_letters(language), actions, *more, *rest]
+
+
+def talk_rows(
+    language: Language, words: Sequence[str], sentences: Sequence[str], replies: Mapping[str, str]
+) -> Rows:
+    whole = [Key(f"sentence_{n}", text, True) for n, text in enumerate(sentences, 1)]
+    quick = [Key(name, text) for name, text in replies.items()]
+    return writing_rows(language, words, Key("say", "Speak"), [quick, whole])
+
+
+def prompt_rows(language: Language) -> Rows:
+    actions = [Key("enter", "OK"), _DELETE, Key("escape", "Close"), *_MARKS]
+    return [actions, *_letters(language), [Key(SHIFT, "Shift"), *_MOVES[:2]], _DIGITS, _RARE]

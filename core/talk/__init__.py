@@ -1,0 +1,1 @@
+"""Whole sentences, for people who speak through a keyboard: their history and a phrase bank."""

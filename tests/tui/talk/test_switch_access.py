@@ -1,0 +1,144 @@
+"""Everything by switches alone."""
+
+import itertools
+import json
+import sys
+
+import pytest
+
+from core.switches.colours import Colours
+from models.errors import ForewordError
+from tests.support import eventually, home_bytes
+from tui.editor.dialog import Prompt
+from tui.talk.app import TalkingApp
+
+TIMES = itertools.count()
+
+
+def choose(writer, *labels):
+    """With two switches."""
+    for label in labels:
+        while not (spots := spots_of(writer, label)):
+            choose(writer, "More")
+        (y, x), scanner = spots[-1], writer.switches.board()[1]
+        while writer.switches.board()[1] is scanner:
+            if isinstance(scanner, Colours):
+                switch = scanner.marks[y, x]
+            else:
+                switch = scanner.row == y if scanner.column is None else scanner.column == x
+            writer.press(*[("space", " "), ("enter", None)][switch], next(TIMES))
+
+
+def spots_of(writer, label):
+    rows = writer.switches.board()[0]
+    return [(y, x) for y, row in enumerate(rows) for x, key in enumerate(row) if key.label == label]
+
+
+@pytest.mark.parametrize("mode", ["grid", "colours"])
+def test_two_switches_write_mend_and_speak(open_talk, heard, mode):
+    talk = open_talk(switches=mode, step_ms=0)
+    choose(
+        talk,
+        "t",
+        "h",
+        "a",
+        "n",
+        "Thank",
+        "you",
+        "x",
+        "Delete",
+        "Shift",
+        "z",
+        "4",
+        "!",
+        "Yes",
+        "Speak",
+    )
+    assert heard == ["Yes", "Thank you Z4!"]
+
+
+@pytest.mark.parametrize("front", ["open_talk", "open_editor"])
+def test_no_screen_is_a_dead_end(request, heard, front):
+    writer = request.getfixturevalue(front)(switches="grid", step_ms=0)
+    choose(writer, "a", "Speak", "b")
+    for name, (label, menu_key, _) in writer.keymap.actions.items():
+        if not menu_key or name in ("quit", "talk") or name.startswith("pick_"):
+            continue
+        choose(writer, "Menu", label)
+        if writer.prompter.dialog:
+            assert spots_of(writer, "OK") or not isinstance(writer.prompter.dialog, Prompt)
+            choose(writer, "Close")
+        assert writer.prompter.dialog is None
+
+
+def test_a_bouncing_or_held_switch_counts_once(open_talk):
+    talk = open_talk(switches="grid", step_ms=0, switch_keys=["1", "mouse3"])
+    for when in (1, 1.1, 1.2, 1.3, 2):
+        talk.press("1", "1", when)
+    assert talk.switches.board()[1].row == 2
+    talk.press("mouse3", None, 2.01)
+    assert (talk.switches.board()[1].column, talk.buffer.text) == (0, "")
+
+
+@pytest.mark.parametrize("entries", [{"switches": "colours"}, {"switches": "grid", "step_ms": 0}])
+def test_one_switch_is_refused_where_it_would_be_stuck(open_talk, entries):
+    with pytest.raises(ForewordError, match="one switch"):
+        open_talk(switch_keys=["space"], **entries)
+
+
+async def test_a_key_is_clicked_or_rested_on(open_talk):
+    talk, now = open_talk(switches="pointer"), [0.0]
+    talk.switches.clock = lambda: now[0]
+    async with TalkingApp(talk).run_test() as pilot:
+        await pilot.pause()
+        await pilot.click("#keys", offset=(4, 1))
+        for x, seconds in ((12, 0.9), (20, 1.1), (21, 5)):
+            await pilot.hover("#keys", offset=(x, 1))
+            now[0] += seconds
+            talk.switches.tick()
+    assert talk.buffer.text == "Ti"
+
+
+class OneSwitch:
+    """A person who watches the screen, and can only press Space."""
+
+    def __init__(self, terminal):
+        self.terminal = terminal
+
+    def choose(self, *labels):
+        for label in labels:
+            self.press_when(lambda lit, label=label: f" {label} " in lit)
+            if not self.is_alone:
+                self.press_when(lambda lit, label=label: lit.strip() == label)
+
+    def press_when(self, is_wanted):
+        eventually(lambda: is_wanted(self.lit()), 60)
+        before = self.lit()
+        self.is_alone = len([part for part in before.split("  ") if part.strip()]) == 1
+        self.terminal.send(" ")
+        eventually(lambda: self.lit() != before or not self.terminal.child.isalive())
+
+    def lit(self):
+        lines, buffer = self.terminal.text.splitlines(), self.terminal.screen.buffer
+        rows = [y for y, line in enumerate(lines) if line.startswith("▶")]
+        cells = (buffer[y][x] for y in rows for x in range(80))
+        return "".join(cell.data if cell.reverse else " " for cell in cells)
+
+
+def test_one_switch_does_everything_on_a_real_terminal(terminal, tmp_path, home):
+    home.mkdir()
+    speech = [sys.executable, "-c", f"open({str(tmp_path / 'heard')!r}, 'w').write(input())"]
+    (home / "settings.toml").write_text(
+        f"""switches = "grid"\nswitch_keys = ["space"]\nstep_ms = 220\nfirst_step_ms = 100
+        bounce_ms = 0\nrest_rounds = 99\nspeech_command = {json.dumps(speech)}"""
+    )
+    first = terminal("a.txt", env={"NO_COLOR": "1"})
+    OneSwitch(first).choose("h")
+    eventually(lambda: b'"\nh' in home_bytes(home).replace(b"}", b""))
+    first.child.kill(9)
+    first.exit_status()
+    second = terminal("a.txt", env={"NO_COLOR": "1"})
+    user = OneSwitch(second)
+    user.choose("Restore", "t", "Delete", "i", "Speak", "Save", "Menu", "More", "Quit")
+    assert second.exit_status() == 0
+    assert (tmp_path / "a.txt").read_text() == (tmp_path / "heard").read_text() == "Hi"

@@ -1,0 +1,73 @@
+"""Starting and ending a full-screen command."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from core.learning.store import WordStore
+from core.neural.installation import has_libraries, is_installed
+from core.session import Session
+from core.user import places
+from core.user.settings import SWITCH_MODES, Settings, load_settings
+from core.user.state import load_state
+from models.errors import ForewordError
+from models.text.tokens import split_lines
+from tui.commands.options import Command, open_session
+from tui.editor.neural_mode import NEURAL
+from tui.editor.writer import Writer
+from tui.printable import printable
+
+TURN_SECONDS = 2e-4  # that a thread waits for Python's lock; by default a key could wait 5 ms
+
+private_option = click.option("--private", is_flag=True, help="Learn nothing from what you write.")
+
+
+def screen_options(command: Command) -> Command:
+    switches = click.option(
+        "--switches", type=click.Choice(SWITCH_MODES), help="Write through an on-screen keyboard."
+    )
+    return private_option(switches(command))
+
+
+def open_live_session(settings: Settings, private: bool, **options: Any) -> Session:
+    """For someone who is typing: it learns, and has the large model answer in the background."""
+    state, is_asked_for = load_state(), options.get("method") == "neural"
+    if options.get("method") is None and has_libraries():
+        options["method"] = "neural"
+    policy = replace(
+        settings.policy(settings.level(state.safe_mode), is_watched=True),
+        paused=frozenset() if (state.neural and is_installed()) or is_asked_for else NEURAL,
+        private=private,
+    )
+    sys.setswitchinterval(TURN_SECONDS)
+    store = WordStore(places.words_file(), writable=True)
+    return open_session(policy, store, in_background=True, **options)
+
+
+def run_on_screen(
+    start: Callable[[Session, Settings], Writer],
+    *,
+    private: bool = False,
+    switches: str | None = None,
+    **options: Any,
+) -> int:
+    settings = load_settings()
+    settings = replace(settings, switches=switches or settings.switches)
+    with ThreadPoolExecutor(1) as pool:  # tables are read and checked while Textual is imported
+        opening = pool.submit(open_live_session, settings, private, **options)
+        from tui.talk.app import TalkingApp
+    session = opening.result()
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise ForewordError("this needs a terminal; see `foreword --help` for the other commands")
+    writer = start(session, settings)
+    app = TalkingApp(writer)
+    try:
+        app.run()
+    finally:
+        if fate := writer.close():
+            click.echo("\n".join(map(printable, split_lines(f"foreword: {fate}"))), err=True)
+    return app.return_code or 0

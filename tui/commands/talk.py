@@ -1,0 +1,17 @@
+"""`foreword talk`."""
+
+from typing import Any
+
+import click
+
+from tui.commands.options import engine_options
+from tui.commands.screen import run_on_screen, screen_options
+from tui.talk.talk import Talk
+
+
+@click.command("talk")
+@screen_options
+@engine_options
+def command(**options: Any) -> int:
+    """Speak through the keyboard, or through switches."""
+    return run_on_screen(Talk, **options)

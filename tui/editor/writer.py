@@ -1,0 +1,213 @@
+"""What a key does, in the editor and in talk mode. It is synchronous, so keys keep their order."""
+
+import re
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from core.policy import Level
+from core.session import Session
+from core.suggestion import Suggestion
+from core.switches.layout import Rows
+from core.user.settings import Settings
+from core.user.state import remember
+from models.errors import ForewordError, describe
+from tui.editor import menus
+from tui.editor.clipboard import Clipboard
+from tui.editor.desk import Desk
+from tui.editor.dialog import Dialog, Prompt
+from tui.editor.keymap import Keymap
+from tui.editor.neural_mode import NeuralMode
+from tui.editor.prompter import Prompter
+from tui.editor.switching import Switches
+from tui.editor.text import movement
+from tui.editor.text.buffer import Buffer
+from tui.editor.voice import Voice
+
+_NUMBER_BEGUN = re.compile(r"\d\S*\Z")
+LAST_WORDS_SECONDS = 3  # that a quit waits for a goodbye which has yet to begin
+Handlers = dict[str, Callable[[], object]]
+
+
+class Writer:
+    def __init__(
+        self, session: Session, settings: Settings, keymap: Keymap, desk: Desk, prompter: Prompter
+    ) -> None:
+        self.session, self.settings, self.keymap = session, settings, keymap
+        self.desk, self.prompter = desk, prompter
+        session.engine.your_words.report_to(prompter.tell)
+        self.clipboard = Clipboard(prompter.tell)
+        self.neural = NeuralMode(session, prompter)
+        self.voice = Voice(session, settings, prompter.tell)
+        self.switches = Switches(self, settings) if settings.switches != "off" else None
+        self.shows_scores = self.selecting = self.has_quit = False
+        self.guest: Writer | None = None  # which has the screen for now
+        self._handlers = self._action_handlers()
+        self._last_key = ("", 0.0)
+        self._before_escape: Dialog | None = None
+
+    @property
+    def buffer(self) -> Buffer:
+        return self.desk.buffer
+
+    @property
+    def suggestions(self) -> list[Suggestion]:
+        return self.desk.suggester.listed()
+
+    def keyboard(self) -> Rows:
+        """The on-screen keys, while no question is open."""
+        raise NotImplementedError
+
+    def press(self, key: str, character: str | None, when: float | None = None) -> None:
+        """Handle one key; `character` is what it prints, if anything."""
+        when = time.monotonic() if when is None else when
+        if self.switches and self.switches.press(key, character, when):
+            return
+        (last, last_when), self._last_key = self._last_key, (key, when)
+        if key == last and 0 <= 1000 * (when - last_when) < self.settings.ignore_repeats_ms:
+            return
+        if key == "escape":
+            self._before_escape = self.prompter.dialog
+        action = self.keymap.action(key, character)
+        self.enter(key, character, None if key.isdigit() and self._is_in_number() else action)
+
+    def enter(self, key: str, character: str | None, action: str | None) -> None:
+        """Give a key to the open question; or else run its action, or edit with it."""
+        if (dialog := self.prompter.dialog) is None:
+            self.perform(self._handlers[action] if action else partial(self._edit, key, character))
+        elif chosen := dialog.press(key, character):
+            self.perform(chosen)
+
+    def key_for_dialog(self, key: str) -> Callable[[], object]:
+        """An action that presses a key in the dialog which is open now, for a click."""
+        dialog = self.prompter.dialog
+
+        def press() -> None:
+            self.prompter.dialog = dialog
+            if dialog:
+                dialog.press(key, None)
+
+        return press
+
+    def take_back_escape(self) -> None:
+        """The last Esc has turned out to be the first byte of another key."""
+        self.prompter.dialog = self._before_escape
+
+    def paste(self, text: str) -> None:
+        if self.prompter.dialog:
+            self.prompter.dialog.paste(text)
+        else:
+            self.perform(partial(self.desk.composer.insert, text))
+
+    def perform(self, action: Callable[[], object]) -> None:
+        """Close any dialog and run an action. A failure is a message, never the end."""
+        self.prompter.clear()
+        try:
+            action()
+        except (ForewordError, OSError) as error:
+            self.prompter.tell(describe(error))
+        if not self.has_quit and self.desk.notice_change():
+            self.selecting, file = False, self.desk.file
+            if character := file.unencodable(self.buffer.last_inserted):
+                label = file.encoding_label
+                self.prompter.tell(f"{label} cannot hold “{character}”: saving will offer UTF-8")
+
+    def handler(self, action: str) -> Callable[[], object]:
+        return self._handlers[action]
+
+    def close(self) -> str:
+        """Call this however the program ends. Says what became of any unsaved text."""
+        fate = "" if self.has_quit else self.desk.abandon()
+        if self.guest:
+            self.guest.close()
+        self.session.engine.your_words.finish()
+        self.desk.proofer.stop()
+        self.neural.close()
+        self.voice.speaker.finish(LAST_WORDS_SECONDS * self.has_quit)
+        return fate
+
+    def _action_handlers(self) -> Handlers:
+        desk, ask, session = self.desk, self.prompter.ask, self.session
+        return {
+            "accept": partial(self._pick, 0),
+            **{f"pick_{n + 1}": partial(self._pick, n) for n in range(5)},
+            "phrase": self._take_phrase,
+            "endings": lambda: desk.suggester.list_endings(),
+            "read_list": lambda: self.voice.read_list(self.suggestions),
+            "last_doubt": self._go_to_doubt,
+            "come_back": lambda: desk.proofer.come_back(),
+            "block": lambda: ask(menus.word_to_block(self.suggestions, self._block)),
+            "add_word": lambda: ask(menus.word_to_add(self.buffer, self._add)),
+            "undo": lambda: self.buffer.undo(),
+            "redo": lambda: self.buffer.redo(),
+            "delete_word": lambda: desk.composer.delete_word(),
+            "paste": lambda: desk.composer.insert(*self.clipboard.take()),
+            "type_number": lambda: ask(Prompt("Type a number", desk.composer.insert)),
+            "safe_mode": self._toggle_safe_mode,
+            "private": lambda: self._wish(private=not session.policy.private),
+            "neural": self.neural.act,
+            "menu": lambda: ask(menus.main_menu(self.keymap, self.suggestions, self.handler)),
+        }
+
+    def _edit(self, key: str, character: str | None) -> None:
+        composer = self.desk.composer
+        if character:
+            composer.type(character)
+            self.voice.echo(self.buffer)
+        elif key == "enter":
+            composer.break_line()
+            self.voice.echo(self.buffer)
+        elif key == "left" and (loose := self.buffer.caret.loose) and not loose.typed:
+            self._handlers["endings"]()  # back over the automatic space
+        elif key == "backspace":
+            composer.backspace()
+        elif key == "delete":
+            composer.delete()
+        else:
+            self._move(key)
+
+    def _is_in_number(self) -> bool:
+        text, cursor, space_owed, _ = self.buffer.place
+        return not space_owed and bool(_NUMBER_BEGUN.search(text, max(cursor - 40, 0), cursor))
+
+    def _pick(self, index: int) -> None:
+        if index < len(self.suggestions):
+            self._take(self.suggestions[index])
+
+    def _take_phrase(self) -> None:
+        if phrase := self.desk.suggester.phrase():
+            self._take(phrase)
+
+    def _take(self, suggestion: Suggestion) -> None:
+        self.session.note_taken(self.desk.suggester.offer(), suggestion)
+        self.desk.composer.take(suggestion)
+        self.voice.echo(self.buffer)
+
+    def _go_to_doubt(self) -> None:
+        self.desk.proofer.go_back()
+        again, back, add = map(self.keymap.reach, ("last_doubt", "come_back", "add_word"))
+        self.prompter.tell(f"Take a word. {again} passes it; {back} returns; {add} adds it")
+
+    def _move(self, key: str) -> None:
+        movement.move(self.desk.viewport, key, select=self.selecting)
+
+    def _wish(self, **changes: Any) -> None:
+        self.session.policy = replace(self.session.policy, **changes)
+
+    def _toggle_safe_mode(self) -> None:
+        is_on = self.session.policy.level != Level.SAFE
+        self._wish(level=self.settings.level(is_on))
+        remember(safe_mode=is_on)
+
+    def _block(self, word: str) -> None:
+        self.session.block(word)
+        self.desk.suggester.refresh()
+        self.prompter.tell("Blocked. `foreword words unblock` takes that back")
+
+    def _add(self, word: str) -> None:
+        self.session.add(word.strip())
+        self.desk.suggester.refresh()
+        self.desk.proofer.refresh()
+        self.prompter.tell(f"Added {word.strip()}")

@@ -1,0 +1,1 @@
+"""Talk mode: a voice, on the editor's parts."""

@@ -1,0 +1,109 @@
+"""The editor's screen, with what talk mode adds while it has it."""
+
+import textwrap
+import time
+
+from textual.app import ComposeResult
+
+from core.conversation import SENTENCES
+from tui.editor.app import EditorApp, fit
+from tui.editor.widgets import bars
+from tui.editor.widgets.canvas import Canvas, Line, Span, shorten, width_of
+from tui.editor.writer import Writer
+from tui.printable import printable
+from tui.talk.large_letters import large_lines
+from tui.talk.talk import Sign, Talk
+
+HINTS = ("say", "yes", "no", "wait", "call", "menu", "quit")
+MESSAGE_ROWS = 3
+TIME_WIDTH = 9
+
+
+class TalkingApp(EditorApp):
+    CSS = EditorApp.CSS + "#history, #sentences, .signing #desk, .signing #list { display: none; }"
+
+    def __init__(self, writer: Writer) -> None:
+        super().__init__(writer)
+        self._history = Canvas(self._palette, "text", "history")
+        self._sentences = Canvas(self._palette, "bar", "sentences")
+
+    def compose(self) -> ComposeResult:
+        desk, dialog, *rest = super().compose()
+        yield from (self._history, desk, dialog, self._sentences, *rest)
+
+    def _draw(self) -> None:
+        # A sign is for the listener, so the writer's own parts make way.
+        self.screen.set_class(isinstance(self.editor.prompter.dialog, Sign), "signing")
+        super()._draw()
+
+    def _dialog_lines(self, room: int) -> list[Line]:
+        if not isinstance(sign := self.editor.prompter.dialog, Sign):
+            return super()._dialog_lines(room)
+        width, room = self.size.width, self.size.height - 2 - len(self._keys.lines)
+        rows = large_lines(printable(sign.text), width, room)
+        rows = [*[""] * ((room - len(rows)) // 2), *rows, *[""] * room][:room]
+        return [[Span(row.ljust(width), "sign", lambda: None)] for row in rows]
+
+    def _draw_desk(self, room: int) -> None:
+        talk, width = self.editor, self.size.width
+        sentences: list[Line] = []
+        history: list[Line] = []
+        if isinstance(talk, Talk):
+            if not (talk.switches or talk.prompter.dialog):
+                sentences = _sentence_lines(talk, width)
+            above = self.size.height - 2 - self._list_rows() - len(self._keys.lines)
+            above -= len(self._dialog.lines) + len(sentences) + MESSAGE_ROWS
+            history = _history_lines(talk, width, above) if above > 0 else []
+        fit(self._sentences, sentences)
+        fit(self._history, history)
+        super()._draw_desk(room)
+
+    def _status_and_hints(self) -> tuple[Line, Line]:
+        talk, width = self.editor, self.size.width
+        if not isinstance(talk, Talk):
+            return super()._status_and_hints()
+        left, modes = [Span(" Talk", "key")], bars.mode_spans(talk, width)
+        if isinstance(sign := talk.prompter.dialog, Sign) and sign.title:
+            left = [Span(f" {shorten(sign.title, width - 2)}", "alert")]
+            modes = []
+        gap = Span(" " * (width - width_of(left + modes)), "text")
+        return [*left, gap, *modes], bars.hint_line(talk, width, HINTS)
+
+
+def _sentence_lines(talk: Talk, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for n, text in enumerate(talk.sentences, 1):
+        key, take = f" {talk.keymap.label(f'sentence_{n}')} ", talk.handler(f"sentence_{n}")
+        lines.append(
+            [
+                Span(key, "bar.key", take),
+                Span(shorten(text, width - len(key)).ljust(width), "bar", take),
+            ]
+        )
+    return (lines + [[]] * SENTENCES)[:SENTENCES]
+
+
+def _history_lines(talk: Talk, width: int, height: int) -> list[Line]:
+    """The latest at the foot, above a rule."""
+    lines: list[Line] = [[Span("─" * width, "faint")]]
+    for age, (text, when) in enumerate(talk.conversation.history[: height - 1]):
+        is_today = time.localtime(when)[:3] == time.localtime()[:3]
+        stamp = time.strftime("%H:%M" if is_today else "%d %b", time.localtime(when))
+        rows = textwrap.wrap(printable(text[: width * height]), max(width - TIME_WIDTH - 1, 1))
+        lines[:0] = [
+            [
+                Span(f"  {stamp * (not y)}".ljust(TIME_WIDTH), "faint"),
+                Span(row, "text" if age else "key"),
+            ]
+            for y, row in enumerate(rows)
+        ]
+    if not talk.conversation.history:
+        lines[:0] = [
+            [
+                Span(
+                    "  Type a message and it is spoken when you finish. What you say is kept here.",
+                    "faint",
+                )
+            ]
+        ]
+    return ([[]] * height + lines)[-height:]
