@@ -17,7 +17,7 @@ MOST_COUNTED = 5000  # words ahead of one that is asked about
 
 def explain(engine: Engine, offer: Offer) -> Breakdown:
     mixture, situation = offer.ranker.mixture, offer.situation
-    rows = [_row(engine, offer, each) for each in offer.ranked if not each.is_expansion]
+    rows = [row_of(engine, offer, each) for each in offer.ranked if not each.is_expansion]
     show = offer.ranker.filters.fit_to_show
     findings = [f for s in engine.active(situation.policy) for f in s.findings(situation, show)]
     if mixture.shares:
@@ -34,7 +34,7 @@ def standing(engine: Engine, offer: Offer, named: str) -> Standing:
     if not suggestion and (candidate := ranker.completions(offer.context.prefix).of(word)):
         suggestion = ranker.written(offer.context, candidate)
     if suggestion and not (suggestion.is_expansion or offer.situation.document.is_secret(word)):
-        rows = [_row(engine, offer, suggestion)]
+        rows = [row_of(engine, offer, suggestion)]
     verdict = f"“{named}” {_verdict(offer, word, suggestion)}."
     return Standing(verdict, explain(engine, offer)._replace(rows=rows))
 
@@ -77,7 +77,7 @@ def _verdict(offer: Offer, word: str, suggestion: Suggestion | None) -> str:
     )
 
 
-def _row(engine: Engine, offer: Offer, suggestion: Suggestion) -> Row:
+def row_of(engine: Engine, offer: Offer, suggestion: Suggestion) -> Row:
     vocabulary, mixture = engine.model.vocabulary, offer.ranker.mixture
     index = None if (known := vocabulary.id(suggestion.word)) == UNKNOWN_ID else known
     (found,) = match(engine.model.ngrams, vocabulary.ids(offer.situation.document.recent), [index])

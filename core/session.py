@@ -10,7 +10,7 @@ from pathlib import Path
 from core import echo
 from core.checking.prose import Word
 from core.engine import Engine
-from core.explaining import explain, standing
+from core.explaining import explain, row_of, standing
 from core.learning.open_document import Teacher
 from core.learning.origins import FOREIGN, KEPT, TYPED
 from core.learning.store import checked_entry
@@ -21,7 +21,7 @@ from core.ranking.shown import Shown
 from core.reading.blocks import BlockReader
 from core.reading.context import Context, Passage, before_a_word, context_of
 from core.reading.document import Document
-from core.suggestion import Breakdown, Standing, Suggestion
+from core.suggestion import Breakdown, Row, Standing, Suggestion
 from core.word import Offer, Rank, WordInProgress
 from core.writing import lines, reflow, sentences, spacing
 from core.writing.place import Edit, Place
@@ -103,6 +103,11 @@ class Session:
     def explain(self, offer: Offer) -> Breakdown:
         with self.engine.lock:
             return explain(self.engine, offer)
+
+    def row(self, offer: Offer, suggestion: Suggestion) -> Row:
+        """One word's part of `explain`."""
+        with self.engine.lock:
+            return row_of(self.engine, offer, suggestion)
 
     def standing(self, offer: Offer, word: str) -> Standing:
         with self.engine.lock:

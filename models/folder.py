@@ -1,5 +1,6 @@
 """A model on disk: one file a table, and a manifest that vouches for each."""
 
+import gc
 import json
 import mmap
 import re
@@ -129,6 +130,7 @@ def building(
         checksums = {file.name: _checksum(file) for file in writer.path.iterdir()}
         writer.facts("manifest", {"format": FORMAT_VERSION, "crc32": checksums})
         try_out(writer.path)
+        gc.collect()  # Windows moves no folder while a table in it is mapped
         _refuse_to_replace_other_files(target)
         if target.exists():
             target.rename(scratch / "replaced")

@@ -2,6 +2,8 @@ import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program sets it, before NumPy loads
 
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -17,6 +19,7 @@ from tui.editor.editor import Editor
 from tui.editor.files.text_file import open_file
 from tui.editor.speech import Speaker
 
+collect_ignore = ["tui/editor/test_terminal.py"] * (sys.platform == "win32")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -25,6 +28,9 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FOREWORD_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv(
+        "PYTHONIOENCODING", "utf-8"
+    )  # of a pipe, which on Windows is not the default
     monkeypatch.setenv("LC_ALL", "C.UTF-8")  # the locale chooses between spellings
     clipboard = [""]  # never the clipboard of whoever runs the tests
     monkeypatch.setattr("pyperclip.copy", clipboard.append)
@@ -76,6 +82,8 @@ def heard(monkeypatch):
 
 @pytest.fixture
 def terminal(tmp_path):
+    if sys.platform == "win32":
+        pytest.skip("needs a pty")
     started = []
 
     def start(*arguments, **options):

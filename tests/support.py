@@ -35,7 +35,9 @@ def made_up_words(first_letter):
 def run(*arguments, stdin=b"", **options):
     command = [sys.executable, MAIN, *map(str, arguments)]
     done = subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+    return done.returncode, *(
+        data.decode().replace("\r\n", "\n") for data in (done.stdout, done.stderr)
+    )
 
 
 def offered(session, before, n=5, after="", **options):

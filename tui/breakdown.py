@@ -1,5 +1,7 @@
 """The score breakdown, as the editor's panel and `predict --scores` both draw it."""
 
+from collections.abc import Mapping
+
 from rich.console import Group, RenderableType
 from rich.style import StyleType
 from rich.table import Table
@@ -53,25 +55,31 @@ def render_breakdown(
 
 def standing_lines(standing: Standing) -> list[str]:
     """A word's verdict, and each part of its score with what that means."""
-    lines, breakdown = [standing.verdict], standing.breakdown
-    for row in breakdown.rows:
-        lines += ["", "In %, from the top down: × multiplies, and + adds."]
-        for name, cell in _cells(row).items():
-            if name != "word" and name not in ORDER_NAMES:
-                shown = "+" * name.startswith("+") + cell.plain.replace("·", "0")
-                lines.append(f"{name.lstrip('+'):<9}{shown:<8}  {_meaning(name, breakdown)}")
+    lines = [standing.verdict]
+    for row in standing.breakdown.rows:
+        lines += ["", *row_lines(row, standing.breakdown.meanings)]
     return lines
 
 
-def _meaning(name: str, breakdown: Breakdown) -> str:
-    return {**MEANINGS, **breakdown.meanings}[name.lstrip("+").rstrip("2345")]
+def row_lines(row: Row, meanings: Mapping[str, str]) -> list[str]:
+    lines = ["In %, from the top down: × multiplies, and + adds."]
+    for name, cell in _cells(row).items():
+        if name != "word" and name not in ORDER_NAMES:
+            shown = "+" * name.startswith("+") + cell.plain.replace("·", "0")
+            lines.append(f"{name.lstrip('+'):<9}{shown:<8}  {_meaning(name, meanings)}")
+    return lines
+
+
+def _meaning(name: str, meanings: Mapping[str, str]) -> str:
+    name = name.lstrip("+")
+    return meanings[name] if name in meanings else MEANINGS[name]
 
 
 def _legend(names: list[str], breakdown: Breakdown) -> Text:
     shown = ["n5…n2" if name in ORDER_NAMES else name.lstrip("+") for name in names[1:-1]]
     legend = Text()
     for name in dict.fromkeys(shown):
-        meaning = _meaning("n" if name == "n5…n2" else name, breakdown)
+        meaning = _meaning("n" if name == "n5…n2" else name, breakdown.meanings)
         legend.append(f"{name}: ", "bold").append(f"{meaning}; ", "dim")
     return legend.append("· ", "bold").append("is none.", "dim") if shown else legend
 

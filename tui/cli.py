@@ -18,6 +18,7 @@ COMMANDS = (
     "check",
     "predict",
     "serve",
+    "lsp",
     "eval",
     "train",
     "style",

@@ -105,6 +105,7 @@ class Database:
         return version
 
     def _open_reader(self) -> None:
+        reader = None
         try:
             reader = self._connect(FIRST_READ_WAIT_SECONDS)
             reader.execute("PRAGMA temp_store = MEMORY")
@@ -115,17 +116,19 @@ class Database:
             else:
                 self._inode = None  # not written yet, so look again
         except sqlite3.DatabaseError as error:
+            if reader:
+                reader.close()
             self._read_failed(error)
         except ForewordError as error:
             self.report(str(error))
 
     def _read_failed(self, error: sqlite3.DatabaseError) -> None:
         if _is_damage(error):
-            self._reader = None
             try:
                 self.report(self._set_aside() if self.writable else f"{self.path} is damaged")
             except OSError:
                 self.report(f"{self.path} is damaged, and cannot be set aside")
+            self._reader = None
         elif _code(error) != sqlite3.SQLITE_BUSY:
             self._reader = None
             self.report(f"{self.path}: {error}")
@@ -136,6 +139,10 @@ class Database:
 
     def _set_aside(self) -> str:
         aside = self.path.with_name(f"words.damaged-{time.time_ns()}.sqlite")
+        with self._reading:
+            if self._reader:
+                self._reader.close()  # Windows renames no open file
+            self._reader = None
         self.path.rename(aside)
         with suppress(FileNotFoundError):
             Path(f"{self.path}-journal").rename(f"{aside}-journal")

@@ -17,6 +17,10 @@ class Inbox:
     def is_in_use(self) -> bool:
         return self._asked is not None
 
+    @property
+    def is_awaited(self) -> bool:
+        return self.is_in_use and self._asked not in self.answers
+
     def get(self, key: Hashable, ask: Callable[[Deliver], None]) -> Any:
         """The answer, or None if it is yet to come. A newer question takes an older one's turn."""
 

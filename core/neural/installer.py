@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.neural import installation, processes
+from core.user.system import give_way
 from models.errors import ForewordError, describe
 from models.model import Model
 
@@ -47,7 +48,7 @@ class Installer:
 
 
 def main(source: str, model: str) -> None:
-    processes.give_way()
+    give_way()
     try:
         vocabulary = Model(Path(model)).vocabulary
         installation.install(source, vocabulary, lambda n, of: processes.reply(100 * n // of))

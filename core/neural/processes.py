@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NICENESS = 10  # keys come first on a busy machine
+from core.user.system import BACKGROUND_FLAGS
 
 
 def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
@@ -15,12 +15,13 @@ def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     pipe = subprocess.PIPE
     return subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment
+        command,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=subprocess.DEVNULL,
+        env=environment,
+        creationflags=BACKGROUND_FLAGS,
     )
-
-
-def give_way() -> None:
-    os.nice(NICENESS)
 
 
 def reply(message: object) -> None:

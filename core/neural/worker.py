@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.neural.advisors import answer, open_word_model
-from core.neural.processes import give_way, reply
+from core.neural.processes import reply
+from core.user.system import give_way
 from models.errors import ForewordError, describe
 from models.model import Model
 

@@ -2,11 +2,11 @@
 
 import os
 import secrets
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from core.user.system import make_twin
 from models.errors import ForewordError
 
 
@@ -36,7 +36,7 @@ def write_document(path: Path, data: bytes, keep_copy: Callable[[], bool] = lamb
                 raise ForewordError(f"No copy can be kept meanwhile ({error.strerror})") from error
         else:
             with suppress(OSError):  # a sticky folder, or a file that is a mount point
-                if _make_twin(path, staged):
+                if make_twin(path, staged):
                     _rename(staged, path)
                     return
             keep_copy()  # where the next start will look, should the power fail
@@ -56,23 +56,6 @@ def _staged(path: Path, data: bytes, mode: int) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             staged.unlink()
-
-
-def _make_twin(path: Path, staged: Path) -> bool:
-    old = path.stat()
-    if old.st_nlink > 1:
-        return False
-    os.chown(staged, old.st_uid, old.st_gid)
-    shutil.copystat(path, staged)
-    os.utime(staged)
-    return _standing(staged) == _standing(path)
-
-
-def _standing(path: Path) -> object:
-    """Who may do what with a file. Its access list is among its attributes."""
-    status = path.stat()
-    attributes = {name: os.getxattr(path, name) for name in os.listxattr(path)}
-    return status.st_uid, status.st_gid, status.st_mode, attributes
 
 
 def _rename(staged: Path, path: Path) -> None:

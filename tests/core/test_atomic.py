@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import struct
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +16,10 @@ from models.errors import ForewordError
 from tests.support import keys
 
 NOBODY = 65534
-as_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs to act as two users")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a save is always in place")
+as_root = pytest.mark.skipif(
+    sys.platform != "linux" or os.geteuid() != 0, reason="needs to act as two users"
+)
 
 
 @contextmanager
@@ -71,6 +75,7 @@ def test_a_mount_point_is_written_in_place(note, monkeypatch):
     assert note.read_text() == "new"
 
 
+@on_linux
 def test_a_folders_default_access_list_is_not_taken_on(note):
     entries = [(1, 6, -1), (2, 6, NOBODY), (4, 4, -1), (16, 6, -1), (32, 4, -1)]
     acl = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
@@ -97,6 +102,7 @@ def test_a_write_in_place_has_a_copy_beside_it_and_is_undone_if_it_fails(note, m
     assert (copies, note.read_text()) == (["new"], "the old text")
 
 
+@on_linux
 def test_the_folder_is_synced_before_the_rescue_copy_goes(open_editor, note, home, monkeypatch):
     editor, seen = open_editor(note), []
     keys(editor, "x")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -119,7 +121,8 @@ def test_two_words_are_joined_or_split_only_by_a_key(editor):
     keys(editor, "I go there some times")
     keys(editor, f"<f{[each.text for each in editor.suggestions].index('sometimes') + 1}>alot<tab>")
     assert editor.buffer.text == "I go there sometimes a lot"
-    assert "sometimes" not in run("serve", stdin=b'{"op": "suggest", "text": "I go some times"}')[1]
+    answer = json.loads(run("serve", stdin=b'{"op": "suggest", "text": "I go some times"}')[1])
+    assert "sometimes" not in answer["words"]  # which replace only the last word
 
 
 MISSPELT = {

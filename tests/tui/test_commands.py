@@ -43,7 +43,7 @@ def test_serve_goes_on_after_bad_lines(tiny):
     answers = map(json.loads, run("serve", *tiny, stdin=b"\n".join(bad + good))[1].splitlines())
     *errors, reset, suggested = answers
     assert [list(error) for error in errors] == [["error"]] * len(bad)
-    assert (reset, suggested) == ({}, {"words": ["Hat"]})
+    assert (reset, suggested["words"]) == ({}, ["Hat"])
 
 
 def test_eval_counts_keys(tiny, tmp_path):
@@ -142,3 +142,18 @@ def test_eval_counts_every_key_and_each_repair(tiny, tmp_path):
     assert row["repairs"] == [["The cat in the hat. Oh", "The cat in the hat.Oh"]]
     # Five takes, a stop and a take; four Backspaces, then Shift, O and h; and four keys more.
     assert row["savings"] == round(100 * (1 - (7 + 4 + 3 + 4) / (25 + 2)), 2)
+
+
+def test_serve_takes_an_id_and_the_text_after_and_gives_spans():
+    requests = [
+        {"op": "suggest", "id": 7, "text": "I went to s", "after": " Francisco"},
+        {"id": "b"},
+    ]
+    good, bad = map(
+        json.loads,
+        run("serve", stdin="\n".join(map(json.dumps, requests)).encode())[1].splitlines(),
+    )
+    best = good["suggestions"][0]
+    assert (good["id"], best["text"], best["start"], best["end"]) == (7, "San", 10, 11)
+    assert best["score"] > good["suggestions"][1]["score"] > 0
+    assert (bad["id"], "error" in bad) == ("b", True)

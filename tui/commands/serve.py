@@ -30,18 +30,29 @@ def answer(session: Session, line: bytes) -> dict[str, object]:
         request = json.loads(line)
     except (ValueError, RecursionError):
         return {"error": "the line is not JSON in UTF-8"}
+    has_id = isinstance(request, dict) and type(request.get("id")) in (int, str)
+    return _result(session, request) | ({"id": request["id"]} if has_id else {})
+
+
+def _result(session: Session, request: Any) -> dict[str, object]:
     if not isinstance(request, dict) or request.get("op") not in ("suggest", "reset"):
         return {"error": 'expected an object whose "op" is "suggest" or "reset"'}
     if request["op"] == "reset":
         session.reset()
         return {}
-    text, n = request.get("text"), request.get("n", 5)
-    if not isinstance(text, str):
-        return {"error": '"text" must be a string'}
+    text, after, n = request.get("text"), request.get("after", ""), request.get("n", 5)
+    if not (isinstance(text, str) and isinstance(after, str)):
+        return {"error": '"text" and "after" must be strings'}
     if type(n) is not int or n < 0:
         return {"error": '"n" must be a whole number, 0 or more'}
-    offer = session.suggest(Place(text, len(text)), min(n, sys.maxsize))
+    offer = session.suggest(Place(text + after, len(text)), min(n, sys.maxsize))
     # Each answer replaces only the letters before the cursor, so `B1` gets `2`.
     letters = len(offer.context.prefix)
     fitting = (e for e in offer.suggestions if e.replaces == letters or not e.is_correction)
-    return {"words": [each.text[each.replaces - letters :] for each in fitting]}
+    return {
+        "words": [each.text[each.replaces - letters :] for each in fitting],
+        "suggestions": [
+            {"text": e.text, "start": len(text) - e.replaces, "end": len(text), "score": e.score}
+            for e in offer.suggestions
+        ],
+    }

@@ -13,7 +13,7 @@ GROUPS = {
     "Words": {
         "accept": Action("Accept", "", ("tab",)),
         **{f"pick_{n}": Action(f"Word {n}", str(n), (f"f{n}",)) for n in range(1, 6)},
-        "phrase": Action("Phrase", "0", ("insert",)),
+        "phrase": Action("Phrase", "0", ("insert", "ctrl+d")),
         "endings": Action("Endings", "-", ("shift+tab",)),
         "read_list": Action("Hear the list", "/", ("ctrl+e",)),
         "last_doubt": Action("Check spelling", ";", ("ctrl+k",)),
@@ -53,7 +53,7 @@ GROUPS = {
         "quit": Action("Quit", "q", ("ctrl+q",)),
     },
     "Tools": {
-        "speak": Action("Speak", "k", ("f11",)),
+        "speak": Action("Speak", "k", ("f11", "ctrl+u")),
         "talk": Action("Talk mode", "7"),
         "scores": Action("Scores", "i", ("f8",)),
         "why": Action("Why a word?", "?"),

@@ -6,9 +6,9 @@ import subprocess
 import threading
 from collections.abc import Callable
 
+from core.user.system import SPEECH_COMMANDS
 from models.errors import ForewordError, describe
 
-KNOWN_COMMANDS = (["espeak-ng", "--stdin"], ["say"], ["espeak", "--stdin"])
 # espeak-ng ends well even with no audio device. ALSA's own lines come also when another is found.
 _COMPLAINT = re.compile(
     r"^(?!ALSA lib|.*\bjack).*\b(?:error|failed|cannot|can't|unable to|no such)\b.*", re.I | re.M
@@ -17,7 +17,7 @@ _COMPLAINT = re.compile(
 
 class Speaker:
     def __init__(self, command: list[str]) -> None:
-        self._commands = [command] if command else KNOWN_COMMANDS
+        self._commands = [command] if command else SPEECH_COMMANDS
         self._turns: list[_Turn] = []
 
     def speak(self, text: str, on_failure: Callable[[str], object], *, waits: bool = False) -> None:

@@ -2,14 +2,19 @@
 
 import os
 import signal
+import sys
 import threading
 from types import FrameType
 
 from textual.app import App
 
-from tui.terminal.driver import Driver
+from core.user.system import ENDING_SIGNALS
 
-ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+if sys.platform == "win32":
+    from tui.terminal.windows_driver import TerminalDriver
+else:
+    from tui.terminal.driver import TerminalDriver
+
 GRACE_SECONDS = 4.0  # for an orderly end, after which the process just stops
 
 
@@ -17,7 +22,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self) -> None:
-        super().__init__(Driver, ansi_color=True)
+        super().__init__(TerminalDriver, ansi_color=True)
         self._ending_status: int | None = None
 
     def rescue(self) -> None:
@@ -29,14 +34,14 @@ class TerminalApp(App[None], inherit_bindings=False):
                 signal.signal(number, self._end)
 
     def on_input_ended(self) -> None:
-        self._end(signal.SIGHUP, None)
+        self._end(ENDING_SIGNALS[0], None)
         self.rescue()
         self.exit(return_code=self._ending_status or 0)
 
     def _end(self, number: int, _frame: FrameType | None) -> None:
         if self._ending_status is None:
             self._ending_status = 128 + number
-            if isinstance(self._driver, Driver):
+            if isinstance(self._driver, TerminalDriver):
                 self._driver.is_ending = True
             timer = threading.Timer(GRACE_SECONDS, self._stop)
             timer.daemon = True

@@ -9,19 +9,12 @@ from typing import IO
 
 from textual.drivers import linux_driver
 from textual.drivers._writer_thread import WriterThread
-from textual.message import Message
 
-from tui.terminal.parser import ESCAPE_WAIT, Parser
+from tui.terminal.cursor import BAR_CURSOR, USUAL_CURSOR, with_cursor
+from tui.terminal.parser import ESCAPE_WAIT, InputEnded, Parser
 
 IDLE_SECONDS = 0.1  # between looks at whether to stop
 LAST_WRITE_SECONDS = 2.0  # that a terminal gets to take the codes which restore it
-HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
-# A steady bar, beside the painted block; and the terminal's own shape again.
-BAR_CURSOR, USUAL_CURSOR = "\x1b[6 q", "\x1b[0 q"
-
-
-class InputEnded(Message):
-    """It comes after the last key."""
 
 
 class _Writer(WriterThread):
@@ -34,8 +27,7 @@ class _Writer(WriterThread):
             while not self._queue.empty() and (more := self._queue.queue[0]) is not None:
                 text += more
                 self._queue.get()
-            text = HIDE_CURSOR + text + SHOW_CURSOR  # or it would flit about as the paint goes
-            data = text.encode(self._file.encoding, "replace")  # type: ignore[attr-defined]
+            data = with_cursor(text).encode(self._file.encoding, "replace")  # type: ignore[attr-defined]
             with suppress(OSError):  # the terminal has gone
                 while data:  # not through the file, whose lock a stalled write would keep
                     data = data[os.write(self.fileno(), data) :]
@@ -45,7 +37,7 @@ class _Writer(WriterThread):
         self.join(LAST_WRITE_SECONDS)
 
 
-class Driver(linux_driver.LinuxDriver):
+class TerminalDriver(linux_driver.LinuxDriver):
     is_ending = False  # set it, from anywhere, to have the keys that are waiting read first
 
     def start_application_mode(self) -> None:

@@ -31,6 +31,10 @@ _PLAIN |= {"alt+left": "ctrl+left", "alt+right": "ctrl+right"}
 _UNMODIFIED = ("enter", "backspace", "escape")
 
 
+class InputEnded(Message):
+    """It comes after the last key."""
+
+
 class Parser:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._textual, self._clock = XTermParser(), clock

@@ -1,11 +1,12 @@
 """Which editors have which files open. The system drops a claim when its process dies."""
 
-import fcntl
 import hashlib
 import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from core.user import places
 
@@ -25,23 +26,19 @@ def _key(document: Path | None) -> str:
 
 
 class Claim:
-    """A lock on one name in the recovery folder. Raises BlockingIOError if an editor holds it."""
+    """A lock on one name in the recovery folder. Raises Timeout if an editor holds it."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.rescue_file = recovery_folder() / f"{name}.rescue"
         self._lock_file = recovery_folder() / f"{name}.lock"
-        self._lock = os.open(self._lock_file, os.O_RDONLY | os.O_CREAT, 0o600)
-        try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError:
-            os.close(self._lock)
-            raise
+        self._lock = FileLock(self._lock_file, 0, mode=0o600, thread_local=False)
+        self._lock.acquire()
 
     def release(self) -> None:
+        self._lock.release()
         with suppress(OSError):
             self._lock_file.unlink()
-        os.close(self._lock)
 
 
 def claim(document: Path | None) -> Claim:
@@ -64,7 +61,7 @@ def _survey(pattern: str) -> tuple[int, list[Path]]:
     for name in {file.stem for file in recovery_folder().glob(pattern)}:
         try:
             Claim(name).release()
-        except BlockingIOError:
+        except Timeout:
             live += 1
             continue
         except OSError:  # another user's lock, as after `sudo`, which tells us nothing

@@ -1,0 +1,90 @@
+"""The session's list as completions, and its phrase as an inline one."""
+
+import asyncio
+from contextlib import suppress
+
+from lsprotocol import types
+
+from core.neural.advisors import BackgroundAdvisor
+from core.suggestion import Suggestion
+from core.word import Offer
+from tui.breakdown import row_lines
+from tui.lsp.document import Document
+
+NEURAL_SECONDS = 0.22  # from the request; with the ranking that follows, within 250 ms
+
+
+async def complete(document: Document, position: types.Position, count: int) -> Offer | None:
+    """None in code."""
+    place, session = document.place(position), document.session
+    if document.is_code(place.cursor):
+        return None
+    deadline = asyncio.get_running_loop().time() + NEURAL_SECONDS
+    offer = session.suggest(place, count)
+    if await _late_answer(document, offer, deadline):
+        offer = session.suggest(place, count)
+    document.note_offered(offer, offer.suggestions)
+    return offer
+
+
+def items(document: Document, offer: Offer, is_documented: bool) -> list[types.CompletionItem]:
+    found = []
+    for rank, suggestion in enumerate(offer.suggestions):
+        edit, text = text_edit(document, offer, suggestion), offer.place.text
+        item = types.CompletionItem(
+            suggestion.text,
+            kind=types.CompletionItemKind.Text,
+            detail="correction" if suggestion.is_correction else None,
+            documentation=documentation(document, offer, suggestion) if is_documented else None,
+            preselect=not rank or None,
+            sort_text=str(rank),
+            # What was typed, so that no client filters a correction out or sorts by likeness.
+            filter_text=text[offer.place.cursor - suggestion.replaces : offer.place.cursor] or None,
+            text_edit=edit,
+        )
+        found.append(item)
+    return found
+
+
+def text_edit(document: Document, offer: Offer, suggestion: Suggestion) -> types.TextEdit:
+    edit = document.session.take(offer.place, suggestion)
+    return types.TextEdit(document.range(edit.start, edit.end), edit.text)
+
+
+def documentation(
+    document: Document, offer: Offer, suggestion: Suggestion
+) -> types.MarkupContent | None:
+    if suggestion.is_expansion:
+        return None
+    meanings = {source.name: source.meaning for source in document.session.engine.sources}
+    lines = row_lines(document.session.row(offer, suggestion), meanings)
+    return types.MarkupContent(types.MarkupKind.PlainText, "\n".join(lines))
+
+
+async def phrase(
+    document: Document, position: types.Position, count: int
+) -> list[types.InlineCompletionItem]:
+    deadline = asyncio.get_running_loop().time() + NEURAL_SECONDS
+    if (offer := await complete(document, position, count)) is None:
+        return []
+    found = document.session.phrase(offer)
+    if not found and await _late_answer(document, offer, deadline):
+        found = document.session.phrase(offer)
+    if not found or document.text is not offer.place.text:
+        return []
+    document.note_offered(offer, [found])
+    edit = text_edit(document, offer, found)
+    return [types.InlineCompletionItem(edit.new_text, range=edit.range)]
+
+
+async def _late_answer(document: Document, offer: Offer, deadline: float) -> bool:
+    """Wait for the large model, if it has been asked. Says whether to ask again."""
+    advisor, inbox = document.session.engine.advisor, offer.situation.inbox
+    if not (isinstance(advisor, BackgroundAdvisor) and advisor.is_ready and inbox.is_in_use):
+        return False
+    loop, arrived = asyncio.get_running_loop(), asyncio.Event()
+    document.session.on_late_answer = lambda: loop.call_soon_threadsafe(arrived.set)
+    if inbox.is_awaited:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(arrived.wait(), deadline - loop.time())
+    return not inbox.is_awaited

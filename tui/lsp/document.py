@@ -1,0 +1,120 @@
+"""One open document: its text, where each character came from, and its doubtful words."""
+
+from pathlib import Path
+
+from lsprotocol import types
+
+from core.learning.origins import FOREIGN, TYPED, Span
+from core.session import Session
+from core.suggestion import Suggestion
+from core.word import Offer
+from core.writing.place import Place, changed_span
+from models.text.tokens import MASK, line_start
+from tui.lsp import markup as markups
+from tui.lsp.positions import Positions
+
+CHECKED_AT_OPENING = 50_000  # characters; further on, only what is edited is checked
+RECHECKED = 200  # characters either side of an edit
+
+
+class Document:
+    def __init__(
+        self, session: Session, text: str, path: Path | None, markup: markups.Markup, encoding: str
+    ) -> None:
+        self.session, self.text, self.path, self._markup = session, text, path, markup
+        self.positions, self.origins = Positions(encoding), session.open(text, path)
+        self.doubts: list[Span] = []
+        self.unchecked: list[Span] = [(0, min(len(text), CHECKED_AT_OPENING))]
+        self.cursor = -1  # after the last key, if the last change was one
+        self._offered: list[tuple[Offer, Suggestion]] = []
+        self._fenced: tuple[int, bool] = (0, False)  # for the line that starts there
+
+    def place(self, position: types.Position) -> Place:
+        return Place(self.text, self.positions.offset(self.text, position))
+
+    def range(self, start: int, end: int) -> types.Range:
+        return self.positions.range(self.text, start, end)
+
+    def note_offered(self, offer: Offer, suggestions: list[Suggestion]) -> None:
+        """A client does not say when it takes one, so a change is recognised by its text."""
+        self._offered = [(offer, each) for each in suggestions] + self._offered[:20]
+
+    def change(self, change: types.TextDocumentContentChangeEvent) -> None:
+        old, new = self.text, change.text
+        if isinstance(change, types.TextDocumentContentChangePartial):
+            start, end = sorted(
+                self.place(at).cursor for at in (change.range.start, change.range.end)
+            )
+        else:
+            start, end = 0, len(old)
+        # Some clients send a whole line, or all the text, for one key.
+        first, last = changed_span(old[start:end], new)
+        start, end, new = start + first, end - (len(new) - last), new[first:last]
+        self.positions.hold_before(old, start)
+        self.text = "".join((old[:start], new, old[end:]))
+        if start < self._fenced[0]:
+            self._fenced = (0, False)
+        is_key = len(new.strip()) <= 1
+        is_own = (is_key or self._was_taken(start, start + len(new))) and not self.is_code(
+            start + len(new)
+        )
+        self.origins[start:end] = (
+            TYPED if is_own and not self.session.policy.private else FOREIGN
+        ) * len(new)
+        self.cursor = start + len(new) if is_key else -1
+        self._shift(start, end, len(new) - (end - start))
+
+    def is_code(self, offset: int) -> bool:
+        """Whether what is typed here goes on with code."""
+        start = line_start(self.text, offset)
+        if start != self._fenced[0]:
+            self._fenced = start, markups.is_fenced(self._markup, self.text, start)
+        # With a letter after it, so that what has just been closed is told from what is open.
+        first = max(offset - 2 * markups.REACH, 0)
+        text, at = self.text[first:offset] + "x", offset - first
+        spans = markups.code_spans(
+            self._markup, text, max(start - first, 0), at + 1, self._fenced[1]
+        )
+        return any(a <= at < b for a, b in spans)
+
+    def find_doubts(self, text: str, start: int, end: int) -> list[Span]:
+        """It changes nothing, so any thread may; and it stops once the text has changed."""
+        first, last = (
+            line_start(text, max(start - 2 * RECHECKED, 0)),
+            min(end + 2 * RECHECKED, len(text)),
+        )
+        letters = list(text[first:last])
+        is_fenced = markups.is_fenced(self._markup, text, first)
+        for a, b in markups.code_spans(self._markup, text, first, last, is_fenced):
+            for at in range(max(a, first) - first, min(b, last) - first):
+                letters[at] = letters[at] if letters[at].isspace() else MASK
+        found = self.session.doubts(
+            "".join(letters), start - first, end - first, lambda: text is not self.text
+        )
+        return [(first + word.start, first + word.end) for word in found]
+
+    def _was_taken(self, start: int, end: int) -> bool:
+        for offer, suggestion in self._offered:
+            word, size = suggestion.text, len(suggestion.text)
+            near = self.text[max(end - size - 1, 0) : start + size + 1]
+            if word in near and len(self.text[start:end].strip()) <= size:
+                self.session.note_taken(offer, suggestion)
+                return not suggestion.is_expansion
+        return False
+
+    def _shift(self, start: int, end: int, shift: int) -> None:
+        def moved(offset: int) -> int:
+            return offset if offset <= start else max(offset + shift, start)
+
+        self.doubts = [(moved(a), moved(b)) for a, b in self.doubts if b < start or a > end]
+        first, last = (
+            max(start - RECHECKED, 0),
+            min(end + shift + RECHECKED, start + CHECKED_AT_OPENING),
+        )
+        others = []
+        for a, b in ((moved(a), moved(b)) for a, b in self.unchecked):
+            if a <= last and first <= b and b - a < 10 * RECHECKED:
+                first, last = min(a, first), max(b, last)
+            else:
+                others.append((a, b))
+        self.unchecked = [(first, last), *others]

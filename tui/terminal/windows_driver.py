@@ -1,0 +1,28 @@
+"""Textual's driver for the Windows console, with the cursor shown."""
+
+from textual.drivers.windows_driver import WindowsDriver
+
+from tui.terminal.cursor import BAR_CURSOR, USUAL_CURSOR, with_cursor
+from tui.terminal.parser import InputEnded
+
+
+class TerminalDriver(WindowsDriver):
+    @property
+    def is_ending(self) -> bool:
+        return self.exit_event.is_set()
+
+    @is_ending.setter
+    def is_ending(self, _: bool) -> None:
+        """A closed console allows only a few seconds, so nothing more is read."""
+        self.send_message(InputEnded())
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()
+        self.write(BAR_CURSOR)
+
+    def stop_application_mode(self) -> None:
+        self.write(USUAL_CURSOR)
+        super().stop_application_mode()
+
+    def write(self, data: str) -> None:
+        super().write(with_cursor(data))
