@@ -192,7 +192,7 @@ def main(corpus: Path, model: Path, method: str, words: int, trials: tuple[str, 
         print(f"perplexity {tried[0]:.2f} with {trial}")
         perplexity, best = tried if tried[0] < perplexity else (perplexity, best)
     text = re.sub(r"\n {3,}|\n  (?=\])", "", json.dumps(best, indent=1))
-    (language.folder / "weights.json").write_text(text + "\n")
+    language.weights_file.write_text(text + "\n")
 
 
 if __name__ == "__main__":

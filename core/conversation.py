@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from core.learning.origins import KEPT
-from core.learning.sentences import DOUBTFUL, SentenceReader
+from core.learning.sentences import DOUBTFUL
 from core.reading.blocks import BlockReader
 from core.reading.context import Passage
 from core.reading.document import Document
@@ -102,5 +102,6 @@ class Conversation:
         is_strange = all(
             model.lexicon.is_unknown(w) and w not in self._words.entries().added for w in words
         )
-        is_surprising = any(DOUBTFUL in each.marks for each in SentenceReader(model).whole(text))
+        sentences = self._session.engine.sentences.whole(text)
+        is_surprising = any(DOUBTFUL in each.marks for each in sentences)
         return (is_strange and bool(words)) or is_surprising or self._is_hidden(before, text)

@@ -4,6 +4,7 @@ import threading
 from functools import cached_property, lru_cache
 
 from core.checking.checker import Checker
+from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
 from core.learning.your_words import YourWords
 from core.methods import SOURCES, Method
@@ -32,12 +33,15 @@ class Engine:
         method: Method = Method(),  # noqa: B008 (it is frozen)
         store: WordStore | None = None,
         advisor: Advisor | None = None,
+        beside: "Engine | None" = None,
     ) -> None:
+        """An engine shares its lock, and the thread that writes, with one that it is `beside`."""
         self.model, self.method = model, method
         self.advisor = advisor
-        self.lock = threading.RLock()  # sessions hold it while they work
-        self.your_words = YourWords(store)
+        self.lock: threading.RLock = beside.lock if beside else threading.RLock()
+        self.your_words: YourWords = YourWords(store, beside.your_words if beside else None)
         self.redactor = Redactor(model)
+        self.sentences = SentenceReader(model, self.redactor)
         self.ngrams = Ngrams(method.scorer(model), model.vocabulary)
         self._sample = Sample.of(self.ngrams.unigrams)
         tuned = model.language.weights

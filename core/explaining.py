@@ -31,7 +31,7 @@ def explain(engine: Engine, offer: Offer) -> Breakdown:
 def standing(engine: Engine, offer: Offer, named: str) -> Standing:
     word, ranker, rows = fold(named), offer.ranker, []
     suggestion = next((each for each in offer.ranked if each.word == word), None)
-    if not suggestion and (candidate := ranker.completions(offer.context.prefix).of(word)):
+    if not suggestion and (candidate := ranker.completions(offer.context).of(word)):
         suggestion = ranker.written(offer.context, candidate)
     if suggestion and not (suggestion.is_expansion or offer.situation.document.is_secret(word)):
         rows = [row_of(engine, offer, suggestion)]
@@ -65,7 +65,7 @@ def _verdict(offer: Offer, word: str, suggestion: Suggestion | None) -> str:
     if word == context.folded_prefix:
         return "is typed in full, so taking it would save nothing"
     better = takewhile(
-        lambda each: each.word != word, offer.ranker.completions(context.prefix).best(MOST_COUNTED)
+        lambda each: each.word != word, offer.ranker.completions(context).best(MOST_COUNTED)
     )
     ahead = sum(1 for _ in islice(better, MOST_COUNTED))
     if ahead < len(listed):
@@ -90,9 +90,8 @@ def row_of(engine: Engine, offer: Offer, suggestion: Suggestion) -> Row:
         factors |= {name: each.item() for name, each in at.items()}
     shares = mixture.shares_of(suggestion.word, index, offer.context.folded_prefix)
     fits = mixture.fits_of(index)
-    if " " in suggestion.word or suggestion.replaces > len(
-        offer.context.prefix
-    ):  # not one word for one
+    is_one_for_one = " " not in suggestion.word and suggestion.replaces <= len(offer.context.prefix)
+    if not is_one_for_one:
         base = suggestion.score / suggestion.typed
         factors, shares, fits = (
             dict.fromkeys(d, v) for d, v in ((factors, 1.0), (shares, 0.0), (fits, 1.0))

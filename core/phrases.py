@@ -18,7 +18,7 @@ def phrase_after(engine: Engine, offer: Offer, least_chance: float) -> list[str]
         or not top.word.startswith(context.folded_prefix)
     ):
         return []
-    leader = Leader(top, context.folded_prefix, ranker.chance_of(top, context.prefix))
+    leader = Leader(top, context.folded_prefix, ranker.chance_of(top, context))
     sources = engine.active(offer.situation.policy)
     words = next(
         filter(None, (s.phrase(offer.situation, leader, least_chance) for s in sources)), []

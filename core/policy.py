@@ -24,6 +24,7 @@ class Policy:
     fresh_seconds: float | None = None  # on show, after which a word typed past gives way
     spelling: str | None = None  # a pinned dialect
     local_spelling: str | None = None  # the locale's
+    language: str | None = None  # pinned; otherwise each line has its own
     style: str | None = None  # pinned
     paused: frozenset[str] = frozenset()  # sources
     private: bool = False  # nothing is learnt

@@ -11,7 +11,7 @@ from core import echo
 from core.checking.prose import Word
 from core.engine import Engine
 from core.explaining import explain, row_of, standing
-from core.learning.open_document import Teacher
+from core.languages import Languages
 from core.learning.origins import FOREIGN, KEPT, TYPED
 from core.learning.store import checked_entry
 from core.phrases import LEAST_CHANCE, phrase_after
@@ -22,9 +22,11 @@ from core.reading.blocks import BlockReader
 from core.reading.context import Context, Passage, before_a_word, context_of
 from core.reading.document import Document
 from core.suggestion import Breakdown, Row, Standing, Suggestion
+from core.teaching import Teachers
 from core.word import Offer, Rank, WordInProgress
 from core.writing import lines, reflow, sentences, spacing
 from core.writing.place import Edit, Place
+from models.language import ENGLISH
 from models.text.tokens import fold
 
 
@@ -34,17 +36,19 @@ class Session:
         engine: Engine,
         policy: Policy = Policy(),  # noqa: B008 (it is frozen)
         clock: Callable[[], float] = time.monotonic,
+        languages: Languages | None = None,
     ) -> None:
         engine.check(policy)
         self.engine, self.policy, self.clock = engine, policy, clock
         # Called from another thread when asking again would give a better list or a phrase.
         self.on_late_answer: Callable[[], object] = lambda: None
         self.earlier = ""  # lines that come before the text, as a conversation does
-        self._reader = BlockReader(engine.model, engine.redactor)
+        self.languages = languages
+        self._reader = self._new_reader()
         self._passage: Passage | None = None
         self._word: WordInProgress | None = None
         self._shown = Shown()
-        self._teacher: Teacher | None = None
+        self._teachers: Teachers | None = None
         self._spacer = spacing.Spacer(engine.model)
         self._is_commit = False
         self._slips: dict[str, str] = {}  # in this document
@@ -53,7 +57,7 @@ class Session:
     def suggest(self, place: Place, count: int = 5, *, bare: bool = False) -> Offer:
         """`bare` is for a few words alone, which are not known to start a sentence."""
         with self.engine.lock:
-            context = context_of(self._after_earlier(self._spacer.as_seen(place)), bare=bare)
+            context = self._context(self._spacer.as_seen(place), bare)
             word = self._word_at(context)
             if context.is_inside_word and (
                 "" in self._shown or before_a_word(context, self._knows)
@@ -76,15 +80,30 @@ class Session:
     ) -> Iterator[Word]:
         """The words in a span that may be misspelt. It is slow, and holds up no other call."""
         with self.engine.lock:
-            added = self.engine.your_words.entries().added
-        checker = self.engine.checker
-        words = takewhile(lambda _: not is_stale(), checker.words(text, start, end))
+            engine = self._engine_for(self.policy.language or ENGLISH)
+            added = engine.your_words.entries().added
+        checker, languages = engine.checker, self.languages
+        words: Iterator[Word] = takewhile(lambda _: not is_stale(), checker.words(text, start, end))
+        if languages and languages.are_several and not self.policy.language:
+            words = (word for word in words if languages.at(text, word.start) == ENGLISH)
         return (word for word in words if checker.is_doubtful(word, added))
 
     def finished(self, place: Place, unit: str) -> tuple[int, str] | None:
         """The start and the text of what was just finished, of the "words" or the "sentences"."""
         with self.engine.lock:
             return echo.finished(place, unit, self._reader, self.engine.model.language)
+
+    def use_language(self, code: str) -> None:
+        """Until the next word, unless the policy pins it."""
+        with self.engine.lock:
+            if self.languages and (engine := self.languages.engine(code)) is not self.engine:
+                self.engine, self._passage = engine, None
+                self._spacer, self._reader = spacing.Spacer(engine.model), self._new_reader()
+
+    def another(self) -> "Session":
+        """For another document."""
+        policy = self.policy if self.engine.style else replace(self.policy, style=None)
+        return Session(self.engine, policy, self.clock, self.languages)
 
     def reset(self) -> None:
         """Forget the lists that were shown."""
@@ -94,7 +113,7 @@ class Session:
     def phrase(self, offer: Offer, least_chance: float = LEAST_CHANCE) -> Suggestion | None:
         """The top word with the words that are likely to follow it, if there are any."""
         with self.engine.lock:
-            words = phrase_after(self.engine, offer, least_chance)
+            words = phrase_after(self._engine_of(offer), offer, least_chance)
         if not words:
             return None
         top = offer.suggestions[0]
@@ -102,16 +121,16 @@ class Session:
 
     def explain(self, offer: Offer) -> Breakdown:
         with self.engine.lock:
-            return explain(self.engine, offer)
+            return explain(self._engine_of(offer), offer)
 
     def row(self, offer: Offer, suggestion: Suggestion) -> Row:
         """One word's part of `explain`."""
         with self.engine.lock:
-            return row_of(self.engine, offer, suggestion)
+            return row_of(self._engine_of(offer), offer, suggestion)
 
     def standing(self, offer: Offer, word: str) -> Standing:
         with self.engine.lock:
-            return standing(self.engine, offer, checked_entry(word))
+            return standing(self._engine_of(offer), offer, checked_entry(word))
 
     def style(self, offer: Offer) -> str | None:
         """The document's style, if it is pinned or there is enough to go on."""
@@ -158,25 +177,27 @@ class Session:
         self._unspoken = sentences.Unspoken(self.engine.model.language.tokenizer, text)
         if words.store is None:
             return bytearray(FOREIGN * len(text))
-        if path:
-            words.finish()  # what the file has taught may be on its way to the store
-        self._teacher = Teacher(self.engine.model, words.store, path, text)
-        return self._teacher.origins
+        self._teachers = Teachers(self.engine, self.languages, path, text)
+        return self._teachers.origins
 
     def learn_spoken(self, text: str, origins: bytearray, start: int, end: int) -> None:
         before = bytes(origins)
         self._keep(origins, slice(start, end))
-        if self._teacher and not self.policy.private and before != origins:
+        if self._teachers and not self.policy.private and before != origins:
             unread = FOREIGN * len(self.earlier)  # which may introduce a secret
             texts = self.earlier + text, unread + before, unread + bytes(origins)
-            self.engine.your_words.write(partial(self._teacher.speak, *texts))
+            self.engine.your_words.write(
+                partial(self._teachers.speak, self.policy.language, *texts)
+            )
             self._learn_slips(text)
 
     def learn_saved(self, text: str, origins: bytearray, path: Path) -> None:
         """Learn what was typed, and take back what was learnt from text that has changed."""
         self._keep(origins, slice(None))
-        if self._teacher:
-            self.engine.your_words.write(partial(self._teacher.save, path, text, bytes(origins)))
+        if self._teachers:
+            self.engine.your_words.write(
+                partial(self._teachers.save, self.policy.language, path, text, bytes(origins))
+            )
             self._learn_slips(text)
 
     def block(self, word: str) -> None:
@@ -187,8 +208,35 @@ class Session:
         with self.engine.lock:
             self.engine.your_words.add(form, self.engine.model.lexicon)
 
-    def _after_earlier(self, place: Place) -> Place:
-        return Place(self.earlier + place.text, len(self.earlier) + place.cursor, place.space_owed)
+    def _context(self, place: Place, bare: bool) -> Context:
+        """It also moves to the language there."""
+        whole = Place(self.earlier + place.text, len(self.earlier) + place.cursor, place.space_owed)
+        context = context_of(whole, bare=bare)
+        is_new = (
+            context.passage != self._passage
+            or not self._word
+            or self._word.rules.policy != self.policy
+        )
+        if self.languages and self.languages.are_several and is_new:
+            before, after, *_ = context.passage
+            self.use_language(
+                self.policy.language or self.languages.at(before + after, len(before))
+            )
+        lowering = self.engine.model.language.lowering
+        return replace(context, lowering=lowering) if lowering else context
+
+    def _engine_of(self, offer: Offer) -> Engine:
+        return self._engine_for(offer.ranker.filters.rules.model.language.code)
+
+    def _engine_for(self, code: str) -> Engine:
+        return self.languages.engine(code) if self.languages else self.engine
+
+    def _new_reader(self) -> BlockReader:
+        model, redactor = self.engine.model, self.engine.redactor
+        if self.languages and self.languages.are_several:
+            own = partial(self.languages.without_others, model.language.code)
+            return BlockReader(model, redactor, own)
+        return BlockReader(model, redactor)
 
     def _word_at(self, context: Context) -> WordInProgress:
         engine, word = self.engine, self._word
@@ -202,7 +250,7 @@ class Session:
 
     def _in_its_place(self, place: Place, count: int, rank: Rank) -> Offer:
         with self.engine.lock:
-            context = context_of(self._after_earlier(place))
+            context = self._context(place, bare=False)
             return self._word_at(context).in_its_place(place, context, count, rank)
 
     def _slip(self, context: Context, word: WordInProgress) -> str:

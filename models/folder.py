@@ -28,7 +28,7 @@ _TABLE_NAME = re.compile(
     r"""(?:words|\dgrams|topics|styles|lstm|embeddings|first_tokens)(?:\.\w+)*\.npy
       | graph\.(?:onnx|weights)
       | (?:words(?:\.forms)?|topics\.names|styles\.suffixes)\.txt
-      | (?:manifest|ngrams|styles|neural|tokenizer)\.json""",
+      | (?:manifest|language|ngrams|styles|neural|tokenizer)\.json""",
     re.VERBOSE,
 )
 

@@ -2,64 +2,104 @@
 
 import json
 import tomllib
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
 
+from models.errors import ForewordError
 from models.lines import Lines
 from models.text.dialects import Dialects
 from models.text.sounds import Sounds
 from models.text.tokenizer import Tokenizer
 
 FOLDER = Path(__file__).parent / "languages"
+ENGLISH = "en"
+STEM_LETTERS = 5
+
+
+@cache
+def catalogue() -> dict[str, Any]:
+    """The `known` languages, the `refused` ones with the reason, and what is `usual`."""
+    return tomllib.loads((FOLDER / "languages.toml").read_text(encoding="utf-8"))
+
+
+def checked_code(code: str) -> str:
+    if code not in catalogue()["known"]:
+        unknown = f"no language has the code {code}; `foreword language list` shows them"
+        raise ForewordError(catalogue()["refused"].get(code, unknown))
+    return code
 
 
 class Language:
-    def __init__(self, code: str = "en") -> None:
-        self.code, self.folder = code, FOLDER / code
-        self._facts = facts = self.table("language")
-        self.stemmer: str = facts["stemmer"]
-        self.one_letter_words = frozenset(facts["one_letter_words"].split())
+    def __init__(self, code: str = ENGLISH, counted: Mapping[str, Any] | None = None) -> None:
+        """`counted` is what a word list has shown, for where the language's own data is silent."""
+        self.code, self.folder = checked_code(code), FOLDER / code
+        known = catalogue()["usual"] | catalogue()["known"][code]
+        self.facts = facts = known | dict(counted or {}) | self.table("language")
+        self.weights_file = (FOLDER if counted else self.folder) / "weights.json"  # lists share one
+        self.name: str = facts["name"]
+        self.one_letter_words = frozenset(facts.get("one_letter_words", "").split())
         self.always_capital = frozenset(facts["always_capital"].split())
         self.possessive: str = facts["possessive"]
         self.contractions = tuple(facts["contractions"].split())
         self.clitics = tuple(facts["clitics"].split())
         self.plural = tuple(facts["plural"].split())
         self.leading_words = frozenset(facts["leading_words"].split())
-        self.keyboard: list[str] = facts["keyboard"]
+        self.keyboard: list[str] = facts.get("keyboard", [])
         self.replies: dict[str, str] = facts["replies"]
+        # Turkish has two letters i, each with its own capital.
+        self.lowering = str.maketrans("I", "ı") if facts["dotless_i"] else {}
+        self._raising = str.maketrans("i", "İ") if facts["dotless_i"] else {}
         self.tokenizer = Tokenizer(
-            facts["titles"].split(), facts["abbreviations"].split(), self.is_always_capital
+            facts["titles"].split(),
+            facts["abbreviations"].split(),
+            self.is_always_capital,
+            self.lowering,
         )
 
     def table(self, name: str) -> dict[str, Any]:
-        return tomllib.loads((self.folder / f"{name}.toml").read_text(encoding="utf-8"))
+        """Empty if the language has none."""
+        file = self.folder / f"{name}.toml"
+        return tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+
+    @cached_property
+    def has_safe_mode(self) -> bool:
+        return (self.folder / "offensive.toml").exists()
+
+    @cached_property
+    def has_dictionary(self) -> bool:
+        """Without one, no word is judged to be misspelt."""
+        return (self.folder / "dictionary.txt").exists()
+
+    def upper(self, text: str) -> str:
+        return text.translate(self._raising).upper()
 
     @cached_property
     def sounds(self) -> Sounds:
-        return Sounds(self._facts["sounds"])
+        return Sounds(self.facts["sounds"])
 
     @cached_property
     def weights(self) -> dict[str, dict[str, list[float]]]:
         """By source, what was tuned in place of its defaults."""
-        tuned: dict[str, Any] = json.loads((self.folder / "weights.json").read_bytes())
+        tuned: dict[str, Any] = json.loads(self.weights_file.read_bytes())
         return tuned
 
     @cached_property
     def dictionary(self) -> Lines:
         """The real words, folded and in order."""
-        return Lines((self.folder / "dictionary.txt").read_bytes())
+        return Lines((self.folder / "dictionary.txt").read_bytes() if self.has_dictionary else b"")
 
     @cached_property
     def dialects(self) -> Dialects:
-        return Dialects(self.folder / "dialects.txt")
+        file = self.folder / "dialects.txt"
+        return Dialects(file.read_text(encoding="utf-8") if file.exists() else "")
 
     @cached_property
     def slips(self) -> dict[str, dict[str, float]]:
-        """The error model's fitted weights."""
-        fitted: dict[str, Any] = json.loads((self.folder / "slips.json").read_bytes())
+        """The error model's weights. Only English's are fitted, and they serve all."""
+        fitted: dict[str, Any] = json.loads((FOLDER / ENGLISH / "slips.json").read_bytes())
         return fitted
 
     @cached_property
@@ -71,7 +111,10 @@ class Language:
     def stem(self) -> Callable[[str], str]:
         import Stemmer  # few keys need it
 
-        stem: Callable[[str], str] = Stemmer.Stemmer(self.stemmer).stemWord
+        try:
+            stem: Callable[[str], str] = Stemmer.Stemmer(self.code).stemWord
+        except KeyError:  # Snowball lacks the language
+            return lambda word: word[:STEM_LETTERS]
         return stem
 
     def owner(self, word: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from models.errors import ForewordError
 from models.folder import SHIPPED_MODEL, ModelFolder
-from models.language import Language
+from models.language import ENGLISH, Language
 from models.lstm.network import Network
 from models.ngrams.tables import NgramTables
 from models.spelling.corrector import Corrector
@@ -20,7 +20,8 @@ class Model:
         self.folder = ModelFolder(path or SHIPPED_MODEL)
         self.vocabulary = Vocabulary(self.folder)
         self.ngrams = NgramTables(self.folder)
-        self.language = Language()
+        facts = self.folder.facts("language") if self.folder.has("language.json") else {}
+        self.language = Language(facts.get("code", ENGLISH), facts)
 
     def lacking(self, option: str) -> ForewordError:
         return ForewordError(f"{self.folder.path}: this model was trained without {option}")

@@ -20,6 +20,10 @@ from tui.editor.files.text_file import open_file
 from tui.editor.speech import Speaker
 
 collect_ignore = ["tui/editor/test_terminal.py"] * (sys.platform == "win32")
+try:
+    import tokenizers  # noqa: F401
+except ImportError:  # as on an Intel Mac, or under Wine
+    collect_ignore.append("neural")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pexpect
 import pyte
+import pytest
 
 from core.writing.place import Place
 from models.lstm.reader import Reader
@@ -123,3 +124,11 @@ class Terminal:
     def exit_status(self):
         eventually(lambda: self.text and not self.child.isalive())
         return self.child.exitstatus
+
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files or users")
+
+
+def is_private(path):
+    """On Windows the profile's folder sees to that."""
+    return sys.platform == "win32" or not path.stat().st_mode & 0o077

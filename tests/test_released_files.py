@@ -27,7 +27,7 @@ def rows(store):
 
 
 def test_the_store_is_read_as_it_is_and_migrates_with_every_count(home):
-    store, listing = home / "words.sqlite", (FORMAT_1 / "words.txt").read_text()
+    store, listing = home / "words.sqlite", (FORMAT_1 / "words.txt").read_text("utf-8")
     before = store.read_bytes(), rows(store)
     assert run("words", "list")[1] == listing
     assert "Zorblat" in run("serve", stdin=b'{"op": "suggest", "text": "I saw Zo"}')[1]

@@ -26,6 +26,7 @@ COMMANDS = (
     "words",
     "recover",
     "neural",
+    "language",
     "config",
 )
 GC_THRESHOLD = 200_000  # objects; at the default, collections take a tenth of the start

@@ -40,6 +40,8 @@ class Checker:
         return signs is not None and self.odds(signs) > LEAST_ODDS[signs.kind]
 
     def words(self, text: str, start: int, end: int) -> Iterator[Word]:
+        if not self._model.language.has_dictionary:
+            return iter(())
         return prose_words(text, start, end, self._redactor, self._model.language.tokenizer)
 
     def odds(self, signs: Signs) -> float:

@@ -138,7 +138,7 @@ class Database:
             self._version = object()  # what was read is incomplete, so it must be read again
 
     def _set_aside(self) -> str:
-        aside = self.path.with_name(f"words.damaged-{time.time_ns()}.sqlite")
+        aside = self.path.with_name(f"{self.path.stem}.damaged-{time.time_ns()}.sqlite")
         with self._reading:
             if self._reader:
                 self._reader.close()  # Windows renames no open file

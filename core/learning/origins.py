@@ -9,7 +9,7 @@ FOREIGN, TYPED, KEPT = b"f", b"t", b"k"
 Span = tuple[int, int]
 
 
-def kept_spans(origins: bytes) -> list[Span]:
+def kept_spans(origins: bytes | bytearray) -> list[Span]:
     return [run.span() for run in re.finditer(KEPT + b"+", origins)]
 
 

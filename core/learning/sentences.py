@@ -36,9 +36,9 @@ class Sentence(NamedTuple):
 
 
 class SentenceReader:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, redactor: Redactor | None = None) -> None:
         self._language = model.language
-        self._lexicon, self._redactor = model.lexicon, Redactor(model)
+        self.lexicon, self._redactor = model.lexicon, redactor or Redactor(model)
 
     def whole(self, text: str) -> Iterator[Sentence]:
         """Every sentence of a text that is all the user's."""
@@ -61,7 +61,7 @@ class SentenceReader:
         written = [UNKNOWN if self._language.owner(fold(t)) in secrets else t for t in written]
         spans = word_spans(written, redacted.text)
         suspects = {place for place, span in spans.items() if span[0] in redacted.suspects}
-        doubtful = surprising(written, suspects, self._lexicon)
+        doubtful = surprising(written, suspects, self.lexicon)
         tokens, marks = list(written), [CONTEXT] * len(written)
         for place, token in enumerate(written):
             if place in spans:

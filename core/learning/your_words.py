@@ -21,11 +21,13 @@ class Entries:
 
 
 class YourWords:
-    def __init__(self, store: WordStore | None) -> None:
+    def __init__(self, store: WordStore | None, beside: "YourWords | None" = None) -> None:
         self.store = store
         self._entries = Entries()
         self._version: object = None
-        self._writer = ThreadPoolExecutor(1)
+        self._writer: ThreadPoolExecutor = beside._writer if beside else ThreadPoolExecutor(1)
+        if beside and (first := beside.store):
+            self.report_to(lambda text: first.database.report(text))
 
     def report_to(self, tell: Callable[[str], object]) -> None:
         """Trouble with the store is a message, and never the end."""

@@ -38,7 +38,7 @@ class CaseHabits:
         if index >= len(self._vocabulary):
             return form if form != word or len(uses) else self._voter.evidence.forms.get(word, form)
         has_capital = self._capital_shares(slice(index, index + 1))[0] > 0.5
-        return word[0].upper() + word[1:] if has_capital else word
+        return self._language.upper(word[0]) + word[1:] if has_capital else word
 
     def is_written_as_name(self, word: str) -> bool:
         """Whether the user gives a word a capital: here, or failing that in earlier writing."""

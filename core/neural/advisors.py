@@ -5,6 +5,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from core.neural import processes
@@ -60,11 +61,11 @@ class WaitingAdvisor:
 class BackgroundAdvisor:
     """For the editor. In a process of its own the model can neither hold up a key nor crash it."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model_path: Path) -> None:
         self.on_ready: Callable[[], object] = lambda: None  # both are called from a thread
         self.on_failure: Callable[[str], object] = lambda _: None
         self.is_ready = self.has_failed = False
-        self._model_path = model.folder.path
+        self.model_path = model_path
         self._process: subprocess.Popen[bytes] | None = None
         self._waiting: list[tuple[Callable[[], Asked], Deliver]] = []  # at most the newest
         self._wake = threading.Event()
@@ -90,7 +91,7 @@ class BackgroundAdvisor:
         failure = "it stopped"
         with (
             suppress(OSError, EOFError, pickle.UnpicklingError),
-            processes.start("worker", str(self._model_path)) as process,
+            processes.start("worker", str(self.model_path)) as process,
         ):
             self._process = process
             failure = self._converse(process)

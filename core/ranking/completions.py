@@ -11,8 +11,8 @@ from core.mixing.adapted import LIKELY
 from core.mixing.case_habits import CaseHabits
 from core.mixing.mixture import Mixture
 from core.ranking.best_first import best_first
+from core.reading.context import Context
 from models.folder import Array
-from models.text.tokens import fold
 from models.vocabulary import FIRST_WORD_ID, Vocabulary
 
 SPARE = 3  # candidates sorted beyond those asked for, since the filters drop some
@@ -30,10 +30,10 @@ class Completions:
     """With `habits`, the case of the first letter counts too."""
 
     def __init__(
-        self, vocabulary: Vocabulary, mixture: Mixture, typed: str, habits: CaseHabits | None
+        self, vocabulary: Vocabulary, mixture: Mixture, context: Context, habits: CaseHabits | None
     ) -> None:
-        self._vocabulary, self._mixture, self._prefix = vocabulary, mixture, fold(typed)
-        self._letter, self._habits = typed[:1], habits if typed else None
+        self._vocabulary, self._mixture, self._prefix = vocabulary, mixture, context.folded_prefix
+        self._letter, self._habits = context.prefix[:1], habits if context.prefix else None
         self._span = vocabulary.span(self._prefix)
         self._novel = mixture.novel(self._prefix)
 

@@ -141,7 +141,8 @@ class Filters:
     def _is_doubtful(self, word: str) -> bool:
         rules = self.rules
         is_added = rules.model.language.owner(word) in rules.entries.added
-        return rules.forgives and not (rules.model.lexicon.is_real(word) or is_added)
+        can_tell = rules.forgives and rules.model.language.has_dictionary
+        return can_tell and not (rules.model.lexicon.is_real(word) or is_added)
 
     def _is_junk(self, word: str, prefix: str) -> bool:
         """Whether only a few uses in the corpus speak for a doubtful word, and it is not begun."""

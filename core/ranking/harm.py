@@ -60,7 +60,7 @@ class Harms:
 
     @cached_property
     def _lists(self) -> "_Lists":
-        return _Lists(self._language.table("harm"))
+        return _Lists(defaultdict(str, self._language.table("harm")))
 
 
 Endings = dict[tuple[str, ...], frozenset[str]]  # phrases, as their last words by the rest
@@ -68,7 +68,7 @@ Endings = dict[tuple[str, ...], frozenset[str]]  # phrases, as their last words 
 
 class _Lists:
     def __init__(self, table: Mapping[str, str]) -> None:
-        endings = table["endings"].split()
+        endings = table["endings"].split() or [""]
         self.groups = _endings(table["groups"], ("", endings[0]))
         self.group_words = self.groups.get((), frozenset())
         self.pronouns, self.denials = (

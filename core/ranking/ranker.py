@@ -51,7 +51,9 @@ class Ranker:
         """In place of a whole word: its other forms, and then the words that go on from it."""
         word, stem = context.folded_prefix, self._rules.model.language.stem
         start = stem(word)[: max(len(stem(word)) - 1, 2)]
-        pool = Completions(self._rules.model.vocabulary, self.mixture, start, None).best(ENDINGS)
+        pool = Completions(
+            self._rules.model.vocabulary, self.mixture, replace(context, prefix=start), None
+        ).best(ENDINGS)
         others = [each for each in islice(pool, ENDINGS) if each.word != word]
         forms = [each for each in others if stem(each.word) == stem(word)]
         longer = (each for each in others if each.word.startswith(word) and each not in forms)
@@ -66,9 +68,9 @@ class Ranker:
         ranked = self._first(self._allowed(others, word), count)
         return [replace(self.written(context, each), is_correction=True) for each in ranked]
 
-    def chance_of(self, suggestion: Suggestion, prefix: str) -> float:
+    def chance_of(self, suggestion: Suggestion, context: Context) -> float:
         """P(a completion | the letters typed)."""
-        return suggestion.score / suggestion.typed / (self.completions(prefix).total() or 1)
+        return suggestion.score / suggestion.typed / (self.completions(context).total() or 1)
 
     def form(self, word: str) -> str:
         """How a word is written in mid-sentence."""
@@ -91,7 +93,7 @@ class Ranker:
         if not (first and self._rules.forgives and context.prefix[1:] and ranked and count > 1):
             return ranked
         joined = self._rules.model.corrector.joined(fold(first[1]), context.folded_prefix)
-        apart = self.completions(context.prefix).of(context.folded_prefix)
+        apart = self.completions(context).of(context.folded_prefix)
         if not joined or joined.score < JOINED_SHARE * (apart.score if apart else 0):
             return ranked
         if not self.filters.allows_after([], joined.word):
@@ -123,7 +125,7 @@ class Ranker:
         yield from demoted + passed_over
 
     def _candidates(self, context: Context, count: int, memory: Memory) -> Iterator[Candidate]:
-        prefix, completions = context.folded_prefix, self.completions(context.prefix)
+        prefix, completions = context.folded_prefix, self.completions(context)
         wanted = count + len(memory.passed)
         ranked = self._allowed(self._merged(completions.best(wanted), prefix, wanted), prefix)
         # A correction would drop a last apostrophe, which may be a quotation mark.
@@ -142,7 +144,7 @@ class Ranker:
     def _corrections(
         self, context: Context, count: int, exact: list[Candidate], least: float
     ) -> list[Candidate]:
-        prefix, completions = context.folded_prefix, self.completions(context.prefix)
+        prefix, completions = context.folded_prefix, self.completions(context)
         found = corrections(self._rules.model, self.mixture, prefix, begun=True)
         best = islice(takewhile(lambda each: each.score > least, found), 2 * count)
         likely = self._merged(
@@ -166,7 +168,8 @@ class Ranker:
         index = self._rules.model.vocabulary.id(word)
         return Candidate(float(self.mixture.at(slice(index, index + 1))[0]), word)
 
-    def completions(self, prefix: str) -> Completions:
+    def completions(self, context: Context) -> Completions:
+        prefix = context.prefix
         if self._last is None or self._last[0] != prefix:
             # A sentence's first word, or a shouted one, has its capital for another reason.
             is_shouted = prefix.isupper() and (len(prefix) > 1 or self._is_shouting)
@@ -174,7 +177,7 @@ class Ranker:
             habits = self._habits if is_telling else None
             self._last = (
                 prefix,
-                Completions(self._rules.model.vocabulary, self.mixture, prefix, habits),
+                Completions(self._rules.model.vocabulary, self.mixture, context, habits),
             )
         return self._last[1]
 
@@ -194,18 +197,18 @@ class Ranker:
     def written(self, context: Context, candidate: Candidate) -> Suggestion:
         score, word, typed, shared = candidate
         document, prefix, form = self._document, context.prefix, self.form(word)
-        before = context.passage.before
+        before, upper = context.passage.before, self._rules.model.language.upper
         is_attached = bool(prefix and before[-1:].strip())
         capital = self._rules.policy.sentence_capitals and document.starts_sentence
         capital = capital and not (document.bare or (is_attached and before[-1] == "."))
         if self._is_shouting and prefix == prefix.upper():
-            form = form.upper()
+            form = upper(form)
         elif is_attached and is_address(before):
             form = word
         if "'" in form and "'" not in prefix:
             form = form.replace("'", document.apostrophe)
         return Suggestion(
-            *(word, as_typed(form, prefix, capital), len(prefix), score, typed),
+            *(word, as_typed(form, prefix, capital, upper), len(prefix), score, typed),
             censored=self.filters.censors(word),
             is_correction=not word.startswith(context.folded_prefix),
             shared=shared,

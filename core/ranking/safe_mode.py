@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -31,8 +32,8 @@ class _WordList:
             )
 
     def __contains__(self, word: str) -> bool:
-        # Only the half before an apostrophe counts, as in "shit'll".
-        return word.split("'")[0] in self.words or bool(self._pattern.search(word))
+        # Either half of a word with an apostrophe counts: "shit'll", "l'enfoiré".
+        return not self.words.isdisjoint(word.split("'")) or bool(self._pattern.search(word))
 
 
 class OffensiveWords:
@@ -41,8 +42,8 @@ class OffensiveWords:
     def __init__(
         self, language: Language, allowed: Iterable[str] = (), added: Iterable[str] = ()
     ) -> None:
-        table, self._owner = language.table("offensive"), language.owner
-        endings = table["endings"].split()
+        table, self._owner = defaultdict(str, language.table("offensive")), language.owner
+        endings = table["endings"].split() or [""]
         self._lists = {
             Level.EVERYTHING: _WordList(table["slurs"], endings),
             Level.SWEARING: _WordList(table["swearing"], endings),
@@ -73,9 +74,10 @@ class OffensiveWords:
         if stem in self._allowed:
             return Level.SAFE
         least = Level.SWEARING if stem in self._added else Level.SAFE
-        if (stem := _unaccented(stem)) in self._decent:
+        written, stem = stem, _unaccented(stem)
+        if not self._decent.isdisjoint((written, stem)):
             return least
-        spellings = {stem, _DRAWN_OUT.sub(r"\1", stem), _DRAWN_OUT.sub(r"\1\1", stem)}
+        spellings = {written, stem, _DRAWN_OUT.sub(r"\1", stem), _DRAWN_OUT.sub(r"\1\1", stem)}
         single = re.sub(r"(.)\1+", r"\1", stem)
         for level, listed in self._lists.items():
             if single in listed.roots or any(each in listed for each in spellings):

@@ -1,7 +1,7 @@
 """The word being typed, and a bounded window of the text around it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Context:
     passage: Passage
     prefix: str = ""  # the letters typed of this word, which a suggestion replaces
     is_inside_word: bool = False
+    lowering: Mapping[int, int] = field(default_factory=dict)  # the language's own
 
     @property
     def predictable(self) -> bool:
@@ -48,7 +49,7 @@ class Context:
 
     @cached_property
     def folded_prefix(self) -> str:
-        return fold(self.prefix)
+        return fold(self.prefix.translate(self.lowering))
 
 
 def context_of(place: Place, *, bare: bool = False) -> Context:

@@ -1,6 +1,7 @@
 """Hiding secrets. Every source, and all that learns, reads text through a `Redactor`."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from models.text.tokens import COMPOUND, MASK, WORD, fold
 HIDDEN = "•••"  # shown in place of a secret
 REACH = 300  # characters before a text in which its introducer may stand
 LOOK_AHEAD = 60  # and after it, for "is my password"
+FOREIGN_RATIO = 10  # how much commoner a cue is in another language, for it to belong there
 LONGEST_CHUNK = 200  # characters without a space; more is data
 
 _EDGES = re.compile(r"""([(\["'“‘«*_`~¿¡-]*)(.*?)([)\]"'”’»*_`~.,;:!?…—–/-]*)""", re.DOTALL)
@@ -31,22 +33,41 @@ class Redacted(NamedTuple):
     introduced: frozenset[str]  # the unknown words among the secrets, folded
     suspects: frozenset[int]  # the offsets of words that could be secrets, but are not hidden
     lead: str  # what to give as `before`, with the text that comes next
+    has_heading: bool = False  # whether the lead carries that of a list of secrets
 
 
 class Redactor:
     def __init__(self, model: Model) -> None:
         self._model, self._lexicon = model, model.lexicon
+        self.other_models: Callable[[], Iterable[Model]] = tuple  # of the installed languages
         self._screened = lru_cache(maxsize=5000)(self._screen)
 
     def prepare(self) -> None:
-        _ = self._shaper, list(introduced(""))
+        _ = self._shaper, self._others, list(introduced(""))
 
     @cached_property
     def _shaper(self) -> Shaper:
         return Shaper(self._model)
 
+    @cached_property
+    def _others(self) -> list[tuple["Redactor", frozenset[str]]]:
+        """Each with the cues that are its own."""
+        others = []
+        for other in map(Redactor, self.other_models()):
+            cues, rate = other._shaper.cue_words, other._lexicon.rate
+            own = (cue for cue in cues if rate(cue) >= FOREIGN_RATIO * self._lexicon.rate(cue))
+            others.append((other, frozenset(own)))
+        return others
+
     def redact(self, text: str, before: str = "", after: str = "") -> Redacted:
         """Hide the secrets in `text`, which stands between `before` and `after`."""
+        found = self._redact(text, before, after)
+        words = set(WORD.findall(fold(before + text + after))) if self._others else set()
+        for other in (other for other, cues in self._others if not cues.isdisjoint(words)):
+            found = _joined(found, other._redact(text, before, after))
+        return found
+
+    def _redact(self, text: str, before: str, after: str) -> Redacted:
         public = re.sub(r"\S+", lambda chunk: self._screened(chunk.group()), text)
         whole, end = before + text + after, len(before) + len(text)
         if not self._shaper.has_cue(whole):
@@ -75,7 +96,8 @@ class Redactor:
             lead = whole[start:stop] + whole[max(whole.rfind("\n", 0, end) + 1, stop) : end]
         offsets = (shape.tokens[place].start - len(before) for place in suspects(shape.roles))
         unknown = frozenset(filter(self._lexicon.is_unknown, words))
-        return Redacted("".join(letters), unknown, frozenset(offsets), lead[-2 * REACH :])
+        lead = lead[-2 * REACH :]
+        return Redacted("".join(letters), unknown, frozenset(offsets), lead, bool(heading))
 
     def _screen(self, chunk: str) -> str:
         """Blank out a chunk that has digits or symbols among its letters."""
@@ -94,3 +116,10 @@ class Redactor:
             (part.isdecimal() and len(part) < 3) or not self._lexicon.is_unknown(fold(part))
             for part in _JOINER.split(core)
         )
+
+
+def _joined(own: Redacted, other: Redacted) -> Redacted:
+    text = "".join(b if b == MASK else a for a, b in zip(own.text, other.text, strict=True))
+    lead = own.lead if own.has_heading else other.lead
+    words, places = own.introduced | other.introduced, own.suspects | other.suspects
+    return Redacted(text, words, places, lead, own.has_heading or other.has_heading)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
-from models.language import phrases
+from models.language import ENGLISH, Language, phrases
 from models.model import Model
 from models.text.tokens import LIST_MARK, WORD, fold
 
@@ -24,6 +24,7 @@ COMMON, DESCRIBING, NOUN, NAME, UNKNOWN, NUMBER = "c", "o", "x", "N", "X", "9"
 COMMON_RATE = 7e-4  # about the 130 commonest words
 USUAL, USUAL_RATE = "u", 2e-4  # the next 350, which pass for a secret only where a sentence ends
 DESCRIBING_SHARE = 0.025  # of a word's uses come straight after "is"
+BORROWED = "password|passwd|passphrase|pwd|pin|wifi|wi-fi|wpa|login|cvv|otp"
 CLOSE_SPELLING = 0.75  # difflib's ratio, for a misspelt label
 
 _MARKS = {"->": ":", "=>": ":", "<-": ":", "--": ":", ";": ",", "!": ".", "…": ".", "\t": "|"}
@@ -48,9 +49,18 @@ class Shape(NamedTuple):
     tokens: list[Token]
 
 
+def _secret_words(language: Language) -> dict[str, Any]:
+    """People write "password" and "PIN" in every language."""
+    table = language.table("secrets") or {"copula": "", "roles": {}}
+    if language.code != ENGLISH:
+        labels = table["roles"].get("label", ""), language.facts.get("password", ""), BORROWED
+        table["roles"]["label"] = ",".join(labels)
+    return table
+
+
 class Shaper:
     def __init__(self, model: Model) -> None:
-        table = model.language.table("secrets")
+        table = _secret_words(model.language)
         self._language = model.language
         self._lexicon, self._copula = model.lexicon, table["copula"]
         self._roles = {
@@ -59,10 +69,11 @@ class Shaper:
             for phrase in phrases(entries)
         }
         self._first_words = {phrase[0] for phrase in self._roles if phrase[1:]}
-        self._cue_words, self._street_words = (
+        self._secret_words, self._street_words = (
             {min(p, key=self._lexicon.rate) for p, role in self._roles.items() if role in roles}
             for roles in ("LMlgq", "Ss")
         )
+        self.cue_words = self._secret_words | self._street_words
         labels = (phrase for phrase, role in self._roles.items() if role in "LM")
         self._label_words = sorted({word for phrase in labels for word in phrase if word[3:]})
         self._by_sound = dict(
@@ -135,7 +146,7 @@ class Shaper:
 
     def _cues_in(self, chunk: str) -> str:
         return "".join(
-            "L" * (word in self._cue_words)
+            "L" * (word in self._secret_words)
             + "S" * (word in self._street_words)
             + NUMBER * (role == NUMBER)
             for _, _, role, word in self._pieces(chunk)

@@ -14,7 +14,7 @@ class AfterSource(Source):
 
     def fit(self, situation: Situation) -> Array | None:
         document, ids = situation.document, self.model.vocabulary.ids
-        if not document.following:
+        if self.model.ngrams.is_word_list or not document.following:
             return None
         last = next(iter(ids(document.recent[-1:])), None)
         fits = fit_before(self.model.ngrams, last, ids(document.following))

@@ -16,6 +16,7 @@ from models.folder import Array
 from models.topics.hybrid import hybrid_bases, nearest_topics
 from models.topics.identification import MOST_TOKENS, DocumentVector, document_vector, topic_weights
 from models.topics.options import TopicOptions
+from models.topics.stems import stem_index
 from models.topics.trigram import Trigram
 
 NEAREST = 40  # topics in a mixture: fewer than alone, for speed
@@ -37,10 +38,8 @@ class TopicSource(Source):
         self._options = (TopicOptions() if setup.is_alone else tuned).changed(setup.topic_options)
         self._index = self._tables.index
         if self._options.stemming:
-            from models.topics.stems import stem_index  # loads a library that few need
-
-            words, stemmer = self.model.vocabulary.words, self.model.language.stemmer
-            self._index = stem_index(self._tables, words, stemmer)
+            words, stem = self.model.vocabulary.words, self.model.language.stem
+            self._index = stem_index(self._tables, words, stem)
         is_all = setup.is_alone or len(self._tables.labels) < 10 * NEAREST
         is_telling = is_all | (self._tables.index.itf > -np.log(MOST_HOLDERS))
         self._is_telling = np.append(is_telling, is_all)  # and for any novel word

@@ -21,7 +21,7 @@ Groups = dict[str, list[str]]
 
 def read_bank(language: Language) -> Groups:
     """The user's, or until they have one, the language's."""
-    file = places.phrases_file()
+    file = places.phrases_file(language.code)
     if file.exists():
         return _parse(read_lines(file), file)
     files = sorted(language.folder.glob("everyday/*.txt"))
@@ -30,7 +30,7 @@ def read_bank(language: Language) -> Groups:
 
 def add_to_bank(language: Language, groups: Groups) -> int:
     """Make the user's file if need be, and append to it. Returns how many phrases were new."""
-    file, bank = places.phrases_file(), read_bank(language)
+    file, bank = places.phrases_file(language.code), read_bank(language)
     new = {
         name: [each for each in dict.fromkeys(phrases) if each not in bank.get(name, ())]
         for name, phrases in groups.items()

@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from models.errors import ForewordError
+from models.language import ENGLISH
 
 
 def _folder(usual: Path) -> Path:
@@ -24,16 +25,22 @@ def settings_file() -> Path:
     return _folder(platformdirs.user_config_path("foreword", appauthor=False)) / "settings.toml"
 
 
-def phrases_file() -> Path:
-    return settings_file().with_name("phrases.txt")
+def phrases_file(language: str = ENGLISH) -> Path:
+    return settings_file().with_name(
+        "phrases.txt" if language == ENGLISH else f"phrases-{language}.txt"
+    )
 
 
 def state_file() -> Path:
     return data_folder() / "state.json"
 
 
-def words_file() -> Path:
-    return data_folder() / "words.sqlite"
+def words_file(language: str = ENGLISH) -> Path:
+    return data_folder() / ("words.sqlite" if language == ENGLISH else f"words-{language}.sqlite")
+
+
+def language_folder(language: str) -> Path:
+    return data_folder() / "languages" / language
 
 
 def neural_folder() -> Path:

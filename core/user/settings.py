@@ -39,6 +39,7 @@ def _table_of(kind: Kind, description: str) -> Kind:
 
 SWITCH = Kind("true or false", lambda value: isinstance(value, bool))
 TEXT = Kind("a string", lambda v: isinstance(v, str) and bool(v.strip()) and "\0" not in v)
+FOLDER = Kind("a string, which may be empty", lambda value: value == "" or TEXT.accepts(value))
 TEXTS = Kind("a list of strings", lambda v: isinstance(v, list) and all(map(TEXT.accepts, v)))
 KEYS = Kind("a key or a list", lambda value: TEXT.accepts(value) or TEXTS.accepts(value))
 SWITCH_MODES = ("off", "grid", "colours", "pointer")
@@ -79,6 +80,10 @@ class Settings:
     fresh_words_ms: int = _setting(
         1000, _number(0, 60_000), "A word typed past after this long on show gives way; 0 is never"
     )
+    language: str = _setting(
+        "auto", TEXT, "A code from `foreword language list`; auto follows each paragraph"
+    )
+    model: str = _setting("", FOLDER, "A folder from `foreword train`, as for --model")
     spelling: str = _setting(
         "auto", _one_of("auto", BRITISH, AMERICAN), "Auto follows the text, you, then the locale"
     )
@@ -146,8 +151,13 @@ class Settings:
             self.reflow_width,
             self.fresh_words_ms / 1000 if is_watched and self.fresh_words_ms else None,
             None if self.spelling == "auto" else self.spelling,
-            dialect_of_locale(next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), "")),
+            dialect_of_locale(locale_name()),
         )
+
+
+def locale_name() -> str:
+    """Such as en_GB.UTF-8."""
+    return next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), "")
 
 
 def settings_error(problem: str) -> ForewordError:

@@ -6,6 +6,8 @@ import signal
 import sys
 from pathlib import Path
 
+from models.language import Language
+
 NICENESS = 10  # keys come first on a busy machine
 
 if sys.platform == "win32":
@@ -13,12 +15,19 @@ if sys.platform == "win32":
 
     ENDING_SIGNALS = (signal.SIGBREAK, signal.SIGINT, signal.SIGTERM)  # the first: a closed window
     BACKGROUND_FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS
-    _SPEAK = (
-        "$ErrorActionPreference = 'Stop'; Add-Type -AssemblyName System.Speech;"
-        " $said = [IO.StreamReader]::new([Console]::OpenStandardInput(), [Text.Encoding]::UTF8);"
-        " [Speech.Synthesis.SpeechSynthesizer]::new().Speak($said.ReadToEnd())"
-    )
-    SPEECH_COMMANDS = [["powershell", "-NoProfile", "-NonInteractive", "-Command", _SPEAK]]
+
+    def speech_commands(language: Language) -> list[list[str]]:
+        """Programs that speak their standard input, the best first."""
+        script = (
+            "$ErrorActionPreference = 'Stop'; Add-Type -AssemblyName System.Speech;"
+            " $said = [IO.StreamReader]::new([Console]::OpenStandardInput());"  # as UTF-8
+            " $voice = [Speech.Synthesis.SpeechSynthesizer]::new();"
+            f" $code = '{language.code}';"
+            " if ($voice.Voice.Culture.TwoLetterISOLanguageName -ne $code) {"
+            " $voice.SelectVoiceByHints(0, 0, 0, [cultureinfo]::CreateSpecificCulture($code)) };"
+            " $voice.Speak($said.ReadToEnd())"
+        )
+        return [["powershell", "-NoProfile", "-NonInteractive", "-Command", script]]
 
     def give_way() -> None:
         """The flags have done it."""
@@ -26,7 +35,12 @@ if sys.platform == "win32":
 else:
     ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
     BACKGROUND_FLAGS = 0
-    SPEECH_COMMANDS = [["espeak-ng", "--stdin"], ["say"], ["espeak", "--stdin"]]
+
+    def speech_commands(language: Language) -> list[list[str]]:
+        """Programs that speak their standard input, the best first."""
+        espeak = ["--stdin", "-v", language.facts.get("voice", language.code)]
+        say = ["-v", name] if (name := language.facts["mac_voice"]) else []
+        return [["espeak-ng", *espeak], ["say", *say], ["espeak", *espeak]]
 
     def give_way() -> None:
         os.nice(NICENESS)

@@ -6,6 +6,7 @@ from models.language import Language
 from models.text.tokens import LIST_MARK, line_start
 
 CLOSERS = ".,;:!?…)]}”»%。、，？！।؟،"  # stand against the word before them, and pass its space on
+NO_BREAK = "\u00a0"
 APOSTROPHES = "'’"
 # Of files and hosts. Those that often start a sentence, such as "it" and "me", are left out.
 ENDINGS = """
@@ -42,13 +43,22 @@ def is_open(before: str, mark: str) -> bool:
 
 class Marks:
     def __init__(self, language: Language) -> None:
-        self._language = language
+        self._language, self.spaced_marks = language, language.facts["spaced_marks"]
+        self._closers = CLOSERS + language.facts["closers"]
 
     def spaced(self, before: str, typed: str) -> str:
         """What was `typed` after the word that `before` ends in, with the spaces that it needs."""
+        written = self._spaced(before, typed)
+        if self.spaced_marks and not is_address(before) and not _is_code(before):  # as in French
+            written = re.sub(
+                rf"(?<![\s;:!?])(?=[{self.spaced_marks}])|(?<=«)(?=\S)", NO_BREAK, written
+            )
+        return written
+
+    def _spaced(self, before: str, typed: str) -> str:
         if face := _FACE.fullmatch(typed):
             written = f"{face[1]} {face[2]}"
-            return written + self.spaced(before + written, face[3])
+            return written + self._spaced(before + written, face[3])
         end = 0
         while end < len(typed) and self.closes(before + typed[:end], typed[end], typed[end + 1 :]):
             end += 1
@@ -74,12 +84,12 @@ class Marks:
             return True  # only a closing star is followed so far
         if mark in '"*`':
             return is_open(before, mark) or (mark == '"' and following[:1].isspace())
-        return mark in CLOSERS
+        return mark in self._closers
 
     def _joining(self, before: str, closed: str, joiner: str, rest: str) -> str:
         is_dash = joiner in _DASHES
         if rest and joiner == "/" and self.closes(before + closed + joiner, rest[0], rest[1:]):
-            rest = self.spaced(before + closed + joiner, rest)
+            rest = self._spaced(before + closed + joiner, rest)
         if _OPTION.match(joiner + rest) and _is_code(before + closed):
             return f" {joiner}{rest}"
         if is_dash and _habit(before, joiner):

@@ -71,7 +71,8 @@ class Spacer:
         before, mark = written[:-1], written[-1:]
         if mark == "*":
             return bool(written.rstrip("*")[-1:].strip()) and not is_open(written, mark)
-        return bool(before[-1:].strip()) and self._marks.closes(before, mark, ANY_WORD)
+        is_attached = bool(before[-1:].strip() or (mark and mark in self._marks.spaced_marks))
+        return is_attached and self._marks.closes(before, mark, ANY_WORD)
 
     def _expects_apostrophe(self, text: str, end: int) -> bool:
         words = WORD.findall(text, max(end - LONGEST_WORD, 0), end)

@@ -22,6 +22,7 @@ class KneserNey:
         self._lower_discounts = [
             modified_discounts(n) for n in tables.facts["counts_of_continuations"]
         ]
+        self._prior = tables.facts.get("prior", 0)  # uses that a word list counts for
         self._pairs = lru_cache(maxsize=HELD_CONTEXTS)(self._kept)
 
     def scores(self, history: History) -> Array:
@@ -51,5 +52,6 @@ class KneserNey:
         else:
             counts, total = followers.continuations, followers.continuation_total
             discounts = self._lower_discounts
-        shares = (counts - discounts[len(context) - 1].take(counts, mode="clip")) / total
+        shares = counts - discounts[len(context) - 1].take(counts, mode="clip")
+        shares /= total + self._prior
         return followers.words, shares.astype(np.float32), 1 - float(shares.sum())

@@ -76,7 +76,9 @@ class NgramTables:
         self.unigrams = Followers(
             np.arange(len(counts)), counts, continuations, counts.sum(), continuations.sum()
         )
-        self._levels = [_Level(folder, order) for order in range(2, MAX_ORDER + 1)]
+        self.is_word_list = not folder.has("2grams.starts.npy")
+        self.rests_on_list = "prior" in self.facts  # with or without n-grams on top
+        self._levels = [_Level(folder, n) for n in range(2, MAX_ORDER + 1) if not self.is_word_list]
         levels = self._levels  # a search by last word reads a whole level
         self._ending = lru_cache(maxsize=8)(lambda level, word: levels[level].ending(word))
 
@@ -96,6 +98,8 @@ class NgramTables:
         return None
 
     def pair_count(self, first: int, second: int) -> int:
+        if self.is_word_list:
+            return 0
         level = self._levels[0]
         context = find(level.contexts, first)
         row = None if context is None else level.row_of(context, second)

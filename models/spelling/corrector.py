@@ -12,7 +12,7 @@ from models.language import Language
 from models.spelling.edits import LONGEST
 from models.spelling.lexicon import Lexicon
 from models.spelling.neighbours import Neighbours
-from models.spelling.slips import Attempt, likelihood, traits
+from models.spelling.slips import UNMARKED, Attempt, likelihood, traits
 from models.text.sounds import unmarked
 from models.vocabulary import Vocabulary
 
@@ -21,6 +21,7 @@ WHOLE_TRIED, BEGUN_TRIED = 30, 10  # words that get past the sieve
 SIEVE_POWER = 0.6  # of a word's probability, in the sieve
 LEAST_PAIR_USES = 3  # in the corpus, for two words that were run together
 COMMON_RATE = 5e-5  # of each half of a word that was split
+UNFITTED = 0.1  # on a slip's likelihood, in a language that the weights were not fitted to
 TINY = 1e-12
 
 Scores = Callable[[Array], Array]  # of word ids
@@ -62,6 +63,8 @@ class Corrector:
         best: dict[str, Correction] = {}
         for guess in self.guesses(typed, rough, scores or rough.take, novel or {}, begun):
             chance = likelihood(self._language.slips["typed"], guess.traits, guess.probability)
+            if guess.traits[0] not in UNMARKED and not self._language.has_dictionary:
+                chance *= UNFITTED
             found = Correction(guess.probability * chance, guess.word, chance)
             best[guess.word] = max(found, best.get(guess.word, found))
         return sorted(best.values(), reverse=True)

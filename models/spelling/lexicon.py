@@ -13,6 +13,7 @@ from models.vocabulary import UNKNOWN_ID, Vocabulary
 
 ESTABLISHED_RATE = 2e-6  # a word this common is real, whatever the dictionary says
 RARE_RATE = 2e-7  # a word rarer than this in the corpus is as good as unknown
+CONTEXT_BITS = 2.5  # that the word before would usually save, which a word list cannot show
 PAIR_PRIOR = 100  # uses, so that a rare word's few followers are not taken as sure
 
 
@@ -21,6 +22,7 @@ class Lexicon:
         self._vocabulary, self._ngrams, self._language = vocabulary, ngrams, language
         self._counts, self._total = ngrams.unigrams.counts, int(ngrams.unigrams.total)
         self._rare_count = RARE_RATE * self._total
+        self._established = ESTABLISHED_RATE if language.has_dictionary else RARE_RATE
         self.pair_count = lru_cache(maxsize=10_000)(self._count_pair)
         self.is_real = lru_cache(maxsize=10_000)(self._is_real)
 
@@ -44,7 +46,7 @@ class Lexicon:
         """Quicker than `is_real` for each of many. It leaves out rare possessives."""
         words, listed = list(self._vocabulary.words), set(self._language.dictionary)
         is_listed = np.array([words[index] in listed for index in ids.tolist()], bool)
-        real: Array = ids[is_listed | (self.rates[ids] >= ESTABLISHED_RATE)]
+        real: Array = ids[is_listed | (self.rates[ids] >= self._established)]
         return real
 
     @cached_property
@@ -73,7 +75,8 @@ class Lexicon:
     def surprisal(self, last: str, word: str) -> float:
         """Bits, by a bigram mixed evenly with the unigram. One use of a pair counts for nothing."""
         pair = max(self.pair_count(last, word) - 1, 0) / (self.count(last) + PAIR_PRIOR)
-        return -log2((pair + self.rate(word)) / 2 + RARE_RATE)
+        bits = -log2((pair + self.rate(word)) / 2 + RARE_RATE)
+        return bits - CONTEXT_BITS * self._ngrams.rests_on_list
 
     def count(self, word: str) -> int:
         index = self._vocabulary.id(word)
@@ -86,6 +89,6 @@ class Lexicon:
     def _is_real(self, word: str) -> bool:
         """Whether a folded word, or each part of a compound, is correctly spelt."""
         return all(
-            self.rate(part) >= ESTABLISHED_RATE or part in self._language.dictionary
+            self.rate(part) >= self._established or part in self._language.dictionary
             for part in parts_of(self._language.owner(word))
         )

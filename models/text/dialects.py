@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import Path
 
 BRITISH, AMERICAN = "british", "american"
 # Writers of either kind may prefer -ize, so it is a habit of its own.
@@ -10,8 +9,8 @@ ISE, IZE = "ise", "ize"
 
 
 class Dialects:
-    def __init__(self, file: Path) -> None:
-        pairs = [line.split() for line in file.read_text(encoding="utf-8").splitlines()]
+    def __init__(self, lines: str) -> None:
+        pairs = [line.split() for line in lines.splitlines()]
         self._american = dict(pairs)
         self.twins = self._american | {american: british for british, american in pairs}
 

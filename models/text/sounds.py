@@ -4,11 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "ß": "ss", "œ": "oe", "æ": "ae"})
+
 
 def unmarked(text: str) -> str:
     """Without apostrophes and accents."""
     if not text.isascii():
         text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+        text = text.translate(_STROKED)
     return text.replace("'", "")
 
 

@@ -39,7 +39,9 @@ class Tokenizer:
         titles: Iterable[str],
         abbreviations: Iterable[str],
         is_always_capital: Callable[[str], bool],
+        lowering: dict[int, int],
     ) -> None:
+        self._lowering = lowering
         self._titles, self._abbreviations = frozenset(titles), frozenset(abbreviations)
         self._is_always_capital = is_always_capital
         self._chunk = lru_cache(maxsize=10_000)(self._read_chunk)
@@ -81,6 +83,7 @@ class Tokenizer:
         for piece in _PIECE.finditer(chunk):
             if piece.lastgroup == "word":
                 word = unicodedata.normalize("NFC", piece.group()).replace("’", "'")
+                word = word.translate(self._lowering)
                 tokens.append(word if len(word) <= LONGEST_WORD else UNKNOWN)
             elif piece.lastgroup == "number":
                 tokens.append(NUMBER)

@@ -34,7 +34,7 @@ def fold(word: str) -> str:
     """The spelling under which a word is counted: lower case, composed, straight apostrophes."""
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFC", word).lower().replace("’", "'")
+    return unicodedata.normalize("NFC", word).replace("İ", "i").lower().replace("’", "'")
 
 
 def parts_of(word: str) -> list[str]:
@@ -51,8 +51,10 @@ def word_spans(tokens: list[str], text: str) -> dict[int, tuple[int, int]]:
     spans, written = {}, (item for item in ITEM.finditer(text) if item.lastgroup == "word")
     for place, token in enumerate(tokens):
         if is_word(token):
-            folded = fold(token)
-            if word := next((each for each in written if fold(each.group()) == folded), None):
+            # Turkish tokens have ı for the I of the text.
+            spellings = fold(token), fold(token.replace("ı", "i"))
+            found = (e for e in written if fold(e[0]).replace("ı", "i") in spellings)
+            if word := next(found, None):
                 spans[place] = word.span()
     return spans
 

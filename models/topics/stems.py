@@ -1,19 +1,18 @@
 """An index of stems in place of words, made when the option asks for it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
-import Stemmer
 
 from models.sparse import SparseRows
 from models.topics.tables import TermIndex, TopicTables, inverse_topic_frequency
 
 
-def stem_index(tables: TopicTables, words: Sequence[str], stemmer: str) -> TermIndex:
+def stem_index(tables: TopicTables, words: Sequence[str], stem: Callable[[str], str]) -> TermIndex:
     # A stem takes the id of its first word.
     first: dict[str, int] = {}
-    stems = Stemmer.Stemmer(stemmer).stemWords(list(words))
-    stem_of = np.array([first.setdefault(stem, index) for index, stem in enumerate(stems)])
+    stems = map(stem, words)
+    stem_of = np.array([first.setdefault(each, index) for index, each in enumerate(stems)])
     size = len(tables.labels)
     members, counts, lengths = tables.by_topic.gather(np.arange(size))
     pairs, place = np.unique(

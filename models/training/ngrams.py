@@ -4,9 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from models.folder import Array
 from models.ngrams.tables import MAX_ORDER
 from models.training.windows import NOTHING
+from models.training.word_list import CONTEXT_PRIOR, TOKENS
 from models.training.workspace import Workspace
+
+LIST_WORDS = 2_000_000
 
 
 def _words(order: int, without_last: bool = False) -> str:
@@ -24,11 +28,15 @@ def count_ngrams(space: Workspace) -> None:
                       FROM grams{order + 1} GROUP BY ALL""")
 
 
-def write_ngrams(space: Workspace, vocabulary_size: int, least_counts: Sequence[int]) -> int:
+def write_ngrams(
+    space: Workspace, vocabulary_size: int, least_counts: Sequence[int], listed: Array | None
+) -> int:
     """Write each order, keeping what was seen `least_counts` times. Returns how many were kept."""
     unigrams = np.zeros((vocabulary_size, 2), np.int64)
     words, *counts = space.columns("SELECT w0, n, continuations FROM grams1")
     unigrams[words] = np.stack(counts, axis=1)
+    if listed is not None:  # a corpus of LIST_WORDS has as much say as the word list
+        unigrams = listed + unigrams * (TOKENS // LIST_WORDS)
     space.writer.array("1grams.counts", unigrams.astype(np.min_scalar_type(unigrams.max())))
     space.run("CREATE TABLE kept1 AS SELECT w0, w0 AS row FROM grams1")
     kept = sum(_write_order(space, order, least) for order, least in enumerate(least_counts, 2))
@@ -38,7 +46,8 @@ def write_ngrams(space: Workspace, vocabulary_size: int, least_counts: Sequence[
             "least_counts": list(least_counts),
             "counts_of_counts": _counts_of_counts(space, "n"),
             "counts_of_continuations": _counts_of_counts(space, "continuations"),
-        },
+        }
+        | ({} if listed is None else {"prior": CONTEXT_PRIOR}),
     )
     return kept
 

@@ -9,7 +9,7 @@ import duckdb
 
 from models.errors import ForewordError
 from models.folder import building
-from models.language import Language
+from models.language import ENGLISH, Language
 from models.styles.tagged_text import read_tagged
 from models.text.corpus import CorpusFile, Document
 from models.training.lstm.job import LstmJob
@@ -19,6 +19,7 @@ from models.training.spool import Granularity, Spool
 from models.training.styles import write_style_words, write_styles
 from models.training.topics import write_topics
 from models.training.windows import load_windows
+from models.training.word_list import WordList
 from models.training.words import demotions, write_vocabulary
 from models.training.workspace import Workspace
 
@@ -32,7 +33,7 @@ class Recipe:
     topic_clusters: int | None = None
     topic_entries: int | None = None
     tagged: tuple[CorpusFile, ...] = ()
-    language: str = "en"
+    language: str = ENGLISH
     mix: Mix = field(default_factory=Mix)
 
 
@@ -54,6 +55,7 @@ def train(
     lstm: LstmJob | None = None,
 ) -> Summary:
     language = Language(recipe.language)
+    listed = None if language.code == ENGLISH else WordList(language)
     held = list(documents) if lstm else []  # the LSTM reads them a second time
     try:
         with building(target) as (writer, scratch), closing(Workspace(scratch, writer)) as space:
@@ -62,13 +64,17 @@ def train(
             )
             recipe.mix.check(spool.sources)
             on_step("Choosing words")
-            ids, capitals = write_vocabulary(space, recipe.excluded, language)
+            ids, capitals = write_vocabulary(space, recipe.excluded, language, listed)
             on_step("Numbering words")
             load_windows(space, spool, ids, demotions(space) if recipe.demote else {})
             on_step("Counting n-grams")
             count_ngrams(space)
             on_step("Writing tables")
-            ngrams = write_ngrams(space, len(ids), recipe.least_counts)
+            ngrams = write_ngrams(
+                space, len(ids), recipe.least_counts, listed.columns(list(ids)) if listed else None
+            )
+            if listed:
+                listed.write_facts(writer)
             on_step("Counting styles")
             if recipe.tagged:
                 tagged = (

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Collection
 
-import numpy as np
-
 from models.errors import ForewordError
 from models.folder import Array
 from models.language import Language
 from models.text.tokens import MARKERS
+from models.training.word_list import WordList, write_cases
 from models.training.workspace import Workspace
 
 MOST_WORDS = 1_000_000  # bounds memory; rarer words become `unk`
@@ -21,7 +20,7 @@ DEMOTION_RATIO = 2  # and this many for each use in the other sources
 
 
 def write_vocabulary(
-    space: Workspace, excluded: Collection[str], language: Language
+    space: Workspace, excluded: Collection[str], language: Language, listed: WordList | None
 ) -> tuple[dict[str, int], Array]:
     """Write the word tables and return each word's id and how often it has a capital."""
     if not space.number("SELECT count(*) FROM forms WHERE word[1] != '<'"):
@@ -30,12 +29,17 @@ def write_vocabulary(
         space.rows(f"""SELECT word, sum(n) total FROM forms WHERE word[1] != '<' GROUP BY word
                        HAVING total > 1 ORDER BY total DESC, word LIMIT {MOST_WORDS}""")
     )
-    kept = sorted(counts.keys() - excluded - _broken_contractions(counts, language))
+    words = (
+        counts.keys() | listed.rates
+        if listed
+        else counts.keys() - _broken_contractions(counts, language)
+    )
+    kept = sorted(words - set(excluded))
     if not kept:
         raise ForewordError("the corpus is too small: no word in it occurs twice")
     ids = {word: index for index, word in enumerate([*MARKERS, *kept])}
     space.writer.lines("words", ids)
-    return ids, _write_cases(space, ids, language)
+    return ids, write_cases(space.writer, list(ids), _cases(space, language, listed))
 
 
 def _broken_contractions(counts: dict[str, int], language: Language) -> set[str]:
@@ -57,30 +61,28 @@ def _broken_contractions(counts: dict[str, int], language: Language) -> set[str]
     }
 
 
-def _write_cases(space: Workspace, ids: dict[str, int], language: Language) -> Array:
+def _cases(
+    space: Workspace, language: Language, listed: WordList | None
+) -> dict[str, tuple[str, float]]:
     # A capital at the start of a sentence says nothing about the word, so it counts as lower case.
     cases = space.rows(f"""
         SELECT word, first(spelling ORDER BY inside DESC, uses DESC, spelling DESC),
                (coalesce(sum(inside) FILTER (spelling[1] != word[1]), 0) + 0.25)
-               / (sum(inside) + 0.5)
+               / (sum(inside) + 0.5), sum(inside)
         FROM (SELECT word, if(midsentence OR form[2:] != word[2:], form, word) spelling,
                      sum(n) uses, sum(n * midsentence::INT) inside
               FROM forms GROUP BY ALL)
         GROUP BY word HAVING sum(uses) > 1 ORDER BY sum(uses) DESC, word
         LIMIT {MOST_WORDS + len(MARKERS)}""")
-    forms = [""] * len(ids)
-    capitals = np.zeros(len(ids), np.uint8)
-    for word, form, capital_share in cases:
-        if word in ids:
-            forms[ids[word]] = "" if form == word else form
-            capitals[ids[word]] = round(255 * capital_share)
-    for word in language.always_capital.intersection(ids):
-        forms[ids[word]] = (
-            word.capitalize()
-        )  # even in a corpus where it only ever starts a sentence
-    space.writer.lines("words.forms", forms)
-    space.writer.array("words.capitals", capitals)
-    return capitals
+    found = {word: listed.case(word) for word in listed.rates} if listed else {}
+    found |= {
+        word: (form, share)
+        for word, form, share, inside in cases
+        if inside > 1 or word not in found
+    }
+    for word in language.always_capital.intersection(found):  # even if never seen in mid-sentence
+        found[word] = word.capitalize(), found[word][1]
+    return found
 
 
 def demotions(space: Workspace) -> dict[int, dict[str, float]]:

@@ -15,7 +15,7 @@ from core.methods import Method
 from core.policy import Policy
 from core.session import Session
 from core.sources.you import HELD_WORDS
-from tests.support import home_bytes, keys, listed, offered, run, stored
+from tests.support import home_bytes, is_private, keys, listed, offered, run, stored
 
 PRESSES = [
     "red ",
@@ -226,7 +226,7 @@ def test_forgetting_erases_the_bytes_but_does_not_ban(writer, home):
     assert b"orblat" not in (home / "words.sqlite").read_bytes()
     assert "Zorblat" not in listed(writer.session, "Hi Zor")
     assert "Zorblat" in listed(writer.session, "Hi Zorblat. Hi Zor")
-    assert (home / "words.sqlite").stat().st_mode & 0o777 == 0o600
+    assert is_private(home / "words.sqlite")
 
 
 def test_a_blocked_word_stays_away_until_unblocked(editor):

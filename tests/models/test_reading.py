@@ -11,7 +11,7 @@ import pytest
 from models.errors import ForewordError
 from models.text.corpus import read_texts
 from models.text.tokens import WORD
-from tests.support import run
+from tests.support import posix_only, run
 
 PROSE = "The café is convenient, and we don’t mind a walk that is a good deal longer than most."
 QUOTE = "\n\nOn Mon, 1 Jan 2024 at 10:00, Sam <sam@example.org>\nwrote:\n> Quoted words\n"
@@ -97,6 +97,7 @@ def test_another_encoding_must_be_named(tmp_path, text, encoding):
     assert words(tmp_path / "a.txt", encoding) == text.split()
 
 
+@posix_only
 def test_what_cannot_be_read_is_named_and_the_rest_is_learnt(tmp_path):
     folder = tmp_path / "notes"
     folder.mkdir()
@@ -117,6 +118,7 @@ def test_what_cannot_be_read_is_named_and_the_rest_is_learnt(tmp_path):
     assert run("learn", folder / "e.pdf")[0] == 1
 
 
+@posix_only
 def test_pipes_are_read(tmp_path):
     assert run("learn", "-", stdin=b"red fox")[1] == "Learnt from 2 words of new text\n"
     os.mkfifo(pipe := tmp_path / "pipe")

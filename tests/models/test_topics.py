@@ -77,7 +77,7 @@ def test_polarizing_and_smoothing():
 
 
 def test_stemming_joins_a_words_forms(model):
-    stems = stem_index(model.topics, model.vocabulary.words, "english")
+    stems = stem_index(model.topics, model.vocabulary.words, model.language.stem)
     assert find.cosine(vector(model, "cars"), model.topics.index)[2] == 0
     assert find.cosine(vector(model, "cars", index=stems), stems)[2] == pytest.approx(1)
 

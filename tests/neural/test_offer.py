@@ -24,7 +24,7 @@ def start(english, monkeypatch):
     opened = []
 
     def start():
-        engine = Engine(english, Method("neural"), None, BackgroundAdvisor(english))
+        engine = Engine(english, Method("neural"), None, BackgroundAdvisor(english.folder.path))
         session = Session(engine, Policy(paused=neural_mode.NEURAL))
         opened.append(Editor(session, TextFile(), Settings()))
         return opened[-1]

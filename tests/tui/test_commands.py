@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from core.user.state import remember
-from tests.support import run
+from tests.support import posix_only, run
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +57,7 @@ def test_eval_counts_keys(tiny, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("train missing.txt -o m", "No such file"),
+        ("train missing.txt -o m", "missing.txt: "),
         ("train empty.txt -o m", "empty"),
         ("train binary.txt -o m", "binary"),
         ("train bad.jsonl -o m", "line 1"),
@@ -99,12 +99,14 @@ def test_eval_fresh_makes_way_for_other_words(tmp_path):
     assert fresh > plain
 
 
+@posix_only
 def test_a_home_of_no_user_gets_one_line(monkeypatch):
     monkeypatch.setenv("FOREWORD_HOME", "~nosuch/x")
     error = run("config")[2]
     assert (error.count("\n"), "~nosuch" in error) == (1, True)
 
 
+@posix_only
 def test_it_starts_beside_modules_with_our_names(tmp_path, monkeypatch):
     for name in ("models.py", "tui.py", "main.py", "core/__init__.py"):
         (tmp_path / name).parent.mkdir(exist_ok=True)

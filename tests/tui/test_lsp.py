@@ -109,11 +109,11 @@ def test_a_save_learns_what_was_typed_or_taken_and_not_what_was_pasted(start, tm
     client.complete(uri, 0, 24)
     client.change(uri, (0, 23), (0, 24), "much")
     client.change(uri, (0, 27), (0, 27), " pasted text ")
-    type_in(client, uri, 40, "`coded` so")
+    type_in(client, uri, 40, "`coded` the")
     client.tell("textDocument/didSave", textDocument={"uri": uri})
     client.close()
     assert set(run("words", "list")[1].split()[::2]) == (
-        set() if options else {"thank", "you", "very", "much", "so"}
+        set() if options else {"thank", "you", "very", "much", "the"}
     )
 
 

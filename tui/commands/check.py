@@ -12,10 +12,11 @@ from core.session import Session
 from core.user.settings import load_settings
 from core.user.state import load_state
 from core.writing.place import Place
+from models.errors import ForewordError
 from models.text.decoding import read_lines
 from models.text.tokens import LINE_END
 from tui.commands.encoding import encoding_option
-from tui.commands.options import FILE, model_option, open_session, open_store
+from tui.commands.options import FILE, language_option, model_option, open_session, open_store
 from tui.editor.text.limits import check_size
 from tui.printable import printable
 
@@ -35,14 +36,23 @@ class Report(NamedTuple):
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 @encoding_option
 @model_option
+@language_option
 def command(
-    files: tuple[Path, ...], as_json: bool, encoding: str | None, model: Path | None
+    files: tuple[Path, ...],
+    as_json: bool,
+    encoding: str | None,
+    model: Path | None,
+    language: str | None,
 ) -> int:
     """List the words that may be misspelt, with replacements. The status is 1 if there are any."""
     texts = {str(path): _read(path, encoding) for path in files}
     settings = load_settings()
     policy = settings.policy(settings.level(load_state().safe_mode))
-    session, reports = open_session(policy, open_store(), model=model), []
+    session, reports = open_session(policy, open_store, model=model, language=language), []
+    if session.policy.language and not session.engine.model.language.has_dictionary:
+        raise ForewordError(
+            f"there is no dictionary of {session.engine.model.language.name} to check by"
+        )
     for report in (each for name, text in texts.items() for each in _reports(session, name, text)):
         reports.append(report._asdict())
         if not as_json:

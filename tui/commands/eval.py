@@ -63,7 +63,8 @@ def command(
         raise click.UsageError("--switches does not go with --keys, and --errors needs it")
     texts = {path: read_texts(path, encoding, say_skipped, keeps_markdown=keys) for path in files}
     policy = replace(load_settings().policy(Level.SAFE), fresh_seconds=0 if fresh else None)
-    session = open_session(policy, open_store() if learnt else None, **options)
+    session = open_session(policy, open_store if learnt else lambda _: None, **options)
+    session.policy = replace(session.policy, language=session.engine.model.language.code)
     typist = Typist(window, exact_case, fresh)
 
     def measure(documents: Iterable[str]) -> Tally | KeyTally | SwitchTally:

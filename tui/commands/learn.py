@@ -1,16 +1,22 @@
 """`foreword learn`."""
 
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from core.learning.sentences import SentenceReader
+from core.engine import Engine
+from core.learning.origins import origins_with
+from core.learning.sentences import Sentence
+from core.policy import Policy
+from core.session import Session
 from models.errors import ForewordError
-from models.model import Model
 from models.text.corpus import find_files, read_all
 from tui.commands.encoding import encoding_option, say_skipped
-from tui.commands.options import model_option, open_store
+from tui.commands.options import language_option, model_option, open_session, open_store
 from tui.commands.progress import progress_bar
 
 BATCH = 2000  # sentences a transaction, so that an open editor is never locked out for long
@@ -20,18 +26,42 @@ BATCH = 2000  # sentences a transaction, so that an open editor is never locked 
 @click.argument("paths", nargs=-1, required=True, type=Path)
 @encoding_option
 @model_option
-def command(paths: tuple[Path, ...], encoding: str | None, model: Path | None) -> None:
+@language_option
+def command(paths: tuple[Path, ...], encoding: str | None, **choices: Any) -> None:
     """Learn your words from your earlier writing. No sentence is learnt twice."""
     files = find_files(paths, encoding)
     if not files:
         raise ForewordError("no file was found")
-    opened, store = Model(model), open_store(writable=True)
-    reader = SentenceReader(opened)
+    session = open_session(
+        Policy(), partial(open_store, writable=True), without=("lstm",), **choices
+    )
+    waiting: dict[Engine, list[Sentence]] = defaultdict(list)
     learnt = 0
     with progress_bar() as progress:
         tracked = progress.track(files, description="Learning")
         documents = read_all(tracked, say_skipped, strict=False)
-        sentences = (sentence for each in documents for sentence in reader.whole(each.text))
-        while batch := list(islice(sentences, BATCH)):
-            learnt += store.learn_new(batch, opened.lexicon)
+        for engine, sentence in _sentences(session, (each.text for each in documents)):
+            waiting[engine].append(sentence)
+            if len(waiting[engine]) == BATCH:
+                learnt += _learn(engine, waiting.pop(engine))
+        learnt += sum(_learn(*each) for each in waiting.items())
     click.echo(f"Learnt from {learnt:,} words of new text")
+
+
+def _sentences(session: Session, texts: Iterable[str]) -> Iterator[tuple[Engine, Sentence]]:
+    """Each with the engine of its line's language."""
+    assert session.languages
+    languages = session.languages
+    for text in texts:
+        lines = [(languages.codes[0], 0, len(text))]
+        if languages.are_several and not session.policy.language:
+            lines = list(languages.spans(text))
+        for code in {code for code, _, _ in lines}:
+            engine, spans = languages.engine(code), (line[1:] for line in lines if line[0] == code)
+            origins = bytes(origins_with(spans, len(text)))
+            yield from ((engine, each) for each in engine.sentences.kept(text, origins))
+
+
+def _learn(engine: Engine, sentences: list[Sentence]) -> int:
+    assert engine.your_words.store
+    return engine.your_words.store.learn_new(sentences, engine.model.lexicon)

@@ -2,18 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from core.engine import Engine
+from core.languages import Languages, installed, open_model
 from core.learning.store import WordStore
 from core.methods import METHODS, Method, optional_parts
 from core.neural.advisors import BackgroundAdvisor
 from core.policy import Policy
 from core.session import Session
 from core.user import places
+from core.user.settings import load_settings, locale_name
+from models.errors import ForewordError
+from models.folder import SHIPPED_MODEL
+from models.language import ENGLISH
 from models.model import Model
 from tui.printable import printable
 
@@ -22,8 +28,13 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 model_option = click.option("--model", type=Path, metavar="DIR", help="From `foreword train`.")
+language_option = click.option(
+    "--language", metavar="CODE", help="Such as es. Default: each paragraph's, of those installed."
+)
+
 _OPTIONS = [
     model_option,
+    language_option,
     click.option(
         "--method",
         type=click.Choice(METHODS),
@@ -51,25 +62,56 @@ def engine_options(command: Command) -> Command:
     return command
 
 
-def open_store(*, writable: bool = False) -> WordStore:
+def open_store(language: str = ENGLISH, *, writable: bool = False) -> WordStore:
     """The user's words. Trouble with them is a line on standard error, and never the end."""
-    store = WordStore(places.words_file(), writable=writable, patient=True)
+    store = WordStore(places.words_file(language), writable=writable, patient=True)
     store.database.report = lambda text: click.echo(f"foreword: {printable(text)}", err=True)
     store.version()
     return store
 
 
+def choose_model(folder: Path | None, language: str | None) -> tuple[Model, str | None]:
+    """The model to start with, and the language if that is pinned: by option, setting or locale."""
+    settings = load_settings()
+    pinned = language or (None if folder else settings.language)
+    pinned = None if pinned == "auto" else pinned
+    if folder or settings.model:
+        own = Model(folder or Path(settings.model).expanduser())
+        if pinned in (None, own.language.code):
+            return own, own.language.code if folder else pinned
+        if folder:
+            raise ForewordError(f"{folder}: a model of {own.language.name}, not of {language}")
+    local = locale_name().partition("_")[0]
+    return open_model(pinned or (local if local in installed() else ENGLISH)), pinned
+
+
 def open_session(
     policy: Policy,
-    store: WordStore | None,
+    open_words: Callable[[str], WordStore | None],
     *,
     model: Path | None = None,
+    language: str | None = None,
     method: str | None = None,
     without: tuple[str, ...] = (),
     style: str | None = None,
     topic_option: tuple[str, ...] = (),
     in_background: bool = False,
 ) -> Session:
-    opened, chosen = Model(model), Method(method or Method.name, frozenset(without), topic_option)
-    advisor = BackgroundAdvisor(opened) if in_background and chosen.uses("neural") else None
-    return Session(Engine(opened, chosen, store, advisor), replace(policy, style=style))
+    """`open_words` gives a language's store."""
+    opened, pinned = choose_model(model, language)
+    chosen = Method(method or Method.name, frozenset(without), topic_option)
+    is_english, advisor = opened.language.code == ENGLISH, None
+    if chosen.uses("neural") and in_background:
+        advisor = BackgroundAdvisor(opened.folder.path if is_english else SHIPPED_MODEL)
+    elif chosen.uses("neural") and not is_english:
+        raise ForewordError("neural mode is for English only")
+
+    def open_engine(model: Model, first: Engine | None = None) -> Engine:
+        code = model.language.code
+        is_plain = code != ENGLISH and (first or chosen.uses("neural"))
+        method = replace(chosen, name=Method.name) if is_plain else chosen
+        return Engine(model, method, open_words(code), advisor, first)
+
+    first = open_engine(opened)
+    languages = Languages(first, partial(open_engine, first=first))
+    return Session(first, replace(policy, style=style, language=pinned), languages=languages)

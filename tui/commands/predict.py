@@ -42,7 +42,7 @@ def command(
     """Print the word that is likeliest after TEXT, ignoring case and punctuation."""
     n = n or (TABLE_LENGTH if scores or as_json or why else 1)
     policy = load_settings().policy(Level.SAFE if safe else Level.EVERYTHING)
-    session = open_session(policy, open_store(), **options)
+    session = open_session(policy, open_store, **options)
     tokens = session.engine.model.language.tokenizer.tokenize(" ".join(text))
     words = " ".join(map(fold, filter(is_word, tokens)))
     typed = words if partial else f"{words} "

@@ -44,8 +44,12 @@ def open_live_session(settings: Settings, private: bool, **options: Any) -> Sess
         private=private,
     )
     sys.setswitchinterval(TURN_SECONDS)
-    store = WordStore(places.words_file(), writable=True)
-    return open_session(policy, store, in_background=True, **options)
+    return open_session(
+        policy,
+        lambda code: WordStore(places.words_file(code), writable=True),
+        in_background=True,
+        **options,
+    )
 
 
 def run_on_screen(

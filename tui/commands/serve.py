@@ -19,7 +19,7 @@ def command(**options: Any) -> None:
     """Answer one JSON request a line, from standard input, with what the editor would list."""
     settings = load_settings()
     policy = settings.policy(settings.level(load_state().safe_mode))
-    session = open_session(policy, open_store(), **options)
+    session = open_session(policy, open_store, **options)
     for line in sys.stdin.buffer:
         sys.stdout.write(json.dumps(answer(session, line)) + "\n")
         sys.stdout.flush()

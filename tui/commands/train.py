@@ -7,6 +7,8 @@ from typing import Any, get_args
 
 import click
 
+from core.user import places
+from models.language import ENGLISH, checked_code
 from models.text.corpus import CorpusFile, find_files, read_all
 from models.text.decoding import read_lines
 from models.text.tokens import fold
@@ -42,7 +44,13 @@ def _first_column(path: Path) -> Iterator[str]:
 
 @click.command("train")
 @click.argument("paths", nargs=-1, required=True, type=Path)
-@click.option("-o", "--output", required=True, type=Path, metavar="DIR", help="The model's folder.")
+@click.option("-o", "--output", type=Path, metavar="DIR", help="The model's folder.")
+@click.option(
+    "--language",
+    default=ENGLISH,
+    metavar="CODE",
+    help="Count on top of this language's word list. Without -o, install the result.",
+)
 @click.option(
     "--prune",
     default="1,1,1,1",
@@ -93,7 +101,7 @@ def _first_column(path: Path) -> Iterator[str]:
 @encoding_option
 def command(
     paths: tuple[Path, ...],
-    output: Path,
+    output: Path | None,
     prune: tuple[int, ...],
     exclude: tuple[Path, ...],
     tagged: tuple[Path, ...],
@@ -103,6 +111,10 @@ def command(
     **choices: Any,
 ) -> None:
     """Count files of prose, or folders of them, into a model."""
+    if output is None:
+        if checked_code(choices["language"]) == ENGLISH:
+            raise click.UsageError("name the model's folder with -o")
+        places.make_private_folder((output := places.language_folder(choices["language"])).parent)
     files = find_files(paths, encoding)
     excluded = frozenset(word for path in exclude for word in _first_column(path))
     tagged_files = tuple(file for file in find_files(tagged, encoding) if file.is_json_lines)

@@ -60,6 +60,7 @@ GROUPS = {
         "safe_mode": Action("Safe mode", "m", ("f9",)),
         "private": Action("Private", "p"),
         "neural": Action("Neural mode", "d"),
+        "language": Action("Language", "@"),
         "style": Action("Pin a style", "j"),
         "help": Action("Help", "h", ("f12",)),
         "menu": Action("Menu", "", ("escape",)),

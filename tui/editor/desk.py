@@ -25,6 +25,7 @@ class Desk:
     ) -> None:
         self._session, self._settings, self._tell = session, settings, tell
         self._rescued_as = rescued_as
+        session.engine.your_words.report_to(tell)
         self._start_on(file)
 
     @property

@@ -8,6 +8,7 @@ from core.session import Session
 from core.suggestion import Suggestion
 from core.word import Offer
 from models.errors import ForewordError
+from models.language import catalogue
 from tui.editor.dialog import Choice, Dialog, Prompt
 from tui.editor.keymap import Keymap
 from tui.editor.text.buffer import Buffer
@@ -57,6 +58,18 @@ def word_to_explain(session: Session, offer: Offer, ask: Callable[[Dialog], None
 
     words = [each.text for each in offer.suggestions if not each.is_expansion]
     return Prompt("Why does it rank where it does? Name any word", answer, "".join(words[:1]))
+
+
+def languages(codes: list[str], choose: Callable[[str | None], None], follows: bool) -> Dialog:
+    if not codes[1:]:
+        raise ForewordError("No other language is installed: see `foreword language list`")
+    names: dict[str | None, str] = {None: "Follow the text"} if follows else {}
+    names |= {code: catalogue()["known"][code]["name"] for code in sorted(codes)}
+    keys = [*digits[not follows :], *ascii_lowercase, ""]
+    pairs = zip(keys, names.items(), strict=False)
+    return Dialog(
+        "Language", choices=[Choice(k, name, partial(choose, code)) for k, (code, name) in pairs]
+    )
 
 
 def styles(names: list[str], pin: Callable[[str | None], None]) -> Dialog:

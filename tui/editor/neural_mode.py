@@ -23,6 +23,7 @@ class NeuralMode:
         self._advisor = advisor if isinstance(advisor, BackgroundAdvisor) else None
         self._installer: Installer | None = None
         is_due = not load_state().neural_offered or installation.has_unfinished_download()
+        is_due = is_due and session.engine.method.uses("neural")
         self.is_on_offer = bool(self._advisor and is_due and not installation.is_installed())
         if self._advisor:
             self._advisor.on_ready = lambda: prompter.redraw()
@@ -37,7 +38,8 @@ class NeuralMode:
         """For the status line."""
         if self._installer and self._installer.is_running:
             return f"Neural {min(self._installer.percent, 99)}%"
-        if not (self._advisor and self.is_on) or self._advisor.has_failed:
+        is_in_use = self.is_on and self._session.engine.method.uses("neural")
+        if not (self._advisor and is_in_use) or self._advisor.has_failed:
             return ""
         return "Neural" if self._advisor.is_ready else "Neural…"
 
@@ -90,7 +92,8 @@ class NeuralMode:
 
     def _download(self, release: Release) -> None:
         self._note_answer()
-        model, redraw = self._session.engine.model.folder.path, self._prompter.redraw
+        assert self._advisor
+        model, redraw = self._advisor.model_path, self._prompter.redraw
         self._installer = Installer(release.name, model, redraw, self._finish)
 
     def _decline(self) -> None:

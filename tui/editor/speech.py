@@ -6,8 +6,9 @@ import subprocess
 import threading
 from collections.abc import Callable
 
-from core.user.system import SPEECH_COMMANDS
+from core.user.system import speech_commands
 from models.errors import ForewordError, describe
+from models.language import Language
 
 # espeak-ng ends well even with no audio device. ALSA's own lines come also when another is found.
 _COMPLAINT = re.compile(
@@ -17,15 +18,24 @@ _COMPLAINT = re.compile(
 
 class Speaker:
     def __init__(self, command: list[str]) -> None:
-        self._commands = [command] if command else SPEECH_COMMANDS
+        self._command = command
         self._turns: list[_Turn] = []
 
-    def speak(self, text: str, on_failure: Callable[[str], object], *, waits: bool = False) -> None:
+    def speak(
+        self,
+        text: str,
+        on_failure: Callable[[str], object],
+        language: Language,
+        *,
+        waits: bool = False,
+    ) -> None:
         """Start speaking: in place of whatever is still being said, or if it `waits`, after it."""
-        command = next((each for each in self._commands if shutil.which(each[0])), None)
+        own = [part.replace("{language}", language.code) for part in self._command]
+        commands = [own] if own else speech_commands(language)
+        command = next((each for each in commands if shutil.which(each[0])), None)
         if command is None:
             raise ForewordError(
-                f"To speak, install {self._commands[0][0]}, or set speech_command in the settings"
+                f"To speak, install {commands[0][0]}, or set speech_command in the settings"
             )
         self._turns = [turn for turn in self._turns if turn.is_alive()]
         for turn in [] if waits else self._turns:

@@ -16,21 +16,22 @@ class Voice:
         self.speaker = Speaker(settings.speech_command)
         self._echoed: tuple[int, str] | None = None
 
+    def say(self, text: str, on_failure: Callable[[str], object], *, waits: bool = False) -> None:
+        self.speaker.speak(text, on_failure, self._session.engine.model.language, waits=waits)
+
     def speak(self, buffer: Buffer) -> None:
         span = buffer.selection if buffer.selected_text else self._session.to_speak(buffer.place)
         text = buffer.text[slice(*span)]
         if not text.strip():
             raise ForewordError("There is nothing to speak")
         self._tell(f"Speaking: {' '.join(text[:200].split())}")
-        self.speaker.speak(text, self._tell)
+        self.say(text, self._tell)
         self._session.learn_spoken(buffer.text, buffer.origins, *span)
 
     def read_list(self, listed: list[Suggestion]) -> None:
         if not listed:
             raise ForewordError("No word is listed")
-        self.speaker.speak(
-            "\n".join(f"{n}, {each.text}." for n, each in enumerate(listed, 1)), self._tell
-        )
+        self.say("\n".join(f"{n}, {each.text}." for n, each in enumerate(listed, 1)), self._tell)
 
     def echo(self, buffer: Buffer) -> None:
         """After typing or taking. A word is not said again for the marks that follow it."""
@@ -42,4 +43,4 @@ class Voice:
         )
         self._echoed = found
         if found and is_new:
-            self.speaker.speak(found[1], self._tell, waits=True)
+            self.say(found[1], self._tell, waits=True)

@@ -32,12 +32,13 @@ Handlers = dict[str, Callable[[], object]]
 
 
 class Writer:
+    follows_language = True  # from paragraph to paragraph
+
     def __init__(
         self, session: Session, settings: Settings, keymap: Keymap, desk: Desk, prompter: Prompter
     ) -> None:
         self.session, self.settings, self.keymap = session, settings, keymap
         self.desk, self.prompter = desk, prompter
-        session.engine.your_words.report_to(prompter.tell)
         self.clipboard = Clipboard(prompter.tell)
         self.neural = NeuralMode(session, prompter)
         self.voice = Voice(session, settings, prompter.tell)
@@ -147,6 +148,7 @@ class Writer:
             "type_number": lambda: ask(Prompt("Type a number", desk.composer.insert)),
             "safe_mode": self._toggle_safe_mode,
             "private": lambda: self._wish(private=not session.policy.private),
+            "language": self._choose_language,
             "neural": self.neural.act,
             "menu": lambda: ask(menus.main_menu(self.keymap, self.suggestions, self.handler)),
         }
@@ -192,6 +194,14 @@ class Writer:
 
     def _move(self, key: str) -> None:
         movement.move(self.desk.viewport, key, select=self.selecting)
+
+    def _choose_language(self) -> None:
+        codes = self.session.languages.codes if self.session.languages else []
+        self.prompter.ask(menus.languages(codes, self._use_language, self.follows_language))
+
+    def _use_language(self, code: str | None) -> None:
+        self._wish(language=code)
+        self.desk.proofer.refresh()
 
     def _wish(self, **changes: Any) -> None:
         self.session.policy = replace(self.session.policy, **changes)

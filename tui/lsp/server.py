@@ -116,7 +116,7 @@ class Server:
         if len(item.text) > MOST_CHARACTERS:
             self._tell(f"No suggestions: this is past the limit of {MOST_CHARACTERS:,} characters")
         elif markup := markup_of(str(getattr(item.language_id, "value", item.language_id)), path):
-            session = Session(self._first.engine, self._first.policy)
+            session = self._first.another()
             encoding = str(
                 getattr(workspace.position_encoding, "value", workspace.position_encoding)
             )

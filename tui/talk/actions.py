@@ -34,7 +34,7 @@ GROUPS = {
     "Tools": {
         "safe_mode": ACTIONS["safe_mode"]._replace(keys=()),
         "help": Action("How it works", "h"),
-        **_shared("private", "neural", "quit", "menu"),
+        **_shared("private", "language", "neural", "quit", "menu"),
     },
 }
 

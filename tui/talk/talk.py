@@ -1,6 +1,6 @@
 """Talk mode: a writer whose text is one message, which Enter speaks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from core.conversation import Conversation
@@ -30,29 +30,22 @@ class Sign(Dialog):
 
 
 class Talk(Writer):
+    follows_language = False  # a language has its own history, replies and keyboard
+
     def __init__(self, session: Session, settings: Settings, host: Writer | None = None) -> None:
-        prompter, language = host.prompter if host else Prompter(), session.engine.model.language
-        self.replies, self._host = language.replies | settings.replies, host
+        prompter, self._host = host.prompter if host else Prompter(), host
         desk = Desk(session, settings, TextFile(), prompter.tell, claims.MESSAGE)
         super().__init__(session, settings, talk_keymap(settings), desk, prompter)
-        try:
-            bank = read_bank(language)
-        except (ForewordError, OSError) as error:  # a carer's slip must not take the voice away
-            bank = {}
-            prompter.tell(describe(error))
-        self.conversation = Conversation(session, bank)
-        self.last_said = next((each.text for each in self.conversation.history), "")
+        self._use_language(session.engine.model.language.code)
         self._sentences: tuple[Offer | None, list[str]] = None, []
-        self._recalled, self._set_aside = (
-            -1,
-            "",
-        )  # a place in the history, and what was there before
+        self._recalled = -1  # a place in the history
+        self._set_aside = ""  # the message that was there before
         self._restore_message()
 
     @classmethod
     def beside(cls, host: Writer) -> "Talk":
         """For the editor's menu."""
-        session = Session(host.session.engine, host.session.policy)
+        session = host.session.another()
         session.on_late_answer = host.session.on_late_answer
         return cls(session, host.settings, host)
 
@@ -88,9 +81,7 @@ class Talk(Writer):
         ask = self.prompter.ask
         return super()._action_handlers() | {
             "say": self._say_message,
-            **{
-                name: partial(self._speak, text, waits=False) for name, text in self.replies.items()
-            },
+            **{name: partial(self._reply, name) for name in ("yes", "no", "wait", "call")},
             **{f"sentence_{n + 1}": partial(self._take_sentence, n) for n in range(3)},
             "again": lambda: self._speak(self._last()),
             "large": lambda: ask(Sign("", text=self._last())),
@@ -100,6 +91,23 @@ class Talk(Writer):
             "help": lambda: ask(menus.help_page(self.keymap)),
             "quit": self._quit,
         }
+
+    def _use_language(self, code: str | None) -> None:
+        assert code
+        super()._use_language(code)
+        self.session.use_language(code)
+        language = self.session.engine.model.language
+        self.replies = language.replies | self.settings.replies
+        try:
+            bank = read_bank(language)
+        except (ForewordError, OSError) as error:  # a carer's slip must not take the voice away
+            bank = {}
+            self.prompter.tell(describe(error))
+        self.conversation = Conversation(self.session, bank)
+        self.last_said = next((each.text for each in self.conversation.history), "")
+
+    def _reply(self, name: str) -> None:
+        self._speak(self.replies[name], waits=False)
 
     def _edit(self, key: str, character: str | None) -> None:
         if key in ("up", "down"):
@@ -130,9 +138,7 @@ class Talk(Writer):
         self.last_said = " ".join(text.split())
         self.prompter.tell("" if waits else f"Said: {self.last_said}")
         try:
-            self.voice.speaker.speak(
-                text, lambda why: self.prompter.later(partial(show, why)), waits=waits
-            )
+            self.voice.say(text, lambda why: self.prompter.later(partial(show, why)), waits=waits)
         except ForewordError as error:
             show(str(error))
 
@@ -186,4 +192,6 @@ class Talk(Writer):
             self.desk.abandon()
         self.has_quit = True
         if self._host:
-            self._host.guest, self._host.session.policy = None, self.session.policy
+            host, policy = self._host.session, self.session.policy
+            host.policy = replace(policy, language=host.policy.language, style=host.policy.style)
+            self._host.guest = None

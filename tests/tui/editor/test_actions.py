@@ -83,7 +83,10 @@ open({str(heard)!r}, "w").write(sys.stdin.read())"""
 def test_with_no_speech_program_the_message_says_what_to_install(editor, monkeypatch):
     monkeypatch.setenv("PATH", "")
     keys(editor, "Hello<f11>")
-    assert "install espeak-ng" in editor.prompter.message
+    assert (
+        f"install {'powershell' if sys.platform == 'win32' else 'espeak-ng'}"
+        in editor.prompter.message
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from models.errors import ForewordError
-from tests.support import eventually, keys, run
+from tests.support import eventually, is_private, keys, posix_only, run
 from tui.editor.files.text_file import open_file
 from tui.editor.text.limits import LONGEST_LINE, MOST_CHARACTERS
 from tui.editor.widgets.bars import status_line
@@ -127,6 +127,7 @@ def test_a_file_past_a_limit_is_refused(note, size):
         open_file(note)
 
 
+@posix_only
 def test_a_save_keeps_permissions_and_writes_through_links(open_editor, note):
     note.chmod(0o640)
     link = note.with_name("link.txt")
@@ -177,7 +178,8 @@ def test_a_rescue_waits_until_it_is_restored_or_discarded(open_editor, note, hom
     first.close()
     keys(open_editor(note), "dear<escape><ctrl+q>")
     (rescue,) = home.rglob("*.rescue")
-    assert (rescue.stat().st_mode & 0o777, rescue.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+    assert is_private(rescue)
+    assert is_private(rescue.parent)
     keys(open_editor(note), "<delete>")
     assert not rescue.exists()
 

@@ -4,9 +4,10 @@ import hashlib
 import os
 import secrets
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+import portalocker
 
 from core.user import places
 
@@ -26,14 +27,20 @@ def _key(document: Path | None) -> str:
 
 
 class Claim:
-    """A lock on one name in the recovery folder. Raises Timeout if an editor holds it."""
+    """A lock on one name in the recovery folder. Raises BlockingIOError if an editor holds it."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.rescue_file = recovery_folder() / f"{name}.rescue"
         self._lock_file = recovery_folder() / f"{name}.lock"
-        self._lock = FileLock(self._lock_file, 0, mode=0o600, thread_local=False)
-        self._lock.acquire()
+        self._lock = portalocker.Lock(
+            self._lock_file, fail_when_locked=True, opener=partial(os.open, mode=0o600)
+        )
+        try:
+            self._lock.acquire()
+        except portalocker.LockException as error:
+            kind = BlockingIOError if isinstance(error, portalocker.AlreadyLocked) else OSError
+            raise kind(None, error.strerror) from error
 
     def release(self) -> None:
         self._lock.release()
@@ -61,7 +68,7 @@ def _survey(pattern: str) -> tuple[int, list[Path]]:
     for name in {file.stem for file in recovery_folder().glob(pattern)}:
         try:
             Claim(name).release()
-        except Timeout:
+        except BlockingIOError:
             live += 1
             continue
         except OSError:  # another user's lock, as after `sudo`, which tells us nothing

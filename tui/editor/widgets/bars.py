@@ -62,6 +62,11 @@ def mode_spans(editor: Writer, width: int) -> Line:
         add("Selecting", "alert", "select")
     if policy.private:
         add("Private", "alert", "private")
+    editor.desk.suggester.offer()  # which finds the language at the cursor
+    language, others = editor.session.engine.model.language, editor.session.languages
+    if others and others.are_several:
+        name = language.name.partition(",")[0] if width >= ROOMY else language.code
+        add(f"[{name}]" if policy.language and editor.follows_language else name, "key", "language")
     has_file = "save" in editor.keymap.actions
     if has_file and policy.style:
         add(f"Style [{policy.style}]", "key", "style")
@@ -76,7 +81,10 @@ def mode_spans(editor: Writer, width: int) -> Line:
     if has_file and (width >= ROOMY or editor.desk.file.encoding != "utf-8"):
         add(editor.desk.file.encoding_label, "faint")
     is_safe = policy.level == Level.SAFE
-    add(*(("Safe on ", "key") if is_safe else ("Safe off ", "alert")), "safe_mode")
+    if language.has_safe_mode:
+        add(*(("Safe on ", "key") if is_safe else ("Safe off ", "alert")), "safe_mode")
+    else:
+        add("No safe mode ", "alert")
     return modes
 
 
