@@ -12,7 +12,6 @@ from core.sources.style import StyleSource
 from core.sources.topic import TopicSource
 from core.sources.you import YouSource
 from models.model import Model
-from models.ngrams.kneser_ney import KneserNey
 from models.ngrams.stupid_backoff import StupidBackoff
 from models.ngrams.unigram import Unigram
 from models.topics.options import TopicOptions
@@ -57,4 +56,4 @@ class Method:
             return StupidBackoff(model.ngrams)
         if self.name in ("trigram", "topic"):
             return Trigram(model.ngrams, options)
-        return Unigram(model.ngrams) if self.name == "style" else KneserNey(model.ngrams)
+        return Unigram(model.ngrams) if self.name == "style" else model.kneser_ney

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+BATCH = 2000  # lines decoded at a time
+
 
 class Lines(Sequence[str]):
     """A list of 100,000 strings would take 10 ms to make and 7 MB to hold."""
@@ -26,4 +28,6 @@ class Lines(Sequence[str]):
         return index < len(self) and self[index] == line
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._data.decode().split("\n")[1:-1])
+        for first in range(0, len(self), BATCH):
+            start, end = self._starts[first], self._starts[min(first + BATCH, len(self))]
+            yield from self._data[start : end - 1].decode().split("\n")

@@ -7,6 +7,7 @@ from models.errors import ForewordError
 from models.folder import SHIPPED_MODEL, ModelFolder
 from models.language import ENGLISH, Language
 from models.lstm.network import Network
+from models.ngrams.kneser_ney import KneserNey
 from models.ngrams.tables import NgramTables
 from models.spelling.corrector import Corrector
 from models.spelling.lexicon import Lexicon
@@ -25,6 +26,10 @@ class Model:
 
     def lacking(self, option: str) -> ForewordError:
         return ForewordError(f"{self.folder.path}: this model was trained without {option}")
+
+    @cached_property
+    def kneser_ney(self) -> KneserNey:
+        return KneserNey(self.ngrams)
 
     @cached_property
     def topics(self) -> TopicTables | None:

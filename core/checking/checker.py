@@ -9,7 +9,6 @@ from core.checking.prose import Tokens, Word, prose_words
 from core.checking.rereading import Rereader
 from core.secrets.redaction import Redactor
 from models.model import Model
-from models.ngrams.kneser_ney import KneserNey
 from models.ngrams.preceding import fit_before
 from models.spelling.corrector import TINY, Correction
 from models.text.tokens import fold
@@ -30,7 +29,7 @@ class Signs(NamedTuple):
 
 class Checker:
     def __init__(self, model: Model, redactor: Redactor) -> None:
-        self._model, self._redactor, self._ngrams = model, redactor, KneserNey(model.ngrams)
+        self._model, self._redactor, self._ngrams = model, redactor, model.kneser_ney
         self._reread = lru_cache(4000)(Rereader(model.lstm).preference) if model.lstm else None
         self._rival = lru_cache(maxsize=4000)(self._find_rival)
 

@@ -15,7 +15,9 @@ LEAST_LIKELIHOOD = 1e-9  # below this, a word is nothing like the letters
 NOVEL_TRIED = 4  # of the document's and the user's own words
 
 
-def corrections(model: Model, mixture: Mixture, typed: str, *, begun: bool) -> Iterator[Candidate]:
+def corrections(
+    model: Model, mixture: Mixture, typed: str, *, begun: bool, least: float = 0
+) -> Iterator[Candidate]:
     """Best first. Unless it may be only `begun`, the word is taken to be whole."""
     letters = set(typed)
     near = (
@@ -26,16 +28,21 @@ def corrections(model: Model, mixture: Mixture, typed: str, *, begun: bool) -> I
         and not (begun and word.startswith(typed))
     )
     novel = {word: score for score, word in heapq.nlargest(NOVEL_TRIED, near)}
-    found = model.corrector.corrections(typed, mixture.adapted.base, mixture.at, novel, begun=begun)
+    known = mixture.adapted.base, mixture.at
+    found = model.corrector.corrections(typed, *known, novel, begun=begun, least=least)
     for each in found:
         is_alike = each.typed > LEAST_LIKELIHOOD and not letters.isdisjoint(each.word)
         if is_alike and not (begun and each.word.startswith(typed)):
             yield Candidate(*each)
 
 
+def least_worth_listing(rivals: list[Candidate]) -> float:
+    return WORTH_A_PLACE * max((each.score - each.shared for each in rivals), default=0)
+
+
 def forgiving(exact: list[Candidate], found: list[Candidate]) -> list[Candidate]:
     """Both by their scores, but that the best exact match gives way only to a far likelier word."""
-    least = WORTH_A_PLACE * max((each.score - each.shared for each in exact + found), default=0)
+    least = least_worth_listing(exact + found)
     found = [each for each in found if each.score > least]
     passing = [each for each in found if not exact or each.score > FAR_LIKELIER * exact[0].score]
     rest = heapq.merge(exact[1:], found[len(passing) :], key=lambda each: -each.score)

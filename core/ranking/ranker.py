@@ -9,7 +9,7 @@ import regex
 
 from core.ranking.casing import as_typed
 from core.ranking.completions import Candidate, Completions
-from core.ranking.corrections import LEAST_FORGIVEN, corrections, forgiving
+from core.ranking.corrections import LEAST_FORGIVEN, corrections, forgiving, least_worth_listing
 from core.ranking.entries import placed, with_added_word, with_compound, with_expansion
 from core.ranking.filters import Filters
 from core.ranking.respelling import Respeller
@@ -131,7 +131,7 @@ class Ranker:
         # A correction would drop a last apostrophe, which may be a quotation mark.
         if self._rules.forgives and len(context.prefix) >= LEAST_FORGIVEN and prefix[-1] != "'":
             exact = self._first(ranked, wanted + 1)
-            least = exact[-1].score if len(exact) > wanted else 0
+            least = max(least_worth_listing(exact), exact[-1].score if exact[wanted:] else 0)
             ranked = iter(forgiving(exact, self._corrections(context, wanted, exact, least)))
         if memory.taken_before and self.filters.allows(memory.taken_before, prefix):
             ranked = _led_by(self._unspelt(memory.taken_before), ranked)
@@ -145,7 +145,7 @@ class Ranker:
         self, context: Context, count: int, exact: list[Candidate], least: float
     ) -> list[Candidate]:
         prefix, completions = context.folded_prefix, self.completions(context)
-        found = corrections(self._rules.model, self.mixture, prefix, begun=True)
+        found = corrections(self._rules.model, self.mixture, prefix, begun=True, least=least)
         best = islice(takewhile(lambda each: each.score > least, found), 2 * count)
         likely = self._merged(
             iter(sorted(map(completions.in_case, best), reverse=True)), prefix, count

@@ -47,6 +47,14 @@ else:
 
 
 if sys.platform == "linux":
+    import ctypes
+
+    M_ARENA_MAX = -8  # from glibc's malloc.h
+
+    def share_one_heap() -> None:
+        """By default each thread keeps what it has freed, which comes to 20 MB."""
+        if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+            mallopt(M_ARENA_MAX, 1)
 
     def make_twin(path: Path, staged: Path) -> bool:
         """Give a new file all that the system knows of an old one, and say whether that worked."""
@@ -65,6 +73,9 @@ if sys.platform == "linux":
         return status.st_uid, status.st_gid, status.st_mode, attributes
 
 else:
+
+    def share_one_heap() -> None:
+        """Only glibc needs telling."""
 
     def make_twin(path: Path, staged: Path) -> bool:
         """Python cannot copy access lists, tags or streams here."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import compress
 from math import log
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ class Corrector:
         self.likeliest = lru_cache(maxsize=4000)(self._likeliest)
 
     def prepare(self) -> None:
-        _ = self._pool
+        self.likeliest("prepaer")  # which loads all that any correction needs
 
     def corrections(
         self,
@@ -58,10 +59,14 @@ class Corrector:
         novel: Mapping[str, float] | None = None,
         *,
         begun: bool = True,
+        least: float = 0,
     ) -> list[Correction]:
-        """Best first. `rough` holds every word's probability, and `scores` gives better ones."""
+        """Best first. `rough` holds every word's probability, and `scores` gives better ones.
+
+        Words whose score cannot reach `least` may be left out.
+        """
         best: dict[str, Correction] = {}
-        for guess in self.guesses(typed, rough, scores or rough.take, novel or {}, begun):
+        for guess in self.guesses(typed, rough, scores or rough.take, novel or {}, begun, least):
             chance = likelihood(self._language.slips["typed"], guess.traits, guess.probability)
             if guess.traits[0] not in UNMARKED and not self._language.has_dictionary:
                 chance *= UNFITTED
@@ -70,7 +75,13 @@ class Corrector:
         return sorted(best.values(), reverse=True)
 
     def guesses(
-        self, typed: str, rough: Array, scores: Scores, novel: Mapping[str, float], begun: bool
+        self,
+        typed: str,
+        rough: Array,
+        scores: Scores,
+        novel: Mapping[str, float],
+        begun: bool,
+        least: float = 0,
     ) -> Iterator[Guess]:
         if not 0 < len(unmarked(typed)) <= LONGEST:
             return
@@ -81,12 +92,11 @@ class Corrector:
         ]
         probabilities = scores(ids[[index for index, _ in chosen]]).tolist()
         for (index, is_whole), probability in zip(chosen, probabilities, strict=True):
-            word = self._vocabulary.words[ids[index]]
-            if word != typed:
+            if probability >= least and (word := self._vocabulary.words[ids[index]]) != typed:
                 found = traits(attempt, word, neighbours.sound(index), is_whole)
                 yield Guess(word, probability + TINY, found)
         for word, probability in novel.items():
-            for is_whole in tried if word != typed else ():
+            for is_whole in tried if probability >= least and word != typed else ():
                 yield Guess(
                     word, probability + TINY, traits(attempt, word, self._sound(word), is_whole)
                 )
@@ -146,9 +156,12 @@ class Corrector:
 
     @cached_property
     def _pool(self) -> tuple[Array, Neighbours]:
-        words, common = list(self._vocabulary.words), self._lexicon.commonest(SEARCHED)
-        ids = self._lexicon.real_among(common)
-        return ids, Neighbours([words[index] for index in ids.tolist()], self._language.sounds)
+        ids, words = (
+            self._lexicon.real_among(self._lexicon.commonest(SEARCHED)),
+            self._vocabulary.words,
+        )
+        is_searched = np.isin(np.arange(len(words)), ids).tolist()
+        return ids, Neighbours("\n".join(compress(words, is_searched)), self._language.sounds)
 
 
 def signs(word: str, best: Correction, is_name: bool) -> dict[str, float]:

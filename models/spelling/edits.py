@@ -18,8 +18,9 @@ class EditMatcher:
 
     def __init__(self, words: Sequence[str]) -> None:
         width = LONGEST + MOST_EDITS + 1
+        table = np.fromiter(words, f"U{width}", len(words))
         self._letters = np.zeros((width, -(-len(words) // 64) * 64), np.uint16)
-        self._letters[:, : len(words)] = np.array(words, f"U{width}")[:, None].view(np.uint32).T
+        self._letters[:, : len(words)] = table[:, None].view(np.uint32).T
         # Plain dicts: a cached method would be a cycle, and many matchers are short-lived.
         self._sets: dict[tuple[int, int], Array] = {}
         self._rows: dict[str, Row] = {}

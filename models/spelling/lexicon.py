@@ -44,9 +44,11 @@ class Lexicon:
 
     def real_among(self, ids: Array) -> Array:
         """Quicker than `is_real` for each of many. It leaves out rare possessives."""
-        words, listed = list(self._vocabulary.words), set(self._language.dictionary)
-        is_listed = np.array([words[index] in listed for index in ids.tolist()], bool)
-        real: Array = ids[is_listed | (self.rates[ids] >= self._established)]
+        listed, words = (
+            np.fromiter(map(hash, lines), np.int64, len(lines))  # a set would take 20 MB
+            for lines in (self._language.dictionary, self._vocabulary.words)
+        )
+        real: Array = ids[np.isin(words[ids], listed) | (self.rates[ids] >= self._established)]
         return real
 
     @cached_property

@@ -1,11 +1,11 @@
 """A quick first sieve: the words that are near some letters, by spelling or by sound."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from models.folder import Array
+from models.lines import Lines
 from models.spelling.edits import EditMatcher
 from models.text.sounds import Sounds, unmarked
 
@@ -22,11 +22,12 @@ class Near(NamedTuple):
 
 
 class Neighbours:
-    def __init__(self, words: Sequence[str], sounds: Sounds) -> None:
-        lines = unmarked("\n".join(words))
-        plain, self._keys = lines.split("\n"), sounds.of(lines).split("\n")
+    def __init__(self, words: str, sounds: Sounds) -> None:
+        """`words` has one a line."""
+        lines = unmarked(words)
+        plain, self._keys = (Lines(f"{each}\n".encode()) for each in (lines, sounds.of(lines)))
         self._by_letters, self._by_sound = EditMatcher(plain), EditMatcher(self._keys)
-        self._firsts = np.array(plain, "U1")
+        self._firsts = np.fromiter(plain, "U1", len(plain))
 
     def sound(self, index: int) -> str:
         return self._keys[index]

@@ -7,8 +7,6 @@ from collections.abc import Iterator, Mapping
 from math import exp, log
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Indel, Levenshtein
-
 from models.text.sounds import unmarked
 
 CONTEXT = "log of the word's probability"  # a poor speller's words are less predictable
@@ -25,6 +23,8 @@ class Attempt(NamedTuple):
 
 def traits(attempt: Attempt, word: str, sound: str, is_whole: bool) -> list[str]:
     """What sets an attempt apart from a word, or from the start of it. A trait may recur."""
+    from rapidfuzz.distance import OSA, Indel  # no first list needs it
+
     typed, target = unmarked(attempt.typed), unmarked(word)
     kind = "whole" if is_whole else "begun"
     if target != word and (target == typed or (not is_whole and target.startswith(typed))):
@@ -53,6 +53,8 @@ def traits(attempt: Attempt, word: str, sound: str, is_whole: bool) -> list[str]
 
 
 def _edits(target: str, typed: str, is_whole: bool) -> Iterator[str]:
+    from rapidfuzz.distance import Levenshtein
+
     for edit in Levenshtein.editops(target, typed):
         kind, at, to = edit.tag, edit.src_pos, edit.dest_pos
         if kind == "replace":

@@ -63,9 +63,12 @@ class StyleTables:
 
     def by_tags(self, by_tag: Array, ids: Array | slice) -> Array:
         """Σ_tag value(tag) P(tag | w), for some words."""
-        classes = self._word_classes[ids].astype(np.intp)
-        terms = by_tag.take(self._class_tags.take(classes, axis=0), mode="wrap")
-        terms *= self._class_shares.take(classes, axis=0)
+        tags, shares = (
+            each[ids] if isinstance(ids, slice) else each.take(ids, axis=0)
+            for each in self._by_word
+        )
+        terms = by_tag.take(tags, mode="wrap")
+        terms *= shares
         sums: Array = terms @ _ONES
         return sums
 
@@ -74,6 +77,11 @@ class StyleTables:
         rows, ratios = self._word_ratios
         sums: Array = ratios.take(rows[ids], axis=0) @ by_style
         return sums
+
+    @cached_property
+    def _by_word(self) -> list[Array]:
+        """Each word's tags and their shares, so that a prefix's are one stretch of memory."""
+        return [each.take(self._word_classes, 0) for each in (self._class_tags, self._class_shares)]
 
     @cached_property
     def _word_ratios(self) -> tuple[Array, Array]:

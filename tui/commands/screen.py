@@ -14,6 +14,7 @@ from core.session import Session
 from core.user import places
 from core.user.settings import SWITCH_MODES, Settings, load_settings
 from core.user.state import load_state
+from core.user.system import share_one_heap
 from models.errors import ForewordError
 from models.text.tokens import split_lines
 from tui.commands.options import Command, open_session
@@ -61,6 +62,7 @@ def run_on_screen(
 ) -> int:
     settings = load_settings()
     settings = replace(settings, switches=switches or settings.switches)
+    share_one_heap()
     with ThreadPoolExecutor(1) as pool:  # tables are read and checked while Textual is imported
         opening = pool.submit(open_live_session, settings, private, **options)
         from tui.talk.app import TalkingApp

@@ -1,7 +1,9 @@
 """Doubtful words: underlining them between keys, and going back to mend them."""
 
 import threading
+import time
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from core.session import Session
@@ -29,7 +31,8 @@ class Proofer:
         self._session, self._buffer, self._suggester = session, buffer, suggester
         self._checked = _Checked(0, "", 0, [])
         self._asked: object = None
-        self._timer: threading.Timer | None = None
+        self._due: tuple[float, Callable[[], None]] | None = None  # a time, and the check for then
+        self._is_waiting = False
         self._left: tuple[int, Caret] | None = None  # the text's length then, and the caret
 
     def underlined(self, start: int, end: int, redraw: Callable[[], object]) -> list[Span]:
@@ -37,11 +40,11 @@ class Proofer:
         buffer = self._buffer
         if (asked := (buffer.version, start, end)) != self._asked:
             self._asked = asked
-            self.stop()
-            arguments = (asked, buffer.text, start, end, redraw)
-            self._timer = threading.Timer(PAUSE_SECONDS, self._check, arguments)
-            self._timer.daemon = True
-            self._timer.start()
+            check = partial(self._check, asked, buffer.text, start, end, redraw)
+            self._due = time.monotonic() + PAUSE_SECONDS, check
+            if not self._is_waiting:  # a thread for each key would delay its paint
+                self._is_waiting = True
+                threading.Thread(target=self._check_when_due, daemon=True).start()
         is_typing = not buffer.caret.space_owed
         return [s for s in self._moved() if not (is_typing and s[0] < buffer.cursor <= s[1])]
 
@@ -50,8 +53,7 @@ class Proofer:
         self._asked = None
 
     def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        self._due = self._asked = None
 
     def go_back(self) -> None:
         """To the last doubtful word before the cursor, with its replacements listed."""
@@ -90,6 +92,13 @@ class Proofer:
             self._left = len(buffer.text), buffer.caret
         buffer.move(offset)
 
+    def _check_when_due(self) -> None:
+        while (due := self._due) and (wait := due[0] - time.monotonic()) > 0:
+            time.sleep(wait)
+        self._is_waiting = False
+        if due := self._due:
+            due[1]()
+
     def _check(
         self, asked: object, text: str, start: int, end: int, redraw: Callable[[], object]
     ) -> None:
@@ -98,10 +107,8 @@ class Proofer:
             for w in self._session.doubts(text, start, end, lambda: asked != self._asked)
         ]
         if asked == self._asked:
-            self._checked, had_spans = (
-                _Checked(start, text[start:end], len(text), spans),
-                self._checked.spans,
-            )
+            had_spans = self._checked.spans
+            self._checked = _Checked(start, text[start:end], len(text), spans)
             if spans or had_spans:
                 redraw()
 

@@ -1,6 +1,7 @@
 """Checking afterwards, and hearing what is written."""
 
 import json
+import threading
 
 import pytest
 
@@ -54,12 +55,13 @@ async def test_a_doubt_is_underlined_once_the_cursor_has_left_it(open_editor, mo
 
     async def check():
         await pilot.pause()
-        if timer := editor.desk.proofer._timer:
-            timer.join()
+        for thread in threading.enumerate():
+            if "_check_when_due" in thread.name and thread not in earlier:
+                thread.join()
         await pilot.pause()
 
     monkeypatch.setattr("tui.editor.proofing.PAUSE_SECONDS", 0)
-    editor = open_editor(underline_doubts=is_on)
+    editor, earlier = open_editor(underline_doubts=is_on), threading.enumerate()
     keys(editor, "We went to the hospitle")
     async with (app := EditorApp(editor)).run_test() as pilot:
         await check()
