@@ -55,14 +55,16 @@ class Typist:
 @click.option("--characters", default=1500, help="How much of each file to type.")
 def main(files: tuple[Path, ...], characters: int) -> None:
     compile_bytecode()
-    prose = "\n".join(sample(files, 10**6))
+    texts, prose = sample(files, characters), "\n".join(sample(files, 10**6))
+    for text in texts:  # or the long document would foretell them, and be asked less
+        prose = prose.replace(text, "", 1)
     with tempfile.TemporaryDirectory() as home, Server([*FOREWORD, "serve"], Path(home)) as server:
         os.environ["FOREWORD_HOME"] = home
         short, long = Typist(""), Typist((prose * (10**6 // len(prose) + 1))[: 10**6] + "\n")
         server.suggest("Not timed, since it waits for the strat")
         server.milliseconds.clear()
         without = served = completed = 0
-        for text in sample(files, characters):  # in turn, so that a busy moment falls on all alike
+        for text in texts:  # in turn, so that a busy moment falls on all alike
             keys = type_text(server, text)
             without, served = without + keys[0], served + keys[1]
             completed += short.keys_for(text)

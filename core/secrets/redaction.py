@@ -54,7 +54,7 @@ class Redactor:
         """Each with the cues that are its own."""
         others = []
         for other in map(Redactor, self.other_models()):
-            cues, rate = other._shaper.cue_words, other._lexicon.rate
+            cues, rate = other._shaper.cues, other._lexicon.rate
             own = (cue for cue in cues if rate(cue) >= FOREIGN_RATIO * self._lexicon.rate(cue))
             others.append((other, frozenset(own)))
         return others

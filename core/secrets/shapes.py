@@ -1,6 +1,7 @@
 """A text as a string of roles, one character a token, so that patterns suit any language."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
@@ -69,11 +70,12 @@ class Shaper:
             for phrase in phrases(entries)
         }
         self._first_words = {phrase[0] for phrase in self._roles if phrase[1:]}
-        self._secret_words, self._street_words = (
-            {min(p, key=self._lexicon.rate) for p, role in self._roles.items() if role in roles}
-            for roles in ("LMlgq", "Ss")
-        )
-        self.cue_words = self._secret_words | self._street_words
+        # The phrases that a pattern needs one of, each under its rarest word.
+        self.cues: dict[str, list[tuple[str, bool]]] = defaultdict(list)
+        for phrase, role in self._roles.items():
+            if role in "LMlgqSs":
+                entry = f" {' '.join(phrase)} ", role in "Ss"
+                self.cues[min(phrase, key=self._lexicon.rate)].append(entry)
         labels = (phrase for phrase, role in self._roles.items() if role in "LM")
         self._label_words = sorted({word for phrase in labels for word in phrase if word[3:]})
         self._by_sound = dict(
@@ -84,12 +86,16 @@ class Shaper:
             )
         )
         self._pieces = lru_cache(maxsize=5000)(self._read_chunk)
-        self._cues = lru_cache(maxsize=5000)(self._cues_in)
+        self._words = lru_cache(maxsize=5000)(self._words_in)
 
     def has_cue(self, text: str) -> bool:
         """Whether any pattern could match. Far quicker than `shape`."""
-        cues = "".join(map(self._cues, text.split()))
-        return "L" in cues or ("S" in cues and NUMBER in cues)
+        words = " " + "".join(map(self._words, text.split()))
+        return any(
+            phrase in words and (not needs_number or NUMBER in words)
+            for word in self.cues.keys() & words.split()
+            for phrase, needs_number in self.cues[word]
+        )
 
     def shape(self, text: str) -> Shape:
         tokens = list(self._joined(list(self._tokens(text))))
@@ -144,13 +150,9 @@ class Shaper:
                 found.append(Token(start, end, self._role(word), word))
         return tuple(found)
 
-    def _cues_in(self, chunk: str) -> str:
-        return "".join(
-            "L" * (word in self._secret_words)
-            + "S" * (word in self._street_words)
-            + NUMBER * (role == NUMBER)
-            for _, _, role, word in self._pieces(chunk)
-        )
+    def _words_in(self, chunk: str) -> str:
+        pieces = self._pieces(chunk)
+        return "".join(f"{NUMBER if p.role == NUMBER else p.word} " for p in pieces if p.word)
 
     def _respelt(self, word: str) -> str:
         if not (word.isalpha() and word[3:] and self._lexicon.is_unknown(word)):

@@ -21,7 +21,7 @@ from core.word import Offer
 from models.errors import ForewordError
 from models.text.tokens import fold
 from tui.editor.text.limits import MOST_CHARACTERS
-from tui.lsp import completion, proofing
+from tui.lsp import completion, proofing, streams
 from tui.lsp.document import Document
 from tui.lsp.markup import markup_of
 
@@ -93,7 +93,7 @@ class Server:
             advisor.start()
         threading.Thread(target=engine.prepare, daemon=True).start()
         try:
-            self._lsp.start_io()
+            streams.serve(self._lsp)
         finally:
             engine.your_words.finish()
             if advisor:
