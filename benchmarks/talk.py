@@ -16,7 +16,7 @@ from models.language import Language
 from models.text.corpus import read_texts
 from models.text.tokens import WORD, fold
 
-MESSAGES, TWICE = 5000, 500  # in the history; and sentences that are among them twice
+MESSAGES = 5000  # in the history
 MOST_LETTERS = 6
 
 
@@ -33,12 +33,13 @@ def keys_to_say(finder: Finder, text: str) -> int:
 @click.command(help=__doc__)
 @click.argument("messages", type=Path)
 @click.option("--rounds", default=3)
-def main(messages: Path, rounds: int) -> None:
+@click.option("--twice", "repeated", default=500, help="Sentences that are in the history twice.")
+def main(messages: Path, rounds: int, repeated: int) -> None:
     lines = (line for text in read_texts(messages) for line in text.splitlines())
     different = {" ".join(WORD.findall(fold(line))): line.strip() for line in lines}
     draw = random.Random(1)
-    history = draw.sample(sorted(different.values()), min(MESSAGES - TWICE, len(different)))
-    twice = history[:TWICE]
+    history = draw.sample(sorted(different.values()), min(MESSAGES - repeated, len(different)))
+    twice = history[:repeated]
     history = draw.sample(history + twice, len(history) + len(twice))
     finder = Finder(history, read_bank(Language()))
     keys = Counter(min(keys_to_say(finder, text), len(text) + 1) for text in twice)
