@@ -15,7 +15,7 @@ from models.model import Model
 from models.text.corpus import read_texts
 
 OPTIONAL = optional_parts()
-WITH_EMPTY_STORE = [source for source in OPTIONAL if source not in ("you", "after")]
+WITH_EMPTY_STORE = [source for source in OPTIONAL if source not in ("you", "after", "endings")]
 
 
 class Run(NamedTuple):

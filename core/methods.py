@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.sources.after import AfterSource
 from core.sources.document import DocumentSource
+from core.sources.endings import EndingsSource
 from core.sources.lstm import LstmSource
 from core.sources.neural import NeuralSource
 from core.sources.ngrams import Scorer
@@ -21,6 +22,7 @@ SOURCES: list[type[Source]] = [
     TopicSource,
     StyleSource,
     DocumentSource,
+    EndingsSource,
     YouSource,
     LstmSource,
     NeuralSource,

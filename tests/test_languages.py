@@ -241,3 +241,10 @@ def test_a_paragraph_in_another_language_lends_its_names_but_not_its_words(insta
     words = listed(session, f"{french}We went to the beach and then saw N")
     assert ("Nurbanek" in words, "Nous" in words) == (True, False)
     assert "the" not in listed(session, f"{ENGLISH}\n\nNous sommes allés à la plage et t")
+
+
+def test_a_word_of_the_text_brings_its_other_endings(install, writer):
+    install("ru")
+    session = writer("ru").session
+    assert "бабочки" not in listed(session, "Вот кошка. Нет ба")
+    assert "бабочки" in listed(session, "Вот бабочка. Нет ба")
