@@ -22,6 +22,9 @@ WHOLE_TRIED, BEGUN_TRIED = 30, 10  # words that get past the sieve
 SIEVE_POWER = 0.6  # of a word's probability, in the sieve
 LEAST_PAIR_USES = 3  # in the corpus, for two words that were run together
 COMMON_RATE = 5e-5  # of each half of a word that was split
+CORPUS_SLIPS = 0.1  # times as often as a poor speller, at most, do the corpus's writers slip
+# A long term has some loose likeness by chance, as "sertraline" has to "streamline".
+LONG_WORD, LOOSE_LIKELIHOOD = 9, 1e-4
 UNFITTED = 0.1  # on a slip's likelihood, in a language that the weights were not fitted to
 TINY = 1e-12
 
@@ -117,11 +120,16 @@ class Corrector:
 
     def meant(self, word: str, is_name: bool) -> tuple[str, float]:
         """For a word that is not real: what it may be a misspelling of, and the log odds."""
-        if (best := self.likeliest(word)) is None:
+        if (best := self.likeliest(word)) is None or self._is_term(word, best):
             return word, -np.inf
         weights = self._language.slips["misspelt"]
         odds = sum(weights[name] * x for name, x in signs(word, best, is_name).items())
         return best.word, odds - log(1 + self._lexicon.count(word))  # others write it so too
+
+    def _is_term(self, word: str, best: Correction) -> bool:
+        """Whether the corpus has it too often for a slip, or it is long and only loosely alike."""
+        is_loose = len(word) >= LONG_WORD and best.typed < LOOSE_LIKELIHOOD
+        return is_loose or self._lexicon.rate(word) > CORPUS_SLIPS * best.score
 
     def _likeliest(self, word: str) -> Correction | None:
         found = self.corrections(word, self._lexicon.rates, begun=False)

@@ -159,7 +159,18 @@ def test_a_misspellings_uses_count_toward_the_word_that_was_meant(session):
 
 
 @pytest.mark.parametrize(
-    "name", ["Priya", "Jaxon", "Shonagh", "kubectl", "baclofen", "StackOverflow"]
+    "name",
+    [
+        "Priya",
+        "Jaxon",
+        "Shonagh",
+        "kubectl",
+        "baclofen",
+        "StackOverflow",
+        "tizanidine",
+        "sertraline",
+        "haemodynamic",
+    ],
 )
 def test_a_name_or_a_term_is_no_misspelling(session, name):
     assert name in listed(session, f"I like {name}. Then {name[:3]}")
