@@ -129,6 +129,7 @@ class Corrector:
     def _is_term(self, word: str, best: Correction) -> bool:
         """Whether the corpus has it too often for a slip, or it is long and only loosely alike."""
         is_loose = len(word) >= LONG_WORD and best.typed < LOOSE_LIKELIHOOD
+        is_loose = is_loose and self._sound(word) != self._sound(best.word)
         return is_loose or self._lexicon.rate(word) > CORPUS_SLIPS * best.score
 
     def _likeliest(self, word: str) -> Correction | None:

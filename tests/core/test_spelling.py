@@ -133,6 +133,7 @@ MISSPELT = {
 }
 MISSPELT |= {
     "envierment": "environment",
+    "infermashun": "information",
     "becuase": "because",
     "freind": "friend",
     "wierd": "weird",
