@@ -11,12 +11,14 @@ from core.secrets.redaction import Redactor
 from models.model import Model
 from models.ngrams.preceding import fit_before
 from models.spelling.corrector import TINY, Correction
+from models.text.sounds import unmarked
 from models.text.tokens import fold
 
 # By kind of word, the log odds above which it is marked. Set on held-out prose.
 LEAST_ODDS = {"unusual": -0.2, "usual": 0.3}
 HOPELESS = 0.01  # of a word's score; a correction with less is not worth the LSTM's time
 ORDINARY_FIT = 3.0  # nats; a word that fits both its neighbours so well in all is not looked at
+NAME_LIKENESS = 0.01  # the likelihood of a slip, below which a name is taken as one
 FIT_POWER = 0.8
 
 
@@ -60,12 +62,12 @@ class Checker:
         fits_well = is_usual and (min(fits) > 0.5 or sum(fits) > ORDINARY_FIT)
         if (
             fits_well
-            or (is_real and word.is_name)
+            or (word.is_name and (is_real or unmarked(folded) != folded.replace("'", "")))
             or (not folded[1:] and folded not in self._model.language.one_letter_words)
         ):
             return None
         own, rival = self._rival(word.before, folded, word.after)
-        if rival is None:
+        if rival is None or (word.is_name and rival.typed < NAME_LIKENESS):
             return None
         values = {
             "any word": 1,

@@ -20,6 +20,9 @@ def read_boards(path: Path) -> Groups:
         for board in map(json.loads, _boards(path)):
             name = " ".join(_translated(board, str(board.get("name") or path.stem)).split())
             groups.setdefault(name, []).extend(_phrases(board))
+    except json.JSONDecodeError as error:
+        cause = f"its JSON is wrong at line {error.lineno}"
+        raise ForewordError(f"{path}: not an Open Board Format file: {cause}") from error
     except (
         ValueError,
         KeyError,
@@ -45,10 +48,8 @@ def _boards(path: Path) -> Iterator[bytes]:
     with zipfile.ZipFile(path) as archive:
         manifest = next((n for n in archive.namelist() if Path(n).name == "manifest.json"), None)
         _check_size(archive.getinfo(manifest or "manifest.json").file_size, path)
-        facts, folder = (
-            json.loads(archive.read(str(manifest))),
-            str(manifest).removesuffix("manifest.json"),
-        )
+        facts = json.loads(archive.read(str(manifest)))
+        folder = str(manifest).removesuffix("manifest.json")
         listed = [facts["root"], *facts.get("paths", {}).get("boards", {}).values()]
         members = [archive.getinfo(folder + name) for name in dict.fromkeys(listed)]
         _check_size(sum(member.file_size for member in members), path)

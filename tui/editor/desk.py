@@ -78,10 +78,13 @@ class Desk:
             self._tell(file.remark)
         self.rescuer = Rescuer(self._rescued_as or file.path, self._tell)
         self._rescued_version = 0
+        self.set_aside: dict[str, str] = {}  # unsaved text, by what is shown in its place for now
 
     def _keep_rescue_copy(self) -> None:
         file, buffer = self.file, self.buffer
         path = str(file.path.absolute()) if file.path else None
-        rescue = Rescue(buffer.text, buffer.cursor, path, file.encoding, file.has_bom, file.digest)
+        hidden = self.set_aside.get(buffer.text) if self.set_aside else None
+        text, cursor = (hidden, len(hidden)) if hidden else (buffer.text, buffer.cursor)
+        rescue = Rescue(text, cursor, path, file.encoding, file.has_bom, file.digest)
         self.rescuer.keep(rescue if self.modified else None)
         self._rescued_version = buffer.version

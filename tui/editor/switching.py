@@ -109,9 +109,8 @@ class Switches:
         if dialog and name.startswith("choice "):
             host.perform(dialog.choices[int(name.split()[1])].run)
         elif not name[1:]:
-            letter = (
-                name.upper() if is_shifted != (not dialog and self._starts_sentence()) else name
-            )
+            is_capital = is_shifted != (not dialog and self._starts_sentence())
+            letter = host.session.engine.model.language.upper(name) if is_capital else name
             host.enter(letter, letter, None)
         elif name not in (SHIFT, NEXT_PAGE):
             host.enter(name, None, name if name in host.keymap.actions else None)
@@ -137,9 +136,7 @@ class Switches:
         keys = [Key(f"choice {n}", c.label, dialog.is_list) for n, c in enumerate(dialog.choices)]
         across = 1 if dialog.is_list else ACROSS
         rows = [keys[first : first + across] for first in range(0, len(keys), across)]
-        pages = [rows[first : first + PAGE_ROWS] for first in range(0, len(rows), PAGE_ROWS)] or [
-            []
-        ]
+        pages = [rows[first : first + PAGE_ROWS] for first in range(0, len(rows) or 1, PAGE_ROWS)]
         last = [Key("escape", "Close"), *[Key(NEXT_PAGE, "More")] * (len(pages) > 1)]
         if not keys and len(dialog.body) > 1:
             last += [Key("pagedown", "Down"), Key("pageup", "Up")]

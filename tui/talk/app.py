@@ -15,6 +15,7 @@ from tui.talk.large_letters import large_lines
 from tui.talk.talk import Sign, Talk
 
 HINTS = ("say", "yes", "no", "wait", "call", "menu", "quit")
+WELCOME = "  Type a message and it is spoken when you finish. What you say is kept here."
 MESSAGE_ROWS = 3
 TIME_WIDTH = 9
 
@@ -98,12 +99,5 @@ def _history_lines(talk: Talk, width: int, height: int) -> list[Line]:
             for y, row in enumerate(rows)
         ]
     if not talk.conversation.history:
-        lines[:0] = [
-            [
-                Span(
-                    "  Type a message and it is spoken when you finish. What you say is kept here.",
-                    "faint",
-                )
-            ]
-        ]
+        lines.insert(0, [Span(WELCOME, "faint")])
     return ([[]] * height + lines)[-height:]

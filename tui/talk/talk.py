@@ -57,11 +57,8 @@ class Talk(Writer):
         return self._sentences[1]
 
     def keyboard(self) -> Rows:
-        words, language = (
-            [each.text for each in self.suggestions],
-            self.session.engine.model.language,
-        )
-        return talk_rows(language, words, self.sentences, self.replies)
+        words = [each.text for each in self.suggestions]
+        return talk_rows(self.session.engine.model.language, words, self.sentences, self.replies)
 
     def enter(self, key: str, character: str | None, action: str | None) -> None:
         """No key is lost to a sign, and a quick reply works over any question."""
@@ -165,6 +162,7 @@ class Talk(Writer):
         if -1 <= self._recalled + step < len(texts):
             self._recalled += step
             self._use(texts[self._recalled] if self._recalled >= 0 else self._set_aside)
+            self.desk.set_aside = {self.buffer.text: self._set_aside}
 
     def _list_history(self) -> None:
         def delete(text: str) -> None:

@@ -108,3 +108,8 @@ def test_one_key_reads_the_list(editor, heard):
 def test_the_echo_says_each_once_and_never_a_secret(open_editor, heard, echo, pressed, expected):
     keys(open_editor(echo=echo), pressed)
     assert heard == expected
+
+
+def test_a_name_is_marked_only_if_it_is_very_like_a_word(session):
+    text = "I made tea for Zoë and Kez. We met Femi at Cristmas."
+    assert [word.written for word in session.doubts(text, 0, len(text))] == ["Cristmas"]

@@ -200,3 +200,10 @@ def test_a_carer_can_edit_the_bank_in_any_editor(open_talk, home):
     assert open_talk().conversation.bank == {"Phrases": ["Café time"], "Pets": ["Feed Rex"]}
     (home / "phrases.txt").write_bytes(b"\0\1")
     assert "phrases.txt" in open_talk().prompter.message
+
+
+def test_a_message_in_progress_survives_a_look_at_the_history(open_talk):
+    keys(talk := open_talk(), "Hello\nprecious<up>")
+    assert talk.buffer.text == "Hello"
+    talk.close()
+    assert open_talk().buffer.text == "precious"
