@@ -15,7 +15,7 @@ from models.text.sounds import unmarked
 from models.text.tokens import fold
 
 # By kind of word, the log odds above which it is marked. Set on held-out prose.
-LEAST_ODDS = {"unusual": -0.2, "usual": 0.3}
+LEAST_ODDS = {"unusual": -0.8, "usual": 0.3}
 HOPELESS = 0.01  # of a word's score; a correction with less is not worth the LSTM's time
 ORDINARY_FIT = 3.0  # nats; a word that fits both its neighbours so well in all is not looked at
 NAME_LIKENESS = 0.01  # the likelihood of a slip, below which a name is taken as one

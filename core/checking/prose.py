@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from core.secrets.redaction import REACH, Redactor
@@ -35,7 +36,8 @@ class Word(NamedTuple):
 
     @property
     def is_name(self) -> bool:
-        return self.written[0].isupper() and self.before[-1] != END
+        is_in_capitals = self.written[1:].isupper()
+        return self.written[0].isupper() and self.before[-1] != END and not is_in_capitals
 
 
 def prose_words(
@@ -56,13 +58,21 @@ def prose_words(
             starts.append(left)
         if (
             start <= first + left < end
-            and written[1:] == word[1:]
+            and (written[1:] == word[1:] or _is_amid_capitals(tokens, place))
             and word not in redacted.introduced
         ):
             before, after = folded[max(place - HISTORY, 0) : place], folded[place + 1 : place + 3]
             lead = prose[starts[-1 if left - starts[-1] > LEAST_LEAD else -2] : left]
             trail = found[0] if (found := _TRAIL.match(prose, right, right + LONGEST_LEAD)) else ""
             yield Word(first + left, first + right, written, before, after, uses[word], lead, trail)
+
+
+def _is_amid_capitals(tokens: Sequence[str], place: int) -> bool:
+    """Whether a word in capitals is how the text is written, rather than an acronym."""
+    sides = tokens[max(place - 2, 0) : place][::-1], tokens[place : place + 3]
+    near = (token for side in sides for token in takewhile(END.__ne__, side))
+    words = [token for token in near if token[0].isalpha()]
+    return len(tokens[place]) > 4 and len(words) > 1 and all(map(str.isupper, words))
 
 
 def _widened(text: str, start: int, end: int) -> tuple[int, int]:

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from core.writing.place import Place
 from tests.support import keys, run
 from tui.editor.app import EditorApp
 
@@ -113,3 +114,10 @@ def test_the_echo_says_each_once_and_never_a_secret(open_editor, heard, echo, pr
 def test_a_name_is_marked_only_if_it_is_very_like_a_word(session):
     text = "I made tea for Zoë and Kez. We met Femi at Cristmas."
     assert [word.written for word in session.doubts(text, 0, len(text))] == ["Cristmas"]
+
+
+def test_writing_in_capitals_is_checked_but_an_acronym_is_not(session):
+    text = "We asked HOSPITL for it.\n\nI WANT TO GO TO THE HOSPITL NOW."
+    (word,) = session.doubts(text, 0, len(text))
+    assert word.start == text.rindex("HOSPITL")
+    assert session.replacements(Place(text, word.end)).suggestions[0].text == "HOSPITAL"
