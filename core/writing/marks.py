@@ -30,8 +30,8 @@ def is_address(before: str) -> bool:
 def is_open(before: str, mark: str) -> bool:
     """Whether the last quotation mark or star of this kind in the paragraph opened something."""
     paragraph = re.split(r"\n\s*\n", before)[-1]
-    if mark == "`":
-        return paragraph.count(mark) % 2 == 1
+    if mark == "`":  # from the last that plainly opens, since `before` may start inside a span
+        return re.split(r"(?<!\S)(?=`\w)", paragraph)[-1].count(mark) % 2 == 1
     kind = "['‘’]" if mark in APOSTROPHES else re.escape(mark)
     runs = list(re.finditer(rf"(?<!\w){kind}+|{kind}+(?!\w)", paragraph))
     if not runs:

@@ -277,3 +277,9 @@ def test_a_commit_message_wraps_at_72_columns(open_editor, tmp_path, name):
 def test_backspace_takes_a_whole_flag(editor):
     keys(editor, "a🇫🇷🇬🇧<backspace>")
     assert editor.buffer.text == "a🇫🇷"
+
+
+@pytest.mark.parametrize("earlier", ["A stray ` mark. ", "`" + "long " * 500 + "span`. "])
+def test_a_backtick_closes_its_own_span_whatever_came_before(editor, earlier):
+    editor.paste(earlier)
+    assert write(editor, "Run `{check}`now") == earlier + "Run `check` now"
