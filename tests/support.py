@@ -131,4 +131,5 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX fil
 
 def is_private(path):
     """On Windows the profile's folder sees to that."""
-    return sys.platform == "win32" or not path.stat().st_mode & 0o077
+    expected = 0o700 if path.is_dir() else 0o600
+    return sys.platform == "win32" or path.stat().st_mode & 0o777 == expected
