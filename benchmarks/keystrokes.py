@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 from typing import Any, Self
@@ -48,11 +49,15 @@ class Server:
 
 
 def type_text(server: Server, text: str) -> tuple[int, int]:
-    """The keys that an ideal typist needs without suggestions, and with them."""
     server.ask(op="reset")
+    return count_keys(server.suggest, text)
+
+
+def count_keys(suggest: Callable[[str], list[str]], text: str) -> tuple[int, int]:
+    """The keys that an ideal typist needs without suggestions, and with them."""
     without = used = 0
     for word in WORD.finditer(text):
-        lists = (map(fold, server.suggest(text[:end])) for end in range(*word.span()))
+        lists = (map(fold, suggest(text[:end])) for end in range(*word.span()))
         found = (typed for typed, listed in enumerate(lists) if fold(word[0]) in listed)
         without, used = without + len(word[0]) + 1, used + next(found, len(word[0])) + 1
     return without, used

@@ -8,10 +8,9 @@ from statistics import fmean
 
 import click
 
-from benchmarks.keystrokes import Server, type_text
+from benchmarks.keystrokes import Server, count_keys, type_text
 from benchmarks.lsp_client import Client
 from benchmarks.speed import FOREWORD, compile_bytecode, report, sample
-from models.text.tokens import WORD, fold
 
 URI = "untitled:benchmark"
 # As Neovim, Helix and VS Code all say: documentation is asked for when an item is looked at.
@@ -27,27 +26,22 @@ class Typist:
 
     def keys_for(self, text: str) -> int:
         self.client.open(URI, self._lead)
-        self._end, self._sent, used = (self._lead.count("\n"), 0), 0, 0
+        self._end, self._sent = (self._lead.count("\n"), 0), 0
         self.client.complete(URI, *self._end)  # not timed: it reads the window
-        for word in WORD.finditer(text):
-            lists = (self._suggest(text, end) for end in range(*word.span()))
-            used += 1 + next(
-                (n for n, each in enumerate(lists) if fold(word[0]) in each), len(word[0])
-            )
-        return used
+        return count_keys(self._suggest, text)[1]
 
-    def _suggest(self, text: str, end: int) -> list[str]:
-        began, more, start = time.perf_counter(), text[self._sent : end], self._end
+    def _suggest(self, text: str) -> list[str]:
+        began, more, start = time.perf_counter(), text[self._sent :], self._end
         *lines, last = more.split("\n")
         self._end = (
             start[0] + len(lines),
             start[1] * (not lines) + len(last.encode("utf-16-le")) // 2,
         )
-        self._sent = end
+        self._sent = len(text)
         self.client.change(URI, start, start, more)
         items = self.client.complete(URI, *self._end)
         self.milliseconds.append(1000 * (time.perf_counter() - began))
-        return [fold(item["label"]) for item in items]
+        return [item["label"] for item in items]
 
 
 @click.command(help=__doc__)

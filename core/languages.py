@@ -1,6 +1,6 @@
 """The languages that are installed: an engine for each, and which of them a line is in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, lru_cache
 from math import log
 
@@ -8,6 +8,7 @@ import numpy as np
 import regex
 
 from core.engine import Engine
+from core.learning.origins import Span
 from core.user import places
 from models.errors import ForewordError
 from models.folder import MANIFEST, Array
@@ -71,12 +72,16 @@ class Languages:
             earlier = self._likeliest(line, earlier)
         return self.codes[self._likeliest(text[start:cursor] + after, earlier)]
 
-    def spans(self, text: str) -> Iterator[tuple[str, int, int]]:
-        """Each line's language, start and end."""
+    def spans(self, text: str, pinned: str | None) -> dict[str, list[Span]]:
+        """By language, the parts of a text that are in it."""
+        if pinned or not self.are_several:
+            return {pinned or self.codes[0]: [(0, len(text))]}
+        found: dict[str, list[Span]] = {}
         index = 0
         for line in _LINE.finditer(text):
             index = self._likeliest(line[0][: 4 * REACH], index)
-            yield self.codes[index], *line.span()
+            found.setdefault(self.codes[index], []).append(line.span())
+        return found
 
     def without_others(self, code: str, text: str) -> str:
         """Blank out what plainly belongs to another language, in its lines. Names mostly stay."""

@@ -38,16 +38,15 @@ class Teachers:
         self, pinned: str | None, text: str, origins: bytes
     ) -> Iterator[tuple[Teacher, Callable[[bytes], bytes]]]:
         """Each teacher, with what leaves it only its own part of some origins."""
-        lines = [(pinned or self._first.model.language.code, 0, len(text))]
-        if self._languages and self._languages.are_several and not pinned:
-            lines = [
-                each for each in self._languages.spans(text) if KEPT in origins[slice(*each[1:])]
-            ]
-        for code in {*self._teachers, *(code for code, _, _ in lines)}:
+        spans = {pinned or self._first.model.language.code: [(0, len(text))]}
+        if self._languages:
+            spans = self._languages.spans(text, pinned)
+        typed = (c for c, parts in spans.items() if any(KEPT in origins[a:b] for a, b in parts))
+        for code in {*self._teachers, *typed}:
 
             def own(origins: bytes, code: str = code) -> bytes:
                 part = bytearray(FOREIGN * len(origins))
-                for _, start, end in (line for line in lines if line[0] == code):
+                for start, end in spans.get(code, ()):
                     part[start:end] = origins[start:end]
                 return bytes(part)
 

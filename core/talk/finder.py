@@ -51,13 +51,14 @@ class Finder:
             if (parts := _SENTENCE_GAP.split(text))[1:]
             for part in parts
         ]
-        for text, weight in [*said, *((text, 0) for text, _ in banked)]:
+        for text, weight in said:
             if plain := _plain(text):
                 uses[plain] += weight
                 texts.setdefault(plain, text)
         for text, weight in banked:
             if plain := _plain(text):
                 uses[plain] = max(uses[plain], weight)
+                texts.setdefault(plain, text)
         order = sorted(uses, key=lambda plain: -uses[plain])
         self._texts, self._priors = (
             [texts[p] for p in order],

@@ -52,8 +52,8 @@ def word_spans(tokens: list[str], text: str) -> dict[int, tuple[int, int]]:
     for place, token in enumerate(tokens):
         if is_word(token):
             # Turkish tokens have ı for the I of the text.
-            spellings = fold(token), fold(token.replace("ı", "i"))
-            found = (e for e in written if fold(e[0]).replace("ı", "i") in spellings)
+            dotted = fold(token).replace("ı", "i")
+            found = (e for e in written if fold(e[0]).replace("ı", "i") == dotted)
             if word := next(found, None):
                 spans[place] = word.span()
     return spans

@@ -51,14 +51,9 @@ def command(paths: tuple[Path, ...], encoding: str | None, **choices: Any) -> No
 def _sentences(session: Session, texts: Iterable[str]) -> Iterator[tuple[Engine, Sentence]]:
     """Each with the engine of its line's language."""
     assert session.languages
-    languages = session.languages
     for text in texts:
-        lines = [(languages.codes[0], 0, len(text))]
-        if languages.are_several and not session.policy.language:
-            lines = list(languages.spans(text))
-        for code in {code for code, _, _ in lines}:
-            engine, spans = languages.engine(code), (line[1:] for line in lines if line[0] == code)
-            origins = bytes(origins_with(spans, len(text)))
+        for code, spans in session.languages.spans(text, session.policy.language).items():
+            engine, origins = session.languages.engine(code), bytes(origins_with(spans, len(text)))
             yield from ((engine, each) for each in engine.sentences.kept(text, origins))
 
 

@@ -15,6 +15,10 @@ _KEY = re.compile(rf"\S|(?:ctrl\+)?(?:shift\+)?(?:{_NAMED})|ctrl\+[a-z]")
 _UNDELIVERED = {f"ctrl+{key}" for key in ("h", "i", "j", "m", "enter", "backspace", "tab")}
 
 
+def wished_keys(wish: str | list[str]) -> list[str]:
+    return [wish] if isinstance(wish, str) else wish
+
+
 def checked_key(key: str, owner: str) -> str:
     key = key.lower() if len(key) > 1 else key
     if not _KEY.fullmatch(key) or key in _UNDELIVERED:
@@ -71,7 +75,7 @@ def _chosen_keys(actions: dict[str, Action], wishes: Wishes) -> dict[str, str]:
     for name, keys in wishes.items():
         if name not in actions:
             raise settings_error(f"keys: no action is called {name}; try {', '.join(actions)}")
-        for key in [keys] if isinstance(keys, str) else keys:
+        for key in wished_keys(keys):
             key = checked_key(key, f"keys: {name}")
             if chosen.setdefault(key, name) != name:
                 raise settings_error(f'keys: "{key}" is given to both {chosen[key]} and {name}')

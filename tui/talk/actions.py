@@ -1,8 +1,9 @@
 """Talk mode's actions, with their labels and keys. `Talk` says what each does."""
 
+from core.conversation import SENTENCES
 from core.user.settings import Settings
 from tui.editor.actions import ACTIONS, Action
-from tui.editor.keymap import Keymap, Wishes
+from tui.editor.keymap import Keymap, Wishes, wished_keys
 
 
 def _shared(*names: str) -> dict[str, Action]:
@@ -21,7 +22,10 @@ GROUPS = {
         "large": Action("Large letters", "l", ("ctrl+l",)),
         "bank": Action("Phrases", "f", ("ctrl+f",)),
         "history": Action("History", "o", ("ctrl+o",)),
-        **{f"sentence_{n}": Action(f"Sentence {n}", str(n + 5), (f"f{n + 5}",)) for n in (1, 2, 3)},
+        **{
+            f"sentence_{n}": Action(f"Sentence {n}", str(n + 5), (f"f{n + 5}",))
+            for n in range(1, SENTENCES + 1)
+        },
     },
     "Words": _shared("accept", *(f"pick_{n}" for n in range(1, 6)), "phrase", "endings")
     | _shared("read_list", "last_doubt", "come_back", "add_word", "block"),
@@ -41,14 +45,10 @@ GROUPS = {
 
 def talk_keymap(settings: Settings) -> Keymap:
     """Keys that were chosen for the words hold here too, unless `talk_keys` takes them."""
-    taken = {key.lower() for keys in settings.talk_keys.values() for key in _listed(keys)}
+    taken = {key.lower() for keys in settings.talk_keys.values() for key in wished_keys(keys)}
     shared: Wishes = {
-        name: [key for key in _listed(keys) if key.lower() not in taken]
+        name: [key for key in wished_keys(keys) if key.lower() not in taken]
         for name, keys in settings.keys.items()
         if name in GROUPS["Words"] or name == "menu"
     }
     return Keymap(GROUPS, shared | settings.talk_keys, settings)
-
-
-def _listed(keys: str | list[str]) -> list[str]:
-    return [keys] if isinstance(keys, str) else keys

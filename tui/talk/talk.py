@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from core.conversation import Conversation
+from core.conversation import SENTENCES, Conversation
 from core.learning.origins import FOREIGN, TYPED
 from core.session import Session
 from core.switches.layout import Rows, talk_rows
@@ -79,7 +79,7 @@ class Talk(Writer):
         return super()._action_handlers() | {
             "say": self._say_message,
             **{name: partial(self._reply, name) for name in ("yes", "no", "wait", "call")},
-            **{f"sentence_{n + 1}": partial(self._take_sentence, n) for n in range(3)},
+            **{f"sentence_{n + 1}": partial(self._take_sentence, n) for n in range(SENTENCES)},
             "again": lambda: self._speak(self._last()),
             "large": lambda: ask(Sign("", text=self._last())),
             "bank": lambda: ask(menus.bank(self.conversation.bank, ask, self._use)),
