@@ -6,6 +6,7 @@ import string
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -66,8 +67,16 @@ def stored(editor):
     return {word: uses for word, uses, _ in editor.session.engine.your_words.store.listing()}
 
 
-def home_bytes(home):
-    return b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file()).lower()
+def home_bytes(home, pattern="*"):
+    while True:
+        with suppress(FileNotFoundError):  # renamed or removed meanwhile, by a background write
+            files = [file for file in home.rglob(pattern) if file.is_file()]
+            return b"".join(file.read_bytes() for file in files).lower()
+
+
+def rescued(home):
+    """What a crash would leave to restore, which a copy that is still being written is not."""
+    return home_bytes(home, "*.rescue")
 
 
 def keys(editor, text):

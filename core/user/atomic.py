@@ -10,10 +10,13 @@ from core.user.system import make_twin
 from models.errors import ForewordError
 
 
-def write_private(path: Path, data: bytes) -> None:
-    """Replace one of Foreword's own files, which only the user may read."""
+def write_private(path: Path, data: bytes, draft: Path | None = None) -> None:
+    """Replace one of Foreword's own files, which only the user may read.
+
+    Name the `draft` that is written first, to be able to find it after a crash.
+    """
     path = Path(os.path.realpath(path))
-    with _staged(path, data, 0o600) as staged:
+    with _staged(draft or _beside(path), data, 0o600) as staged:
         _rename(staged, path)
 
 
@@ -25,12 +28,12 @@ def write_document(path: Path, data: bytes, keep_copy: Callable[[], bool] = lamb
     """
     path = Path(os.path.realpath(path))
     if not path.exists():
-        with _staged(path, data, 0o666) as staged:
+        with _staged(_beside(path), data, 0o666) as staged:
             _rename(staged, path)
         return
     with ExitStack() as stack:
         try:
-            staged = stack.enter_context(_staged(path, data, 0o600))
+            staged = stack.enter_context(_staged(_beside(path), data, 0o600))
         except OSError as error:
             if not keep_copy():
                 raise ForewordError(f"No copy can be kept meanwhile ({error.strerror})") from error
@@ -44,9 +47,12 @@ def write_document(path: Path, data: bytes, keep_copy: Callable[[], bool] = lamb
         _overwrite(path, data)
 
 
+def _beside(path: Path) -> Path:
+    return path.with_name(f".foreword-{secrets.token_hex(6)}.tmp")
+
+
 @contextmanager
-def _staged(path: Path, data: bytes, mode: int) -> Iterator[Path]:
-    staged = path.with_name(f".foreword-{secrets.token_hex(6)}.tmp")
+def _staged(staged: Path, data: bytes, mode: int) -> Iterator[Path]:
     try:
         with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)

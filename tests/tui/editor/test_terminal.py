@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from tests.support import MAIN, eventually, home_bytes
+from tests.support import MAIN, eventually, home_bytes, rescued
 from tui.terminal.parser import NOT_ESCAPE, Parser
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
@@ -74,7 +74,7 @@ def test_a_terminal_that_stops_reading_cannot_hold_the_text_or_the_process(termi
         time.sleep(0.01)
     editor.child.kill(signal.SIGTERM)
     eventually(lambda: not editor.child.isalive())
-    assert b"precious " * 10 in home_bytes(home)
+    assert b"precious " * 10 in rescued(home)
 
 
 def test_a_terminal_that_goes_without_a_signal_ends_the_editor(terminal, home):
@@ -82,7 +82,7 @@ def test_a_terminal_that_goes_without_a_signal_ends_the_editor(terminal, home):
     editor = terminal(command=(sys.executable, "-c", f"{deaf}; main.main()"), env=IMPORTABLE)
     editor.send("precious").wait_for("precious").child.ptyproc.fileobj.close()
     eventually(lambda: not editor.child.isalive())
-    assert b"precious" in home_bytes(home)
+    assert b"precious" in rescued(home)
 
 
 def test_recover_opens_the_text_in_the_editor(terminal):
@@ -108,7 +108,7 @@ def test_a_burst_passes_through_a_dialog(terminal, tmp_path):
 def test_unsaved_text_survives(terminal, tmp_path, home, name, ending):
     first = terminal(*name).send("precious words").wait_for("precious words")
     if ending == "SIGKILL":
-        eventually(lambda: any(b"words" in f.read_bytes() for f in home.rglob("*.rescue")))
+        eventually(lambda: b"words" in rescued(home))
     if ending == "closed terminal":
         first.child.ptyproc.fileobj.close()
         eventually(lambda: not first.child.isalive())
@@ -129,6 +129,21 @@ def test_unsaved_text_survives_a_crash(terminal):
     first = terminal(command=(sys.executable, "-c", broken)).send("precious\x1bi")
     assert first.exit_status() == 1
     terminal().wait_for("Unsaved text").send("\r").wait_for("1 word")
+
+
+@pytest.mark.parametrize("front_end", ["edit", "talk"])
+def test_a_copy_that_a_crash_cut_short_is_not_left_behind(terminal, home, front_end):
+    dies = "import os, main; move = os.replace"
+    dies += "; os.replace = lambda a, b: os._exit(9) if b'secret' in a.read_bytes() else move(a, b)"
+    first = terminal(
+        front_end, command=(sys.executable, "-c", f"{dies}; main.main()"), env=IMPORTABLE
+    )
+    first.send("dear ")
+    eventually(lambda: b"dear" in rescued(home))
+    assert first.send("secret").exit_status() == 9
+    assert b"secret" in home_bytes(home)
+    terminal(front_end).wait_for("dear")
+    assert b"secret" not in home_bytes(home)
 
 
 def test_control_bytes_and_markup_stay_text(terminal, tmp_path):

@@ -8,7 +8,7 @@ import pytest
 
 from core.switches.colours import Colours
 from models.errors import ForewordError
-from tests.support import eventually, home_bytes
+from tests.support import eventually, rescued
 from tui.editor.dialog import Prompt
 from tui.talk.app import TalkingApp
 
@@ -134,7 +134,7 @@ def test_one_switch_does_everything_on_a_real_terminal(terminal, tmp_path, home)
     )
     first = terminal("a.txt", env={"NO_COLOR": "1"})
     OneSwitch(first).choose("h")
-    eventually(lambda: b'"\nh' in home_bytes(home).replace(b"}", b""))
+    eventually(lambda: rescued(home).endswith(b"\nh"))
     first.child.kill(9)
     first.exit_status()
     second = terminal("a.txt", env={"NO_COLOR": "1"})

@@ -6,7 +6,7 @@ import pytest
 
 from core.talk.finder import Finder
 from core.user.settings import Settings
-from tests.support import eventually, home_bytes, keys, run, stored
+from tests.support import eventually, home_bytes, keys, rescued, run, stored
 from tui.editor.editor import Editor
 from tui.editor.files.text_file import TextFile
 from tui.talk.app import TalkingApp
@@ -116,7 +116,7 @@ def test_a_message_in_progress_is_back_after_a_quit_and_the_editor_does_not_ask(
 
 def test_a_message_in_progress_survives_a_crash(terminal, home):
     first = terminal("talk").send("precious").wait_for("precious")
-    eventually(lambda: b"precious" in home_bytes(home))
+    eventually(lambda: b"precious" in rescued(home))
     first.child.kill(9)
     first.exit_status()
     terminal("talk").wait_for("precious")

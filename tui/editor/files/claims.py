@@ -32,6 +32,7 @@ class Claim:
     def __init__(self, name: str) -> None:
         self.name = name
         self.rescue_file = recovery_folder() / f"{name}.rescue"
+        self.draft_file = recovery_folder() / f"{name}.draft"  # the next rescue, until it is whole
         self._lock_file = recovery_folder() / f"{name}.lock"
         self._lock = portalocker.Lock(
             self._lock_file, fail_when_locked=True, opener=partial(os.open, mode=0o600)
@@ -43,6 +44,8 @@ class Claim:
             raise kind(None, error.strerror) from error
 
     def release(self) -> None:
+        with suppress(OSError):
+            self.draft_file.unlink()  # left by a crash: it may be cut short, and may hold a secret
         self._lock.release()
         with suppress(OSError):
             self._lock_file.unlink()

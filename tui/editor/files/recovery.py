@@ -137,5 +137,5 @@ class Rescuer:
         if rescue is None:
             self._claim.rescue_file.unlink(missing_ok=True)
         elif rescue is not self._written:
-            write_private(self._claim.rescue_file, rescue.to_bytes())
+            write_private(self._claim.rescue_file, rescue.to_bytes(), self._claim.draft_file)
         self._written = rescue
