@@ -59,7 +59,9 @@ def test_install_list_and_remove():
     assert "Robyn Speer" in run("language", "install", "hi")[1]
     assert "hi\tHindi\tinstalled, no safe mode" in run("language", "list")[1]
     assert run("predict", "--language", "hi", "--partial", "नह")[1] == "नहीं\n"
+    run("words", "add", "नहीं", "--language", "hi")
     assert run("language", "remove", "hi")[0] == 0
+    assert run("words", "list", "--language", "hi")[1].startswith("नहीं\t")
     assert "foreword language install hi" in run("predict", "a", "--language", "hi")[2]
 
 

@@ -16,6 +16,9 @@ def _folded(_context: click.Context, _option: object, words: tuple[str, ...]) ->
 
 
 def _code(language: str | None) -> str:
+    """A language's words outlast its model, so one that is named need not be installed."""
+    if language and language != "auto":
+        return checked_code(language)
     return choose_model(None, language)[0].language.code
 
 
