@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from core.secrets.redaction import REACH, Redactor
+from models.text.fences import fence_after, fenced_spans
 from models.text.tokenizer import Tokenizer
 from models.text.tokens import END, MASK, fold, word_spans
 
@@ -15,7 +16,6 @@ LEAST_LEAD, LONGEST_LEAD = 20, 150  # characters
 _TRAIL = re.compile(r"(?:[^\w\n]+[\w'’]+){1,2}")
 Tokens = tuple[str, ...]  # folded
 
-_FENCE = re.compile(r"^ {0,3}(?:```|~~~)", re.MULTILINE)
 # Spans and indented lines of code, link targets, tags, options, paths, and dotted or joined names.
 _NOT_PROSE = re.compile(
     r"""`[^`\n]*` | ^(?:\ {4}|\t)(?![\ \t]*(?:[-*+]|\d+[.)])\ ).* | \]\([^)\s]*\) | </?\w[^<>\n]*>
@@ -46,8 +46,7 @@ def prose_words(
     """Those that start in a span. Acronyms and the like are left out."""
     first, last = _widened(text, start - REACH, end + REACH)
     redacted = redactor.redact(text[first:last] + "\n")
-    is_fenced = len(_FENCE.findall(text, 0, first)) % 2 == 1
-    prose = _without_code(text[first:last], redacted.text, is_fenced)
+    prose = _without_code(text[first:last], redacted.text, fence_after(text, 0, first))
     tokens = tokenizer.tokenize(prose)
     folded = tuple(map(fold, tokens))
     uses = Counter(folded)
@@ -83,14 +82,9 @@ def _widened(text: str, start: int, end: int) -> tuple[int, int]:
     return line if is_near else start, max(text.find("\n", end, end + 4 * REACH), end)
 
 
-def _without_code(text: str, redacted: str, is_fenced: bool) -> str:
+def _without_code(text: str, redacted: str, fence: str) -> str:
     """The redacted text, with code masked too."""
-    letters, opened = list(redacted), 0 if is_fenced else None
-    spans = [found.span() for found in _NOT_PROSE.finditer(text)]
-    for fence in _FENCE.finditer(text):
-        if opened is not None:
-            spans.append((opened, fence.end()))
-        opened = fence.start() if opened is None else None
-    for start, end in [*spans, *([] if opened is None else [(opened, len(text))])]:
+    letters, spans = list(redacted), [found.span() for found in _NOT_PROSE.finditer(text)]
+    for start, end in [*spans, *fenced_spans(text, 0, len(text), fence)]:
         letters[start:end] = (c if c.isspace() else MASK for c in text[start:end])
     return "".join(letters)

@@ -3,6 +3,7 @@
 import re
 
 from models.language import Language
+from models.text.fences import fence_after
 from models.text.tokens import LIST_MARK, line_start
 
 CLOSERS = ".,;:!?…)]}”»%。、，？！।؟،"  # stand against the word before them, and pass its space on
@@ -114,7 +115,7 @@ def _is_code(before: str) -> bool:
     """Whether Markdown ends in a span of code, a fenced block or an indented line."""
     line = before[line_start(before, len(before)) :]
     is_indented = line.startswith(("    ", "\t")) and not LIST_MARK.match(line)
-    is_fenced = len(re.findall("^```", before, re.MULTILINE)) % 2 == 1
+    is_fenced = bool(fence_after(before, 0, len(before)))
     return is_indented or is_fenced or is_open(before, "`")
 
 

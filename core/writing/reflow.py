@@ -6,6 +6,7 @@ from itertools import pairwise
 from core.writing.lines import SPECIAL_FIRST, hanging_indent, lead_of
 from core.writing.place import Edit, Place
 from models.errors import ForewordError
+from models.text.fences import fence_after
 from models.text.tokens import WRAPPED_WIDTHS, split_lines
 
 USUAL_WIDTHS = (72, 80, 100, 120)
@@ -35,23 +36,24 @@ def reflowing(place: Place, width: int, newline: str) -> Edit:
         first -= 1
     while last + 1 < len(bare) and _goes_on(bare[last], bare[last + 1]):
         last += 1
-    if not _is_prose(bare[first]) or _is_code(bare[:first], bare[first]):
-        raise ForewordError("There is no paragraph here to reflow")
     start = sum(map(len, lines[:first]))
+    is_code = fence_after(place.text, 0, start) or _is_indented_code(bare[:first], bare[first])
+    if is_code or not _is_prose(bare[first]):
+        raise ForewordError("There is no paragraph here to reflow")
     end = start + sum(map(len, lines[first:last])) + len(bare[last])
     written = newline.join(_filled(bare[first : last + 1], width))
     return Edit(start, end, written, start + _same_place(place.text[start : place.cursor], written))
 
 
 def _is_prose(line: str) -> bool:
-    return not _NOT_PROSE.match(line, lead_of(line).end("indent"))
+    return not _NOT_PROSE.match(line, lead_of(line).end("indent")) and not fence_after(
+        line, 0, len(line)
+    )
 
 
-def _is_code(earlier: list[str], line: str) -> bool:
-    fences = sum(each.lstrip().startswith(("```", "~~~")) for each in earlier)
+def _is_indented_code(earlier: list[str], line: str) -> bool:
     above = next((each for each in reversed(earlier) if each[:1].strip()), "")
-    is_indented = line.startswith(("    ", "\t")) and not lead_of(above)["item"]
-    return fences % 2 == 1 or is_indented
+    return line.startswith(("    ", "\t")) and not lead_of(above)["item"]
 
 
 def _goes_on(line: str, following: str) -> bool:

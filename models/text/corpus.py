@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 from models.errors import ForewordError, describe
 from models.text import prose
 from models.text.decoding import STANDARD_INPUT, lines_of, open_bytes, read_lines
+from models.text.fences import fence_after
 from models.text.tokens import COLOUR_CODE, WORD
 
 Reader = Callable[[BinaryIO, str, str | None], Iterator[str]]
@@ -200,11 +201,10 @@ def _kind(path: Path) -> str:
 
 def _prose(lines: Iterable[str]) -> Iterator[str]:
     """Markdown without its fenced code, link targets and HTML tags."""
-    in_code = False
+    fence = ""
     for line in lines:
-        if line.lstrip().startswith(("```", "~~~")):
-            in_code = not in_code
-        elif not in_code:
+        before, fence = fence, fence_after(line, 0, len(line), fence)
+        if not (before or fence):
             yield _LINK_TARGET.sub("", line)
 
 

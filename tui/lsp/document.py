@@ -9,6 +9,7 @@ from core.session import Session
 from core.suggestion import Suggestion
 from core.word import Offer
 from core.writing.place import Place, changed_span
+from models.text.fences import fence_after
 from models.text.tokens import MASK, line_start
 from tui.lsp import markup as markups
 from tui.lsp.positions import Positions
@@ -27,7 +28,7 @@ class Document:
         self.unchecked: list[Span] = [(0, min(len(text), CHECKED_AT_OPENING))]
         self.cursor = -1  # after the last key, if the last change was one
         self._offered: list[tuple[Offer, Suggestion]] = []
-        self._fenced: tuple[int, bool] = (0, False)  # for the line that starts there
+        self._fenced = 0, ""  # the start of a line, and the fence that is open there
 
     def place(self, position: types.Position) -> Place:
         return Place(self.text, self.positions.offset(self.text, position))
@@ -52,8 +53,8 @@ class Document:
         start, end, new = start + first, end - (len(new) - last), new[first:last]
         self.positions.hold_before(old, start)
         self.text = "".join((old[:start], new, old[end:]))
-        if start < self._fenced[0]:
-            self._fenced = (0, False)
+        if start <= self._fenced[0]:
+            self._fenced = 0, ""
         is_key = len(new.strip()) <= 1
         is_own = (is_key or self._was_taken(start, start + len(new))) and not self.is_code(
             start + len(new)
@@ -67,8 +68,8 @@ class Document:
     def is_code(self, offset: int) -> bool:
         """Whether what is typed here goes on with code."""
         start = line_start(self.text, offset)
-        if start != self._fenced[0]:
-            self._fenced = start, markups.is_fenced(self._markup, self.text, start)
+        known, fence = self._fenced if self._fenced[0] <= start else (0, "")
+        self._fenced = start, fence_after(self.text, known, start, fence)
         # With a letter after it, so that what has just been closed is told from what is open.
         first = max(offset - 2 * markups.REACH, 0)
         text, at = self.text[first:offset] + "x", offset - first
@@ -84,8 +85,9 @@ class Document:
             min(end + 2 * RECHECKED, len(text)),
         )
         letters = list(text[first:last])
-        is_fenced = markups.is_fenced(self._markup, text, first)
-        for a, b in markups.code_spans(self._markup, text, first, last, is_fenced):
+        for a, b in markups.code_spans(
+            self._markup, text, first, last, fence_after(text, 0, first)
+        ):
             for at in range(max(a, first) - first, min(b, last) - first):
                 letters[at] = letters[at] if letters[at].isspace() else MASK
         found = self.session.doubts(

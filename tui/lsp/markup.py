@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.writing.lines import COMMIT_FILES
-from models.text.tokens import line_start
+from models.text.fences import fenced_spans
 
 REACH = 4000  # characters back, in which a block that is still open is looked for
 
@@ -16,7 +16,7 @@ class Markup(NamedTuple):
 
     names: str  # the protocol's language ids, and files' endings
     code: str = "(?!)"
-    fence: str = ""  # at the start of a line, it opens or closes a block of any length
+    has_fences: bool = False  # as Markdown's, around blocks of any length
 
 
 _LATEX_CODE = "verbatim|lstlisting|minted|equation|align|eqnarray|gather|displaymath|tikzpicture"
@@ -27,7 +27,7 @@ KINDS = [
         "markdown md",
         r"`[^`\n]*`?|\]\([^)\s]*\)?|</?\w[^<>\n]*>"
         r"|(?<=\n\n)(?:(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+[.)]) ).*\n?)+",
-        "```",
+        has_fences=True,
     ),
     Markup(
         "gitcommit git-commit",
@@ -58,30 +58,14 @@ def markup_of(language: str, path: Path | None) -> Markup | None:
 
 
 def code_spans(
-    markup: Markup, text: str, start: int, end: int, is_fenced: bool
+    markup: Markup, text: str, start: int, end: int, fence: str
 ) -> Iterator[tuple[int, int]]:
-    """Those that may touch a span, which `is_fenced` says the first line of is in a block."""
-    opened = start if is_fenced else None
-    fences = re.compile(rf"^{markup.fence}.*", re.MULTILINE) if markup.fence else None
-    for fence in fences.finditer(text, line_start(text, start), end) if fences else ():
-        if opened is not None:
-            yield opened, fence.end()
-        opened = fence.start() if opened is None else None
-    if opened is not None:
-        yield opened, end
-    reach = REACH if not markup.fence else REACH // 8
+    """Those that may touch some lines, given the fence that is open before them."""
+    if markup.has_fences:
+        yield from fenced_spans(text, start, end, fence)
+    reach = REACH // 8 if markup.has_fences else REACH
     first = max(text.rfind("\n", 0, max(start - reach, 0)), 0)
     for found in re.compile(markup.code, re.MULTILINE).finditer(
         text, max(first, start - 2 * reach), end
     ):
         yield found.span()
-
-
-def is_fenced(markup: Markup, text: str, offset: int) -> bool:
-    """Whether a line starts inside a fenced block. It reads all that comes before."""
-    if not markup.fence:
-        return False
-    start = line_start(text, offset)
-    return (
-        text.count(f"\n{markup.fence}", 0, start) + text.startswith(markup.fence, 0, start)
-    ) % 2 == 1
