@@ -21,6 +21,7 @@ from models.text.corpus import Document
 from models.training.train import Recipe, train
 
 MAIN = str(Path(__file__).parent.parent / "main.py")
+IMPORTABLE = {"PYTHONPATH": str(Path(MAIN).parent)}
 
 
 def build(folder, texts, **recipe):

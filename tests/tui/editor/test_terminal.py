@@ -11,12 +11,11 @@ import time
 
 import pytest
 
-from tests.support import MAIN, eventually, home_bytes, rescued
+from tests.support import IMPORTABLE, MAIN, eventually, home_bytes, rescued
 from tui.terminal.parser import NOT_ESCAPE, Parser
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 SAVE, QUIT = "\x13", "\x11"
-IMPORTABLE = {"PYTHONPATH": os.path.dirname(MAIN)}  # noqa: PTH120
 
 
 @pytest.mark.parametrize(

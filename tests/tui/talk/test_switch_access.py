@@ -2,13 +2,14 @@
 
 import itertools
 import json
+import os
 import sys
 
 import pytest
 
 from core.switches.colours import Colours
 from models.errors import ForewordError
-from tests.support import eventually, rescued
+from tests.support import IMPORTABLE, eventually, rescued
 from tui.editor.dialog import Prompt
 from tui.talk.app import TalkingApp
 
@@ -99,24 +100,40 @@ async def test_a_key_is_clicked_or_rested_on(open_talk):
     assert talk.buffer.text == "Ti"
 
 
-class OneSwitch:
-    """A person who watches the screen, and can only press Space."""
+# The scan's clock is the length of a file, so that it waits for the test however busy the machine.
+BY_THE_TESTS_CLOCK = """
+import os, types, main, tui.editor.switching as switching
+switching.time = types.SimpleNamespace(monotonic=lambda: os.path.getsize("clock"))
+main.main()"""
 
-    def __init__(self, terminal):
-        self.terminal = terminal
+
+class OneSwitch:
+    """A person who watches the screen, and can only wait or press Space."""
+
+    def __init__(self, terminal, folder):
+        self.clock = folder / "clock"
+        self.clock.write_text("")
+        command = (sys.executable, "-c", BY_THE_TESTS_CLOCK)
+        self.terminal = terminal("a.txt", command=command, env={"NO_COLOR": "1", **IMPORTABLE})
 
     def choose(self, *labels):
         for label in labels:
-            self.press_when(lambda lit, label=label: f" {label} " in lit)
-            if not self.is_alone:
+            lit = self.press_when(lambda lit, label=label: f" {label} " in lit)
+            if lit.strip() != label:
                 self.press_when(lambda lit, label=label: lit.strip() == label)
 
     def press_when(self, is_wanted):
-        eventually(lambda: is_wanted(self.lit()), 60)
-        before = self.lit()
-        self.is_alone = len([part for part in before.split("  ") if part.strip()]) == 1
-        self.terminal.send(" ")
-        eventually(lambda: self.lit() != before or not self.terminal.child.isalive())
+        eventually(lambda: self.lit().strip())
+        for _ in range(30):
+            if is_wanted(lit := self.lit()):
+                self.change(lit, lambda: self.terminal.send(" "))
+                return lit
+            self.change(lit, lambda: os.truncate(self.clock, self.clock.stat().st_size + 1))
+        raise AssertionError(f"never lit in:\n{self.terminal.text}")
+
+    def change(self, lit, act):
+        act()
+        eventually(lambda: self.lit() not in (lit, "") or not self.terminal.child.isalive())
 
     def lit(self):
         lines, buffer = self.terminal.text.splitlines(), self.terminal.screen.buffer
@@ -132,13 +149,14 @@ def test_one_switch_does_everything_on_a_real_terminal(terminal, tmp_path, home)
         f"""switches = "grid"\nswitch_keys = ["space"]\nstep_ms = 220\nfirst_step_ms = 100
         bounce_ms = 0\nrest_rounds = 99\nspeech_command = {json.dumps(speech)}"""
     )
-    first = terminal("a.txt", env={"NO_COLOR": "1"})
-    OneSwitch(first).choose("h")
-    eventually(lambda: rescued(home).endswith(b"\nh"))
-    first.child.kill(9)
-    first.exit_status()
-    second = terminal("a.txt", env={"NO_COLOR": "1"})
-    user = OneSwitch(second)
-    user.choose("Restore", "t", "Delete", "i", "Speak", "Save", "Menu", "More", "Quit")
-    assert second.exit_status() == 0
-    assert (tmp_path / "a.txt").read_text() == (tmp_path / "heard").read_text() == "Hi"
+    first = OneSwitch(terminal, tmp_path)
+    first.choose("I", "n", "need")
+    eventually(lambda: rescued(home).endswith(b"\ni need"))
+    first.terminal.child.kill(9)
+    first.terminal.exit_status()
+    second = OneSwitch(terminal, tmp_path)
+    second.choose("Restore", "Space", "t", "w", "Delete", "e", "a", ".", "Speak", "Save")
+    eventually(lambda: (tmp_path / "heard").exists() and (tmp_path / "heard").read_text())
+    second.choose("Menu", "More", "Quit")
+    assert second.terminal.exit_status() == 0
+    assert (tmp_path / "a.txt").read_text() == (tmp_path / "heard").read_text() == "I need tea."
