@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lsprotocol import types
 
 from core.session import Session
 from core.writing.place import Place
@@ -43,6 +44,16 @@ def test_the_language_server(engine, text):
     assert [end for _, end in document.find_doubts(text, 0, len(text))] == [len(text)]
 
 
+def test_the_language_server_follows_a_fence_that_is_written_far_above(engine):
+    text = "a\n" * 500
+    document = Document(Session(engine), text, None, markup_of("markdown", None), "utf-16")
+    seen = []
+    for above in ("", "~~~\n", "~~~\n\n", "~~~\n", ""):
+        document.change(types.TextDocumentContentChangeWholeDocument(above + text))
+        seen.append(document.is_code(len(document.text)))
+    assert seen == [False, True, False, True, False]
+
+
 def test_reflow(text):
     with pytest.raises(ForewordError, match="no paragraph"):
         reflowing(Place(text, text.index(CODE)), 9, "\n")
@@ -63,7 +74,9 @@ def test_training(text, tmp_path):
     assert (read.text.count("hospitle"), read.text.endswith(PROSE)) == (1, True)
 
 
-@pytest.mark.parametrize("above", ["The end.\n\n~~~\n\n", "Title\r\n~~~~~\r\n\r\n"])
+@pytest.mark.parametrize(
+    "above", ["The end.\n\n~~~\n\n", "~~~ Two ~~~\n", "Title\r\n~~~~~\r\n\r\n"]
+)
 def test_a_rule_of_tildes_does_not_end_the_check(session, above):
     text = f"{above}{PROSE}."
     assert [word.written for word in session.doubts(text, 0, len(text))] == ["hospitle"]

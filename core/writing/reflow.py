@@ -46,9 +46,8 @@ def reflowing(place: Place, width: int, newline: str) -> Edit:
 
 
 def _is_prose(line: str) -> bool:
-    return not _NOT_PROSE.match(line, lead_of(line).end("indent")) and not fence_after(
-        line, 0, len(line)
-    )
+    is_fence = fence_after(line, 0, len(line))  # which may follow a bullet
+    return not (is_fence or _NOT_PROSE.match(line, lead_of(line).end("indent")))
 
 
 def _is_indented_code(earlier: list[str], line: str) -> bool:

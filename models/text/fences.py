@@ -31,14 +31,13 @@ def fenced_spans(text: str, start: int, end: int, fence: str = "") -> Iterator[t
 
 def _changes(text: str, start: int, end: int, fence: str) -> Iterator[tuple[int, int, str]]:
     """The span of each fence that opens or closes a block, and what is open after it."""
-    for run in heapq.merge(
-        *(each.finditer(text, start, end) for each in _RUNS), key=re.Match.start
-    ):
+    searches = (each.finditer(text, start, end) for each in _RUNS)
+    for run in heapq.merge(*searches, key=re.Match.start):
         marks, rest = run.groups()
         if not (lead := _LEAD.fullmatch(text, line_start(text, run.start()), run.start())):
             continue
         closes = fence and marks.startswith(fence) and not (rest.strip() or lead["item"])
-        is_inline = marks[0] == "`" and "`" in rest
+        is_inline = marks[0] in rest  # a span of code, or a title between tildes
         opens = not (fence or is_inline or _RULE.match(text, run.start()))
         if opens or closes:
             fence = marks if opens else ""

@@ -68,14 +68,11 @@ class Document:
     def is_code(self, offset: int) -> bool:
         """Whether what is typed here goes on with code."""
         start = line_start(self.text, offset)
-        known, fence = self._fenced if self._fenced[0] <= start else (0, "")
-        self._fenced = start, fence_after(self.text, known, start, fence)
+        fence = self._fence_at(start)
         # With a letter after it, so that what has just been closed is told from what is open.
         first = max(offset - 2 * markups.REACH, 0)
         text, at = self.text[first:offset] + "x", offset - first
-        spans = markups.code_spans(
-            self._markup, text, max(start - first, 0), at + 1, self._fenced[1]
-        )
+        spans = markups.code_spans(self._markup, text, max(start - first, 0), at + 1, fence)
         return any(a <= at < b for a, b in spans)
 
     def find_doubts(self, text: str, start: int, end: int) -> list[Span]:
@@ -85,15 +82,21 @@ class Document:
             min(end + 2 * RECHECKED, len(text)),
         )
         letters = list(text[first:last])
-        for a, b in markups.code_spans(
-            self._markup, text, first, last, fence_after(text, 0, first)
-        ):
+        fence = fence_after(text, 0, first)
+        for a, b in markups.code_spans(self._markup, text, first, last, fence):
             for at in range(max(a, first) - first, min(b, last) - first):
                 letters[at] = letters[at] if letters[at].isspace() else MASK
         found = self.session.doubts(
             "".join(letters), start - first, end - first, lambda: text is not self.text
         )
         return [(first + word.start, first + word.end) for word in found]
+
+    def _fence_at(self, start: int) -> str:
+        """For a line. It reads on from a little way back, where typing here changes nothing."""
+        behind = self.text.rfind("\n", 0, max(start - RECHECKED, 0)) + 1
+        known, fence = self._fenced if self._fenced[0] <= behind else (0, "")
+        self._fenced = behind, fence_after(self.text, known, behind, fence)
+        return fence_after(self.text, behind, start, self._fenced[1])
 
     def _was_taken(self, start: int, end: int) -> bool:
         for offer, suggestion in self._offered:
