@@ -22,6 +22,7 @@ from models.training.train import Recipe, train
 
 MAIN = str(Path(__file__).parent.parent / "main.py")
 IMPORTABLE = {"PYTHONPATH": str(Path(MAIN).parent)}
+PATIENCE_SECONDS = 120  # child processes give way, so a busy machine slows them tenfold
 
 
 def build(folder, texts, **recipe):
@@ -90,8 +91,8 @@ def keys(editor, text):
                 editor.press(*(("enter", None) if character == "\n" else (character, character)))
 
 
-def eventually(condition, seconds=20):
-    deadline = time.monotonic() + seconds
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.02)

@@ -57,7 +57,7 @@ def test_a_yes_downloads_while_typing_goes_on_and_switches_it_on(start, mock_hub
     editor = start()
     keys(editor, "Hello <escape>d1there")
     assert (editor.buffer.text, editor.neural.mark) == ("Hello there", "Neural 0%")
-    eventually(lambda: editor.neural.mark == "Neural", 120)
+    eventually(lambda: editor.neural.mark == "Neural")
     assert not (home / "download").exists()
     assert not start().neural.is_on_offer
 
@@ -74,7 +74,7 @@ def test_a_download_can_be_stopped_and_resumed(start, mock_hub, home):
     later = start()
     assert later.neural.is_on_offer
     keys(later, "<escape>d1")
-    eventually(lambda: later.neural.mark == "Neural", 120)
+    eventually(lambda: later.neural.mark == "Neural")
     assert mock_hub.requests[-1][1]["Range"] == "bytes=20000-"
 
 
@@ -100,7 +100,7 @@ def test_a_damaged_model_can_be_fetched_again(start, mock_hub, tiny, home):
     keys(editor, "<escape>d")
     eventually(lambda: "Going on without" in editor.prompter.message)
     keys(editor, "<escape>d1")
-    eventually(lambda: editor.neural.mark == "Neural", 120)
+    eventually(lambda: editor.neural.mark == "Neural")
 
 
 def test_two_downloads_never_write_to_one_file(start, mock_hub, home):
