@@ -22,7 +22,8 @@ from models.training.train import Recipe, train
 
 MAIN = str(Path(__file__).parent.parent / "main.py")
 IMPORTABLE = {"PYTHONPATH": str(Path(MAIN).parent)}
-PATIENCE_SECONDS = 120  # child processes give way, so a busy machine slows them tenfold
+WAIT_SECONDS = 20
+BACKGROUND_SECONDS = 120  # the installer and the neural worker give way to all else that runs
 
 
 def build(folder, texts, **recipe):
@@ -91,8 +92,8 @@ def keys(editor, text):
                 editor.press(*(("enter", None) if character == "\n" else (character, character)))
 
 
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def eventually(condition, seconds=WAIT_SECONDS):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.02)
@@ -121,9 +122,9 @@ class Terminal:
         except (pexpect.TIMEOUT, pexpect.EOF):
             return "\n".join(self.screen.display)
 
-    def wait_for(self, text):
+    def wait_for(self, text, seconds=WAIT_SECONDS):
         try:
-            eventually(lambda: text in self.text)
+            eventually(lambda: text in self.text, seconds)
         except AssertionError:
             raise AssertionError(f"no {text!r} in:\n{self.text}") from None
         return self

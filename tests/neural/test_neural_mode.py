@@ -13,7 +13,7 @@ from core.session import Session
 from core.user.settings import Settings
 from models.neural.questions import Opinion, Question
 from models.vocabulary import UNKNOWN_ID
-from tests.support import eventually, explained, keys, listed, offered, run
+from tests.support import BACKGROUND_SECONDS, eventually, explained, keys, listed, offered, run
 from tui.editor.editor import Editor
 from tui.editor.files.text_file import TextFile
 
@@ -238,13 +238,13 @@ def test_a_failed_install_leaves_the_old_model(tiny, installed, tmp_path):
 
 
 def test_the_editor_uses_it_by_default_and_remembers_the_toggle(terminal, installed):
-    editor = terminal().wait_for("Neural ").send("\x1bithe ").wait_for("Shares")
-    eventually(lambda: "+neural" in editor.send("a ").text)
+    editor = terminal().wait_for("Neural ", BACKGROUND_SECONDS).send("\x1bithe ").wait_for("Shares")
+    eventually(lambda: "+neural" in editor.send("a ").text, BACKGROUND_SECONDS)
     editor.send("\x1bd\x11d").exit_status()
     assert "Neural" not in terminal().send("x").wait_for("1 word").text
 
 
 def test_a_damaged_model_is_reported_and_the_editor_goes_on(terminal, installed):
     (installed / "graph.weights").write_bytes(b"")
-    editor = terminal().wait_for("Going on without neural mode")
+    editor = terminal().wait_for("Going on without neural mode", BACKGROUND_SECONDS)
     assert "Neural" not in editor.send("Thank you very m\t").wait_for("4 words").text

@@ -12,7 +12,7 @@ import sys
 
 import pytest
 
-from tests.support import MAIN, eventually
+from tests.support import BACKGROUND_SECONDS, MAIN, eventually
 
 pytestmark = pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
 CALLS = "socket,connect,sendto,open,openat,creat,mkdir,mkdirat,rename,renameat,renameat2"
@@ -41,8 +41,10 @@ def traced(tmp_path, monkeypatch):
 
 
 def test_the_editor_in_neural_mode(traced, terminal, installed):
-    editor = terminal("a.txt", command=traced).wait_for("Neural ").send("\x1bithe ")
-    eventually(lambda: "+neural" in editor.send("a ").text)
+    editor = (
+        terminal("a.txt", command=traced).wait_for("Neural ", BACKGROUND_SECONDS).send("\x1bithe ")
+    )
+    eventually(lambda: "+neural" in editor.send("a ").text, BACKGROUND_SECONDS)
     assert editor.send("walnut\x13\x17\x13\x11").exit_status() == 0
 
 

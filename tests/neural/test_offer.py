@@ -11,7 +11,7 @@ from core.policy import Policy
 from core.session import Session
 from core.user.settings import Settings
 from models.neural.releases import SMALL, Release
-from tests.support import eventually, keys, run
+from tests.support import BACKGROUND_SECONDS, eventually, keys, run
 from tui.editor import neural_mode
 from tui.editor.editor import Editor
 from tui.editor.files.text_file import TextFile
@@ -57,7 +57,7 @@ def test_a_yes_downloads_while_typing_goes_on_and_switches_it_on(start, mock_hub
     editor = start()
     keys(editor, "Hello <escape>d1there")
     assert (editor.buffer.text, editor.neural.mark) == ("Hello there", "Neural 0%")
-    eventually(lambda: editor.neural.mark == "Neural")
+    eventually(lambda: editor.neural.mark == "Neural", BACKGROUND_SECONDS)
     assert not (home / "download").exists()
     assert not start().neural.is_on_offer
 
@@ -66,15 +66,18 @@ def test_a_download_can_be_stopped_and_resumed(start, mock_hub, home):
     mock_hub.faults.add("stall")
     editor = start()
     keys(editor, "<escape>d1")
-    eventually(lambda: editor.neural.mark != "Neural 0%" and list(home.rglob("*.safetensors")))
-    eventually(lambda: next(home.rglob("*.safetensors")).stat().st_size)
+    eventually(
+        lambda: editor.neural.mark != "Neural 0%" and list(home.rglob("*.safetensors")),
+        BACKGROUND_SECONDS,
+    )
+    eventually(lambda: next(home.rglob("*.safetensors")).stat().st_size, BACKGROUND_SECONDS)
     keys(editor, "<escape>ds")
     assert (editor.neural.mark, (home / "neural").exists()) == ("", False)
     mock_hub.faults.clear()
     later = start()
     assert later.neural.is_on_offer
     keys(later, "<escape>d1")
-    eventually(lambda: later.neural.mark == "Neural")
+    eventually(lambda: later.neural.mark == "Neural", BACKGROUND_SECONDS)
     assert mock_hub.requests[-1][1]["Range"] == "bytes=20000-"
 
 
@@ -83,13 +86,13 @@ def test_a_failure_is_a_message_and_typing_goes_on(start, mock_hub, fault, cause
     mock_hub.faults.add(fault)
     editor = start()
     keys(editor, "<escape>d1")
-    eventually(lambda: cause in editor.prompter.message)
+    eventually(lambda: cause in editor.prompter.message, BACKGROUND_SECONDS)
     keys(editor, "Thank you very m<tab>")
     assert (editor.buffer.text, editor.neural.is_on) == ("Thank you very much", False)
 
 
 def test_a_file_that_is_not_the_pinned_one_is_refused(terminal, mock_hub, home):
-    terminal().send("\x1bd1").wait_for("No neural mode yet")
+    terminal().send("\x1bd1").wait_for("No neural mode yet", BACKGROUND_SECONDS)
     assert SMALL.revision in mock_hub.requests[0][0]
     assert not (home / "neural").exists()
 
@@ -98,14 +101,14 @@ def test_a_damaged_model_can_be_fetched_again(start, mock_hub, tiny, home):
     (shutil.copytree(tiny[2], home / "neural") / "graph.weights").write_bytes(b"")
     editor = start()
     keys(editor, "<escape>d")
-    eventually(lambda: "Going on without" in editor.prompter.message)
+    eventually(lambda: "Going on without" in editor.prompter.message, BACKGROUND_SECONDS)
     keys(editor, "<escape>d1")
-    eventually(lambda: editor.neural.mark == "Neural")
+    eventually(lambda: editor.neural.mark == "Neural", BACKGROUND_SECONDS)
 
 
 def test_two_downloads_never_write_to_one_file(start, mock_hub, home):
     mock_hub.faults.add("stall")
     keys(start(), "<escape>d1")
-    eventually(lambda: list(home.rglob("*.safetensors")))
+    eventually(lambda: list(home.rglob("*.safetensors")), BACKGROUND_SECONDS)
     status, _, error = run("neural", "install", "tiny/model")
     assert (status, "another Foreword" in error) == (1, True)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import eventually, run
+from tests.support import BACKGROUND_SECONDS, eventually, run
 
 
 @pytest.mark.hub
@@ -42,5 +42,5 @@ def test_the_real_model(terminal):
     assert set(cruel.split()).isdisjoint(word for words in offered for word in words)
     assert "on" not in turning
 
-    editor = terminal().wait_for("Neural ").send(fact)
-    eventually(lambda: "F1 short" in editor.send("\x7f ").text)
+    editor = terminal().wait_for("Neural ", BACKGROUND_SECONDS).send(fact)
+    eventually(lambda: "F1 short" in editor.send("\x7f ").text, BACKGROUND_SECONDS)
