@@ -92,11 +92,11 @@ def keys(editor, text):
                 editor.press(*(("enter", None) if character == "\n" else (character, character)))
 
 
-def eventually(condition, seconds=WAIT_SECONDS):
+def eventually(condition, seconds=WAIT_SECONDS, pause=0.02):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.02)
+        time.sleep(pause)
 
 
 class Terminal:
@@ -145,3 +145,26 @@ def is_private(path):
     """On Windows the profile's folder sees to that."""
     expected = 0o700 if path.is_dir() else 0o600
     return sys.platform == "win32" or path.stat().st_mode & 0o777 == expected
+
+
+def install_program(folder, name, source):
+    """A Python script that can be run by its name, if the folder is on the path."""
+    folder.mkdir(exist_ok=True)
+    (folder / name).write_text(f"#!{sys.executable}\nimport os, subprocess, sys, time\n{source}")
+    (folder / name).chmod(0o755)
+
+
+def slow_voice(log, gate):
+    """A speech command that logs a text's start, and its end once the `gate` file exists."""
+    source = f"""import os, sys, time
+text = sys.stdin.read().strip()
+open({str(log)!r}, "a").write(f"begun {{text}}\\n")
+while not os.path.exists({str(gate)!r}): time.sleep(0.01)
+open({str(log)!r}, "a").write(f"heard {{text}}\\n")"""
+    log.touch()
+    return [sys.executable, "-c", source]
+
+
+def logged(log, stage):
+    lines = log.read_text().splitlines()
+    return [line.partition(" ")[2] for line in lines if line.startswith(stage)]

@@ -47,6 +47,10 @@ def neural_folder() -> Path:
     return data_folder() / "neural"
 
 
+def speech_folder() -> Path:
+    return data_folder() / "speech"
+
+
 def make_private_folder(folder: Path) -> None:
     data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(mode=0o700, exist_ok=True)

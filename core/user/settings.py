@@ -2,7 +2,6 @@
 
 import difflib
 import json
-import os
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
@@ -10,12 +9,11 @@ from typing import Any, NamedTuple
 
 from core.policy import Level, Policy
 from core.user import places
+from core.user.system import locale_name
 from models.errors import ForewordError
 from models.text.decoding import read_lines
 from models.text.dialects import AMERICAN, BRITISH, dialect_of_locale
 from models.text.tokens import WORD
-
-LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
 
 
 class Kind(NamedTuple):
@@ -153,11 +151,6 @@ class Settings:
             None if self.spelling == "auto" else self.spelling,
             dialect_of_locale(locale_name()),
         )
-
-
-def locale_name() -> str:
-    """Such as en_GB.UTF-8."""
-    return next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), "")
 
 
 def settings_error(problem: str) -> ForewordError:

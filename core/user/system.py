@@ -3,47 +3,68 @@
 import os
 import shutil
 import signal
+import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from models.language import Language
-
 NICENESS = 10  # keys come first on a busy machine
+LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
+
+
+def locale_name() -> str:
+    """The user's locale, such as en_GB.UTF-8, or "" if it is not known."""
+    return next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), "") or _system_locale()
+
 
 if sys.platform == "win32":
-    import subprocess
+    import ctypes
 
     ENDING_SIGNALS = (signal.SIGBREAK, signal.SIGINT, signal.SIGTERM)  # the first: a closed window
     BACKGROUND_FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS
-
-    def speech_commands(language: Language) -> list[list[str]]:
-        """Programs that speak their standard input, the best first."""
-        script = (
-            "$ErrorActionPreference = 'Stop'; Add-Type -AssemblyName System.Speech;"
-            " $said = [IO.StreamReader]::new([Console]::OpenStandardInput());"  # as UTF-8
-            " $voice = [Speech.Synthesis.SpeechSynthesizer]::new();"
-            f" $code = '{language.code}';"
-            " if ($voice.Voice.Culture.TwoLetterISOLanguageName -ne $code) {"
-            " $voice.SelectVoiceByHints(0, 0, 0, [cultureinfo]::CreateSpecificCulture($code)) };"
-            " $voice.Speak($said.ReadToEnd())"
-        )
-        return [["powershell", "-NoProfile", "-NonInteractive", "-Command", script]]
+    LOCALE_NAME_MAX_LENGTH = 85  # from winnt.h
 
     def give_way() -> None:
-        """The flags have done it."""
+        """Do nothing: BACKGROUND_FLAGS have lowered this process's priority already."""
+
+    def group_is_running(leader: subprocess.Popen[bytes]) -> bool:
+        """Say no: Windows does not track what a process that has ended had started."""
+        return False
+
+    def kill_group(leader: subprocess.Popen[bytes]) -> None:
+        """End a process and all that it has started."""
+        with suppress(OSError):
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader.pid)], capture_output=True)
+        leader.kill()
+
+    def _system_locale() -> str:
+        name = ctypes.create_unicode_buffer(LOCALE_NAME_MAX_LENGTH)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(name, len(name))
+        return name.value.replace("-", "_")
 
 else:
     ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
     BACKGROUND_FLAGS = 0
 
-    def speech_commands(language: Language) -> list[list[str]]:
-        """Programs that speak their standard input, the best first."""
-        espeak = ["--stdin", "-v", language.facts.get("voice", language.code)]
-        say = ["-v", name] if (name := language.facts["mac_voice"]) else []
-        return [["espeak-ng", *espeak], ["say", *say], ["espeak", *espeak]]
-
     def give_way() -> None:
+        """Lower this process's priority."""
         os.nice(NICENESS)
+
+    def group_is_running(leader: subprocess.Popen[bytes]) -> bool:
+        """Whether anything is left of the process group that a process began."""
+        try:
+            os.killpg(leader.pid, 0)
+        except OSError:
+            return False
+        return True
+
+    def kill_group(leader: subprocess.Popen[bytes]) -> None:
+        """End a process and all that it has started."""
+        with suppress(OSError):
+            os.killpg(leader.pid, signal.SIGKILL)
+
+    def _system_locale() -> str:
+        return ""
 
 
 if sys.platform == "linux":

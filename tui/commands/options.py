@@ -16,7 +16,8 @@ from core.neural.advisors import BackgroundAdvisor
 from core.policy import Policy
 from core.session import Session
 from core.user import places
-from core.user.settings import load_settings, locale_name
+from core.user.settings import load_settings
+from core.user.system import locale_name
 from models.errors import ForewordError
 from models.folder import SHIPPED_MODEL
 from models.language import ENGLISH

@@ -1,0 +1,1 @@
+"""Speaking aloud: one queue of utterances, and the voices that say them."""
