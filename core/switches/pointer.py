@@ -1,0 +1,52 @@
+"""Choosing keys with a pointer, by a click or by resting on them."""
+
+from core.switches.grid import Spot
+
+Cell = tuple[int, int]  # a column and a line of the screen
+JITTER = 1  # cells that a pointer may stray and still be at rest
+
+
+class Pointer:
+    """One visit to a key is one choice, whether the pointer clicks, rests, or does both."""
+
+    def __init__(self, dwell_seconds: float, bounce_seconds: float) -> None:
+        self._dwell, self._bounce = dwell_seconds, bounce_seconds
+        self.hovered: Spot | None = None
+        self._visited: Spot | None = None  # the key that is being rested on, or was chosen
+        self._cell: Cell | None = None
+        self._resting_since: float | None = None  # None once the key has been chosen
+        self._chosen_at: Cell | None = None
+        self._chose_by_rest = False
+        self._clicked_at = -float("inf")
+
+    def move(self, spot: Spot | None, cell: Cell, now: float) -> None:
+        """Follow the pointer. A key that a choice has brought under it is not rested on."""
+        self._cell = cell
+        if not self._dwell:
+            return
+        if self._chosen_at and _is_near(cell, self._chosen_at):
+            self.hovered = spot
+        elif spot != self._visited:
+            self.hovered = self._visited = spot
+            self._resting_since, self._chosen_at, self._chose_by_rest = now, None, False
+
+    def click(self, spot: Spot, cell: Cell, now: float) -> bool:
+        """Say whether a click chooses its key. It does not if a rest has just done so."""
+        is_bounce = cell == self._chosen_at and 0 <= now - self._clicked_at < self._bounce
+        counts = not (is_bounce or (self._chose_by_rest and spot == self._visited))
+        self.hovered, self._visited = spot if self._dwell else None, spot
+        self._cell = self._chosen_at = cell
+        self._resting_since, self._chose_by_rest, self._clicked_at = None, False, now
+        return counts
+
+    def tick(self, now: float) -> Spot | None:
+        """Return the key that has now been rested on for long enough, if any."""
+        since = self._resting_since
+        if self.hovered is None or since is None or now - since < self._dwell:
+            return None
+        self._resting_since, self._chose_by_rest, self._chosen_at = None, True, self._cell
+        return self.hovered
+
+
+def _is_near(cell: Cell, other: Cell) -> bool:
+    return abs(cell[0] - other[0]) <= JITTER and cell[1] == other[1]
