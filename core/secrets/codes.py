@@ -1,0 +1,81 @@
+"""Numbers that could be a code: a PIN, a card's number, the code of a door."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from itertools import groupby
+
+import regex
+
+from models.language import FOLDER, Language
+from models.text.tokens import WORD, fold
+
+LEAST_DIGITS = 3  # as on the back of a card
+LEAST_SPELT_DIGITS = 4  # "one, two, three" is more often a count
+LONGEST_QUANTITY = 6  # digits
+
+# Digits with what people put between the groups of a code.
+_NUMBER = re.compile(r"\d+(?:(?:[-–./:#*]|[,.]? +|,| [-–] )\d+)*")
+_TIME = r"(?:[01]?\d|2[0-3])[:.][0-5]\d"
+_PLAIN = re.compile(
+    rf"""{_TIME}(?:\ ?[-–]\ ?{_TIME})?
+       | [1-9]\d{{0,2}}(?:[,.]\d00)(?:[,.]000)*   # a round figure
+       | \d{{1,2}}[,.]\d{{1,2}}""",
+    re.VERBOSE,
+)
+_YEAR = re.compile(r"(?:\d{1,2},? )?(?:1\d|20)\d\d")
+_DATE = re.compile(r"[0-3]?\d([-./])[0-3]?\d\1(?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d")
+_LAST_WORD = regex.compile(rf"({WORD.pattern})[ -]\Z")
+_NEXT_WORD = regex.compile(rf" ?({WORD.pattern})")
+_SIGN_BEFORE = regex.compile(r"\p{Sc} ?\Z")
+_SIGN_AFTER = regex.compile(r" ?[\p{Sc}%°]|(?:s|st|nd|rd|th)\b")
+
+
+class Codes:
+    """Tells a possible code from a time, a year, a price or a dose, by the words around it."""
+
+    def __init__(self, language: Language) -> None:
+        tables = tomllib.loads((FOLDER / "numbers.toml").read_text(encoding="utf-8"))
+        own = tables.get(language.code, {})
+
+        def words(name: str) -> frozenset[str]:
+            return frozenset(f"{tables['all'].get(name, '')} {own.get(name, '')}".split())
+
+        self._before_year, self._measures = words("before_year"), words("measures")
+        self._entering, self._digits = words("entering"), words("digits")
+        self._emergency = words("emergency")
+
+    def are_in(self, text: str) -> bool:
+        """Whether a text has a number that could be a code, in digits or spelt out."""
+        runs = groupby(WORD.findall(fold(text)), self._digits.__contains__)
+        is_spelt = any(is_digit and len(list(run)) >= LEAST_SPELT_DIGITS for is_digit, run in runs)
+        return is_spelt or any(self.spans(text))
+
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        """Where the numbers stand that could be codes."""
+        for number in _NUMBER.finditer(text):
+            if sum(map(str.isdigit, number[0])) >= LEAST_DIGITS and not self._is_plain(number):
+                yield number.span()
+
+    def is_measure(self, chunk: str) -> bool:
+        """Whether a run of letters and digits is only a quantity, such as 10mg or 2.5ml."""
+        found = re.fullmatch(r"[\d.,:]{1,6}([^\W\d]+)(?:/[^\W\d]{1,4})?", fold(chunk))
+        return found is not None and found[1] in self._measures
+
+    def _is_plain(self, number: re.Match[str]) -> bool:
+        text, (start, end) = number.string, number.span()
+        before = text[max(start - 40, 0) : start]
+        following = _NEXT_WORD.match(text, end)
+        has_unit = (
+            (following and fold(following[1]) in self._measures)
+            or _SIGN_BEFORE.search(before)
+            or _SIGN_AFTER.match(text, end)
+        )
+        if has_unit and sum(map(str.isdigit, number[0])) <= LONGEST_QUANTITY:
+            return True
+        if not self._entering.isdisjoint(WORD.findall(fold(before))[-3:]):
+            return number[0] in self._emergency
+        last = _LAST_WORD.search(before)
+        is_year = _YEAR.fullmatch(number[0]) and last and fold(last[1]) in self._before_year
+        is_time_or_figure = _PLAIN.fullmatch(number[0]) or _DATE.fullmatch(number[0])
+        return bool(is_year or is_time_or_figure) or number[0] in self._emergency
