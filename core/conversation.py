@@ -1,19 +1,21 @@
 """A session as talk mode uses it: a message at a time, with what was said before as context."""
 
+import re
+import threading
 import time
-from functools import partial
+from functools import cache, partial
+from itertools import filterfalse
 
-from core.learning.origins import KEPT
-from core.learning.sentences import DOUBTFUL
-from core.reading.blocks import BlockReader
-from core.reading.context import Passage
-from core.reading.document import Document
+from core.learning.origins import KEPT, PRIVATE, TYPED, kept_spans
+from core.learning.store import WordStore
 from core.session import Session
+from core.speech.utterance import Delivery
 from core.talk.bank import Groups
+from core.talk.discretion import Discretion
 from core.talk.finder import Finder
-from core.talk.history import Message, delete_message, keep_message, read_history
+from core.talk.history import Message, delete_message, keep_delivery, keep_message, read_history
 from core.word import Offer
-from models.text.tokens import MASK, WORD, fold
+from models.text.tokens import WORD, fold
 
 SAME_CONVERSATION = 3600  # seconds, within which stored messages are context for a new start
 LONGEST_CONTEXT = 8000  # characters; then half is dropped, so that its start seldom moves
@@ -21,87 +23,140 @@ SENTENCES = 3  # on offer
 
 
 class Conversation:
+    """The messages that have been said in one language, and the sentences to offer from them."""
+
     def __init__(self, session: Session, bank: Groups) -> None:
-        self._session, self.bank, self._words = session, bank, session.engine.your_words
-        self._reader = BlockReader(session.engine.model, session.engine.redactor)
-        self.history = read_history(self._words.store) if self._words.store else []  # newest first
-        self._unkept: set[str] = set()  # on the screen, and nowhere else
-        self._finder = Finder([each.text for each in self.history], bank)
-        recent = [m.text for m in self.history[:50] if time.time() - m.when < SAME_CONVERSATION]
-        session.earlier = "".join(f"{text}\n" for text in reversed(recent))
+        engine = session.engine
+        self._session, self.bank, self._words = session, bank, engine.your_words
+        self._sentence_reader = engine.sentences
+        self._discretion = Discretion(engine.model, engine.redactor, engine.sentences)
+        self.history: list[Message] = []  # newest first
+        self._context: list[Message] = []  # oldest first
+        self._unwritten: set[Message] = set()  # on their way to the store
+        self._forgettings: int | None = None
+        self._finder = Finder([], bank)
+        self._indexing = threading.Lock()
+        self._has_code = cache(self._discretion.codes.are_in)  # as messages of older stores may
+        self.refresh()
+
+    @property
+    def messages(self) -> list[Message]:
+        """The history without its quick replies."""
+        return [each for each in self.history if not each.is_reply]
+
+    def refresh(self) -> bool:
+        """Follow private mode and `words forget`, and say whether the history was read again."""
+        store, is_read = self._words.store, False
+        if store:
+            store.version()
+            forgettings = store.forgettings()
+            if forgettings not in (None, self._forgettings):
+                is_read = self._read_history(store)
+                self._forgettings = forgettings if is_read else self._forgettings
+        self._give_context()
+        return is_read
 
     def sentences(self, offer: Offer) -> list[str]:
+        """The whole sentences to offer for what has been typed."""
         filters = offer.ranker.filters
 
         def allows(text: str) -> bool:
             words = WORD.findall(fold(text))
             return not any(filters.blocks(word) or filters.censors(word) for word in words)
 
-        typed = offer.place.text + " " * offer.place.space_owed
+        typed = offer.place.text + (" " if offer.place.space_owed else "")
         return self._finder.find(typed, SENTENCES, allows)
 
-    def say(self, text: str, origins: bytearray) -> None:
-        """Note a message that has been spoken, and learn it."""
-        session, message = self._session, " ".join(text.split())
-        session.learn_spoken(text, origins, 0, len(text))
-        earlier, store = session.earlier, self._words.store
-        session.earlier += f"{message}\n"
-        if len(session.earlier) > LONGEST_CONTEXT:
-            session.earlier = session.earlier[-LONGEST_CONTEXT // 2 :].partition("\n")[2]
-        # The message before may only now turn out to have been a secret.
-        for last in earlier.splitlines()[-1:]:
-            if not message.endswith("?") and self._is_hidden("", last, message):
-                self._let_go(last)
-        self.history.insert(0, Message(message, time.time()))
-        if (
-            session.policy.private
-            or self._has_secret(earlier, message)
-            or (message in self._unkept and KEPT not in origins)
-        ):
-            self._unkept.add(message)
-        elif store:
-            self._unkept.discard(message)
-            self._words.write(partial(keep_message, store, message))
-        self._index_soon()
+    def add(self, text: str, origins: bytes) -> Message:
+        """Put a message in the history. Unless it is private or a secret, keep it and learn it."""
+        text, origins = _on_one_line(text, origins)
+        added = self._words.entries().added
+        previous = self._context[-1] if self._context else None
+        message = Message(text, time.time())
+        message.is_private = self._session.policy.private or PRIVATE in origins
+        message.is_secret = self._discretion.is_secret(
+            previous.text if previous else "", text, added
+        )
+        if previous and self._discretion.gives_away(previous.text, text, added):
+            previous.is_secret = True
+            self._erase(previous.text, previous.when)
+        self.history.insert(0, message)
+        self._context.append(message)
+        if message.is_kept and self._words.store:
+            self._unwritten.add(message)
+            self._words.write(partial(self._keep, message, origins.replace(TYPED, KEPT)))
+            self._session.learn_slips(text)
+        self._words.write(self._index)  # in the background: a long history would hold up a key
+        self._give_context()
+        return message
+
+    def add_reply(self, text: str) -> Message:
+        """Show a quick reply or a repeat in the history. It is not kept."""
+        self.history.insert(0, Message(text, time.time(), is_reply=True))
+        return self.history[0]
+
+    def note_delivery(self, message: Message, delivery: Delivery) -> None:
+        """Record what has become of a message. Any thread may."""
+        message.delivery = delivery
+        if delivery.is_final and message.is_kept and self._words.store:
+            self._words.write(partial(keep_delivery, self._words.store, message))
 
     def is_unkept(self, text: str) -> bool:
         """Whether a message was private or held a secret, which saying it again does not change."""
-        return text in self._unkept
+        return any(each.text == text and not each.is_kept for each in self.messages)
 
     def delete(self, text: str) -> None:
+        """Remove a message, each time that it was said, with all that it taught."""
         self.history = [each for each in self.history if each.text != text]
-        lines = self._session.earlier.splitlines(keepends=True)
-        self._session.earlier = "".join(line for line in lines if line != f"{text}\n")
-        self._let_go(text)
-        self._finder = self._new_finder()
+        self._context = [each for each in self._context if each.text != text]
+        self._erase(text)
+        self._give_context()
 
-    def _let_go(self, text: str) -> None:
-        self._unkept.add(text)
+    def _erase(self, text: str, when: float | None = None) -> None:
         if store := self._words.store:
-            self._words.write(partial(delete_message, store, text))
+            self._words.write(partial(delete_message, store, self._sentence_reader, text, when))
+        self._index()
 
-    def _index_soon(self) -> None:
-        """In the background, since a long history would hold up a key."""
-        self._words.write(lambda: setattr(self, "_finder", self._new_finder()))
+    def _keep(self, message: Message, origins: bytes) -> None:
+        assert self._words.store
+        keep_message(self._words.store, self._sentence_reader, message, kept_spans(origins))
+        self._unwritten.discard(message)
 
-    def _new_finder(self) -> Finder:
-        return Finder([m.text for m in self.history if m.text not in self._unkept], self.bank)
+    def _read_history(self, store: WordStore) -> bool:
+        """After a forgetting, what was never stored goes too, since it may hold that text."""
+        is_first = self._forgettings is None
+        unstored = [each for each in self.history if is_first or each in self._unwritten]
+        if (stored := read_history(store)) is None:
+            return False
+        known = {(each.text, each.when): each for each in self.history}
+        merged = [*unstored, *(known.get((each.text, each.when), each) for each in stored)]
+        self.history = list(dict.fromkeys(merged))
+        since = time.time() - SAME_CONVERSATION
+        self._context = [each for each in reversed(self.messages[:50]) if each.when > since]
+        self._index()
+        return True
 
-    def _is_hidden(self, before: str, text: str, after: str = "") -> bool:
-        added, language = self._words.entries().added, self._session.engine.model.language
-        document = Document(Passage(f"{before}{text} {after}\n"), self._reader, language)
-        seen = document.last_text(len(text) + len(after) + 2).split()
-        chunks = zip(text.split(), seen, strict=False)
-        return any(
-            MASK in shown and fold(chunk.strip(".,!?")) not in added for chunk, shown in chunks
+    def _index(self) -> None:
+        """Make the finder again. Of two threads, the one that began later must win."""
+        with self._indexing:
+            texts = [each.text for each in list(self.history) if each.is_kept]
+            self._finder = Finder(filterfalse(self._has_code, texts), self.bank)
+
+    def _give_context(self) -> None:
+        """Have the session read this conversation's messages, but none that must not come back."""
+        if sum(len(each.text) + 1 for each in self._context) > LONGEST_CONTEXT:
+            while sum(len(each.text) + 1 for each in self._context[:-1]) > LONGEST_CONTEXT // 2:
+                del self._context[0]
+        in_private = self._session.policy.private
+        self._session.earlier = "".join(
+            f"{each.text}\n"
+            for each in self._context
+            if not each.is_secret and (in_private or not each.is_private)
         )
 
-    def _has_secret(self, before: str, text: str) -> bool:
-        """A word that the model lacks is a name in a sentence, but alone it may be a password."""
-        model, words = self._session.engine.model, WORD.findall(fold(text))
-        is_strange = all(
-            model.lexicon.is_unknown(w) and w not in self._words.entries().added for w in words
-        )
-        sentences = self._session.engine.sentences.whole(text)
-        is_surprising = any(DOUBTFUL in each.marks for each in sentences)
-        return (is_strange and bool(words)) or is_surprising or self._is_hidden(before, text)
+
+def _on_one_line(text: str, origins: bytes) -> tuple[str, bytes]:
+    """A message with single spaces between its words, and its origins to match."""
+    chunks = list(re.finditer(r"\S+", text))
+    line = " ".join(chunk[0] for chunk in chunks).encode(errors="replace").decode()
+    return line, TYPED.join(origins[chunk.start() : chunk.end()] for chunk in chunks)

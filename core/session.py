@@ -12,7 +12,7 @@ from core.checking.prose import Word
 from core.engine import Engine
 from core.explaining import explain, row_of, standing
 from core.languages import Languages
-from core.learning.origins import FOREIGN, KEPT, TYPED
+from core.learning.origins import FOREIGN, KEPT, PRIVATE, TYPED
 from core.learning.store import checked_entry
 from core.phrases import LEAST_CHANCE, phrase_after
 from core.policy import Policy
@@ -26,7 +26,7 @@ from core.teaching import Teachers
 from core.word import Offer, Rank, WordInProgress
 from core.writing import lines, reflow, sentences, spacing
 from core.writing.place import Edit, Place
-from models.language import ENGLISH
+from models.language import ENGLISH, Language
 from models.text.tokens import fold
 
 
@@ -87,6 +87,14 @@ class Session:
         if languages and languages.are_several and not self.policy.language:
             words = (word for word in words if languages.at(text, word.start) == ENGLISH)
         return (word for word in words if checker.is_doubtful(word, added))
+
+    def unchecked_language(self, text: str, cursor: int) -> Language | None:
+        """The language at a place, if it has no spelling check."""
+        language = self.engine.model.language
+        if self.languages and self.languages.are_several:
+            code = self.policy.language or self.languages.at(text, cursor)
+            language = self.languages.model(code).language
+        return None if language.has_dictionary else language
 
     def finished(self, place: Place, unit: str) -> tuple[int, str] | None:
         """The start and the text of what was just finished, of the "words" or the "sentences"."""
@@ -184,21 +192,18 @@ class Session:
         before = bytes(origins)
         self._keep(origins, slice(start, end))
         if self._teachers and not self.policy.private and before != origins:
-            unread = FOREIGN * len(self.earlier)  # which may introduce a secret
-            texts = self.earlier + text, unread + before, unread + bytes(origins)
             self.engine.your_words.write(
-                partial(self._teachers.speak, self.policy.language, *texts)
+                partial(self._teachers.speak, self.policy.language, text, before, bytes(origins))
             )
-            self._learn_slips(text)
+            self.learn_slips(text)
 
     def learn_saved(self, text: str, origins: bytearray, path: Path) -> None:
         """Learn what was typed, and take back what was learnt from text that has changed."""
         self._keep(origins, slice(None))
+        origins[:] = origins.replace(PRIVATE, FOREIGN)  # it is now the file's, like any other text
         if self._teachers:
-            self.engine.your_words.write(
-                partial(self._teachers.save, self.policy.language, path, text, bytes(origins))
-            )
-            self._learn_slips(text)
+            self._teachers.save_soon(self.policy.language, path, text, bytes(origins))
+            self.learn_slips(text)
 
     def block(self, word: str) -> None:
         with self.engine.lock:
@@ -260,7 +265,8 @@ class Session:
             return taken
         return word.rules.entries.slips(context.folded_prefix)
 
-    def _learn_slips(self, text: str) -> None:
+    def learn_slips(self, text: str) -> None:
+        """Store the corrections that were taken and that still stand in a text."""
         words = self.engine.your_words
         if words.store and self._slips and not self.policy.private:
             folded = fold(text)
@@ -272,7 +278,7 @@ class Session:
 
     def _keep(self, origins: bytearray, span: slice) -> None:
         """In private, what was typed is let go."""
-        origins[span] = origins[span].replace(TYPED, FOREIGN if self.policy.private else KEPT)
+        origins[span] = origins[span].replace(TYPED, PRIVATE if self.policy.private else KEPT)
 
     def _tell_late(self) -> None:
         self.on_late_answer()

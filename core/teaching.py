@@ -1,5 +1,6 @@
 """What one open document teaches, each line to the store of its own language."""
 
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from core.languages import Languages
 from core.learning.open_document import Teacher
 from core.learning.origins import FOREIGN, KEPT, kept_spans, origins_with
 from core.learning.store import WordStore
+from core.learning.your_words import PendingSave
 from core.user import places
 
 
@@ -17,22 +19,42 @@ class Teachers:
     ) -> None:
         self._first, self._languages, self._opened = engine, languages, (path, text)
         self._teachers: dict[str, Teacher] = {}
-        if path:
-            engine.your_words.finish()  # what the file has taught may be on its way to the store
+        pending = engine.your_words.pending_saves.get(os.path.realpath(path)) if path else None
+        if pending and pending.text == text:
+            # The store is behind. Each teacher reads it later, in its turn among the writes.
+            self.origins = origins_with(kept_spans(pending.origins), len(text))
+            engine.your_words.write(self._meet_teachers)
+        else:
+            self._meet_teachers()
+            taught = (s for each in self._teachers.values() for s in kept_spans(each.origins))
+            self.origins = origins_with(taught, len(text))
+
+    def _meet_teachers(self) -> None:
+        """Open the teacher of the first language, and of each that the file has taught."""
+        engine, languages, (path, text) = self._first, self._languages, self._opened
         for code in languages.codes if languages else [engine.model.language.code]:
             is_first = code == engine.model.language.code
             if is_first or (path and WordStore(places.words_file(code)).taught_spans(path, text)):
                 self._teacher(code)
-        taught = (span for each in self._teachers.values() for span in kept_spans(each.origins))
-        self.origins = origins_with(taught, len(text))
 
     def speak(self, pinned: str | None, text: str, before: bytes, after: bytes) -> None:
         for teacher, own in self._shares(pinned, text, after):
             teacher.speak(text, own(before), own(after))
 
-    def save(self, pinned: str | None, path: Path, text: str, origins: bytes) -> None:
-        for teacher, own in self._shares(pinned, text, origins):
-            teacher.save(path, text, own(origins))
+    def save_soon(self, pinned: str | None, path: Path, text: str, origins: bytes) -> None:
+        """Have the stores follow a save, in the background."""
+        words, key = self._first.your_words, os.path.realpath(path)
+        pending = words.pending_saves[key] = PendingSave(text, origins)
+
+        def save() -> None:
+            try:
+                for teacher, own in self._shares(pinned, text, origins):
+                    teacher.save(path, text, own(origins))
+            finally:
+                if words.pending_saves.get(key) is pending:
+                    del words.pending_saves[key]
+
+        words.write(save)
 
     def _shares(
         self, pinned: str | None, text: str, origins: bytes

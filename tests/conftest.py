@@ -12,12 +12,13 @@ from core.learning.store import WordStore
 from core.methods import Method
 from core.policy import Level
 from core.session import Session
+from core.speech.queue import SpeechQueue
 from core.user.settings import Settings
 from models.model import Model
 from tests.support import Terminal
 from tui.editor.editor import Editor
 from tui.editor.files.text_file import open_file
-from tui.editor.speech import Speaker
+from tui.talk.talk import Talk
 
 collect_ignore = ["tui/editor/test_terminal.py"] * (sys.platform == "win32")
 try:
@@ -39,6 +40,7 @@ def home(tmp_path, monkeypatch):
     clipboard = [""]  # never the clipboard of whoever runs the tests
     monkeypatch.setattr("pyperclip.copy", clipboard.append)
     monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])
+    monkeypatch.setattr("core.speech.system_voice._installed", tuple)  # nor their loudspeaker
     return tmp_path / "home"
 
 
@@ -80,7 +82,7 @@ def editor(open_editor):
 @pytest.fixture
 def heard(monkeypatch):
     said = []
-    monkeypatch.setattr(Speaker, "speak", lambda _, text, *__, **___: said.append(text))
+    monkeypatch.setattr(SpeechQueue, "add", lambda _, utterance: said.append(utterance.text))
     return said
 
 
@@ -97,3 +99,23 @@ def terminal(tmp_path):
     yield start
     for each in started:
         each.child.close(force=True)
+
+
+@pytest.fixture
+def open_talk(engine):
+    opened = []
+
+    def start(**entries):
+        engine.your_words.finish()
+        settings = Settings(**entries)
+        opened.append(Talk(Session(engine, settings.policy(Level.SAFE)), settings))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.close()
+
+
+@pytest.fixture
+def talk(open_talk, heard):
+    return open_talk()

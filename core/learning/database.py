@@ -6,15 +6,20 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from core.learning.schema import SCHEMA_VERSION, migrate
 from models.errors import ForewordError
 
 WRITE_WAIT_SECONDS = 60
-FIRST_READ_WAIT_SECONDS = 2
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """A path as SQLite takes it. It refuses a host, so a share's server goes in the URI's path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:
@@ -33,7 +38,7 @@ class Database:
         self.path = path
         self._name = str(path)
         self.writable = writable
-        self._read_wait_ms = 1000 * WRITE_WAIT_SECONDS * patient
+        self._read_wait_ms = 1000 * WRITE_WAIT_SECONDS if patient else 0
         self.report: Callable[[str], object] = lambda _: None
         self._reader: sqlite3.Connection | None = None
         self._inode: int | None = None
@@ -94,8 +99,12 @@ class Database:
         connection.commit()
         connection.execute("VACUUM")
 
+    def damaged_copies(self) -> list[Path]:
+        """The files that were set aside as damaged, with their journals."""
+        return sorted(self.path.parent.glob(f"{self.path.stem}.damaged-*"))
+
     def _connect(self, wait: float) -> sqlite3.Connection:
-        uri = f"{self.path.absolute().as_uri()}?mode=rw"
+        uri = f"{sqlite_uri(self.path.absolute())}?mode=rw"
         return sqlite3.connect(uri, wait, isolation_level=None, check_same_thread=False, uri=True)
 
     def _schema_version(self, connection: sqlite3.Connection) -> int:
@@ -107,11 +116,10 @@ class Database:
     def _open_reader(self) -> None:
         reader = None
         try:
-            reader = self._connect(FIRST_READ_WAIT_SECONDS)
+            reader = self._connect(self._read_wait_ms / 1000)
             reader.execute("PRAGMA temp_store = MEMORY")
             reader.execute("PRAGMA query_only = ON")
             if self._schema_version(reader):
-                reader.execute(f"PRAGMA busy_timeout = {self._read_wait_ms}")
                 self._reader = reader
             else:
                 self._inode = None  # not written yet, so look again

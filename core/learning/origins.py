@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
-# Opened, pasted or typed in private; typed; typed, and since saved or spoken.
-FOREIGN, TYPED, KEPT = b"f", b"t", b"k"
+FOREIGN = b"f"  # opened or pasted
+PRIVATE = b"p"  # written in private mode, and not yet saved
+TYPED = b"t"
+KEPT = b"k"  # typed, and since saved or spoken
 
 Span = tuple[int, int]
 
@@ -18,3 +20,12 @@ def origins_with(kept: Iterable[Span], length: int) -> bytearray:
     for start, end in kept:
         origins[start:end] = KEPT * len(origins[start:end])
     return origins
+
+
+def without_private(text: str, origins: bytes | bytearray) -> str:
+    """A text without what was written in private mode."""
+    if PRIVATE not in origins:
+        return text
+    return "".join(
+        text[run.start() : run.end()] for run in re.finditer(b"[^%b]+" % PRIVATE, origins)
+    )

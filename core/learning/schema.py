@@ -27,6 +27,11 @@ STEPS = (
     """,
     "CREATE TABLE slips (typed INTEGER PRIMARY KEY, word TEXT NOT NULL)",
     "CREATE TABLE messages (id INTEGER PRIMARY KEY, text TEXT NOT NULL, said REAL NOT NULL)",
+    """
+    ALTER TABLE messages ADD delivery TEXT NOT NULL DEFAULT 'spoken';
+    ALTER TABLE messages ADD taught TEXT;
+    CREATE TABLE forgettings AS SELECT 0 count
+    """,
 )
 SCHEMA_VERSION = len(STEPS)
 

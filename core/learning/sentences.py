@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.learning.origins import FOREIGN, KEPT, Span, kept_spans
+from core.learning.origins import FOREIGN, KEPT, PRIVATE, Span, kept_spans
 from core.secrets.redaction import Redacted, Redactor
 from core.secrets.surprises import surprising
 from models.model import Model
@@ -68,7 +68,7 @@ class SentenceReader:
                 sources = origins[slice(*spans[place])]
                 if sources.count(KEPT) == len(sources):
                     marks[place] = DOUBTFUL if place in doubtful else COUNTED
-                elif FOREIGN in sources or place in doubtful:
+                elif FOREIGN in sources or PRIVATE in sources or place in doubtful:
                     tokens[place] = UNKNOWN
             elif is_word(token):
                 tokens[place] = UNKNOWN

@@ -17,7 +17,7 @@ from core.learning.sentences import Sentence
 from core.learning.writing import ADDED_NEEDS, TOTAL, Writer, digest
 from models.errors import ForewordError
 from models.spelling.lexicon import Lexicon
-from models.text.tokens import LETTERS, LONGEST_WORD, fold, parts_of
+from models.text.tokens import LETTERS, LONGEST_WORD, fold
 from models.vocabulary import AFTER_ALL
 
 MOST_FOLLOWERS = 60  # read for one history
@@ -28,7 +28,7 @@ _ENTRY = regex.compile(rf"(?=.*{LETTERS})(?:{LETTERS}|\d)++(?:[-'’_./+&](?:{LE
 
 
 def checked_entry(text: str) -> str:
-    """A word as a user may add, block or forget it: `Priyanka`, `B12`, `Co-codamol`."""
+    """A word as a user may add or block it: `Priyanka`, `B12`, `Co-codamol`."""
     if len(text) > LONGEST_WORD or not _ENTRY.fullmatch(text):
         raise ForewordError(f"“{text}” is not one word of up to {LONGEST_WORD} letters and digits")
     return text
@@ -165,33 +165,6 @@ class WordStore:
                     (word, form, lexicon.is_unknown(word), writer.digest(word)),
                 )
 
-    def forget(self, words: Iterable[str] | None, possessive: str) -> int:
-        """Erase words, or with None everything but the blocked. Returns how many were there."""
-        with self.database.writing() as connection:
-            count = connection.execute("SELECT count(*) FROM words").fetchone()[0]
-            if words is None:
-                for table in (
-                    "words",
-                    "ngrams",
-                    "sentences",
-                    "sightings",
-                    "documents",
-                    "slips",
-                    "messages",
-                ):
-                    connection.execute(f"DELETE FROM {table}")
-            writer = Writer(connection)
-            forms = [word + ending for word in words or () for ending in ("", possessive)]
-            joined = connection.execute("SELECT word FROM words WHERE word GLOB '*[-_]*'")
-            forms += [word for (word,) in joined if not set(forms).isdisjoint(parts_of(word))]
-            writer.erase(forms)
-            writer.erase_messages(forms)
-            digests = ((writer.digest(form),) for form in forms)
-            connection.executemany("DELETE FROM sightings WHERE word = ?", digests)
-            forgotten: int = count - connection.execute("SELECT count(*) FROM words").fetchone()[0]
-            self.database.scrub(connection)
-        return forgotten
-
     def set_blocked(self, words: Iterable[str], blocked: bool) -> None:
         add, remove = (
             "INSERT OR IGNORE INTO blocked VALUES (?)",
@@ -199,6 +172,12 @@ class WordStore:
         )
         with self.database.writing() as connection:
             connection.executemany(add if blocked else remove, ((word,) for word in words))
+
+    def forgettings(self) -> int | None:
+        """How often `words forget` has run, or None if that cannot be read just now."""
+        if not self.has_table("forgettings"):
+            return 0 if self.has_table("words") or not self.database.path.exists() else None
+        return next((count for (count,) in self.database.read("SELECT * FROM forgettings")), None)
 
     def has_table(self, name: str) -> bool:
         """An older store is read as it is, until it is first written."""

@@ -7,12 +7,11 @@ of them are in different sentences and after different words.
 import hashlib
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
-from string import punctuation
 
 from core.learning.lesson import Lesson
-from models.text.tokens import WORD, fold, is_word
+from models.text.tokens import is_word
 
 TOTAL = ""  # the word under which a history's uses are summed
 # Uses before a word reaches other documents.
@@ -58,22 +57,15 @@ class Writer:
             return
         for table in ("words", "slips"):
             self._db.executemany(f"DELETE FROM {table} WHERE word = ?", ((word,) for word in gone))
-        self._db.create_function("names_gone", 1, lambda text: not gone.isdisjoint(text.split()))
-        named = "FROM ngrams WHERE names_gone(context || ' ' || word)"
+        self.erase_ngrams(lambda tokens: not gone.isdisjoint(tokens))
+
+    def erase_ngrams(self, is_gone: Callable[[list[str]], bool]) -> None:
+        """Remove the n-grams whose tokens pass a test, in one pass over them all."""
+        self._db.create_function("is_gone", 1, lambda text: is_gone(text.split()))
+        named = "FROM ngrams WHERE is_gone(context || ' ' || word)"
         contexts = self._db.execute(f"SELECT DISTINCT context {named}").fetchall()
         self._db.execute(f"DELETE {named}")
         self._sum_again(context for (context,) in contexts)
-
-    def erase_messages(self, words: Iterable[str]) -> None:
-        """Those in the history that have any of these words."""
-        gone = frozenset(words)
-
-        def has_one(text: str) -> bool:
-            chunks = (chunk.strip(punctuation) for chunk in fold(text).split())
-            return not gone.isdisjoint([*WORD.findall(fold(text)), *chunks])
-
-        self._db.create_function("has_one", 1, has_one)
-        self._db.execute("DELETE FROM messages WHERE has_one(text)")
 
     def _note_sightings(self, lesson: Lesson) -> None:
         for (word, after, sentence, has_capital), uses in lesson.sightings.items():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from core.learning.store import WordStore, checked_entry
 from models.errors import ForewordError, describe
@@ -20,12 +21,20 @@ class Entries:
     slips: Callable[[str], str] = lambda _: ""  # the correction taken for some letters
 
 
+class PendingSave(NamedTuple):
+    """A document as it was saved, while the store has yet to learn from it."""
+
+    text: str
+    origins: bytes
+
+
 class YourWords:
     def __init__(self, store: WordStore | None, beside: "YourWords | None" = None) -> None:
         self.store = store
         self._entries = Entries()
         self._version: object = None
         self._writer: ThreadPoolExecutor = beside._writer if beside else ThreadPoolExecutor(1)
+        self.pending_saves: dict[str, PendingSave] = beside.pending_saves if beside else {}
         if beside and (first := beside.store):
             self.report_to(lambda text: first.database.report(text))
 
@@ -66,6 +75,8 @@ class YourWords:
                 job()
             except (ForewordError, OSError) as error:
                 self.store.database.report(describe(error))
+            except Exception as error:  # nobody waits for the job, so nobody else would see this
+                self.store.database.report(f"Your words could not be stored: {error!r}")
 
         self._writer.submit(report_failure)
 

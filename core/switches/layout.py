@@ -39,7 +39,9 @@ def talk_rows(
 ) -> Rows:
     whole = [Key(f"sentence_{n}", text, True) for n, text in enumerate(sentences, 1)]
     quick = [Key(name, text) for name, text in replies.items()]
-    return writing_rows(language, words, Key("say", "Speak"), [quick, whole])
+    return writing_rows(
+        language, words, Key("say", "Speak"), [[*quick, Key("stop", "Stop")], whole]
+    )
 
 
 def prompt_rows(language: Language) -> Rows:

@@ -3,19 +3,21 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from core.engine import Engine
+from core.learning.database import sqlite_uri
 from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
 from core.methods import Method
 from core.policy import Policy
 from core.session import Session
 from core.sources.you import HELD_WORDS
-from tests.support import home_bytes, is_private, keys, listed, offered, run, stored
+from tests.support import WAIT_SECONDS, home_bytes, is_private, keys, listed, offered, run, stored
 
 PRESSES = [
     "red ",
@@ -331,3 +333,32 @@ def test_a_word_that_the_user_is_fond_of_is_raised_in_every_context(session, eng
     text = "What lovely shoes. A lovely day. " * 100
     session.engine.your_words.store.learn_new(SentenceReader(english).whole(text), english.lexicon)
     assert score("lovely") / score("good") > 5 * before
+
+
+def test_a_write_that_raises_anything_is_a_message(writer):
+    writer.session.engine.your_words.write(lambda: 1 / 0)
+    writer.session.engine.your_words.finish()
+    assert "could not be stored" in writer.prompter.message
+
+
+def test_no_key_waits_while_another_program_locks_the_store(writer, home, tmp_path):
+    keys(writer, "red<f7>")
+    assert stored(writer)
+    with closing(sqlite3.connect(home / "words.sqlite")) as other, ThreadPoolExecutor(1) as pool:
+        other.execute("BEGIN EXCLUSIVE")
+        pressed = f" fox<f7><ctrl+o>{tmp_path / 'b.txt'}\n<ctrl+o>{tmp_path / 'note.txt'}\n"
+        typing = pool.submit(keys, writer, pressed)
+        try:
+            typing.result(WAIT_SECONDS)
+        finally:
+            other.rollback()
+    assert stored(writer) == {"red": 1, "fox": 1}
+    keys(writer, "<end><f10>hen<f7>")
+    assert stored(writer) == {"red": 1, "hen": 1}
+
+
+def test_sqlite_takes_the_uri_of_a_windows_share(tmp_path):
+    share = PureWindowsPath(r"\\server\home\my words.sqlite")
+    assert sqlite_uri(share) == "file:////server/home/my%20words.sqlite"
+    with pytest.raises(sqlite3.OperationalError, match="unable to open"):  # not "invalid uri"
+        sqlite3.connect(f"{sqlite_uri(share)}?mode=rw", uri=True)

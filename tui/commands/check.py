@@ -49,10 +49,10 @@ def command(
     settings = load_settings()
     policy = settings.policy(settings.level(load_state().safe_mode))
     session, reports = open_session(policy, open_store, model=model, language=language), []
-    if session.policy.language and not session.engine.model.language.has_dictionary:
-        raise ForewordError(
-            f"there is no dictionary of {session.engine.model.language.name} to check by"
-        )
+    language_used = session.engine.model.language
+    if session.policy.language and not language_used.has_dictionary:
+        raise ForewordError(f"{language_used.name} has no spelling check, for want of a dictionary")
+    unchecked = [name for name, text in texts.items() if _tell_unchecked(session, name, text)]
     for report in (each for name, text in texts.items() for each in _reports(session, name, text)):
         reports.append(report._asdict())
         if not as_json:
@@ -60,7 +60,7 @@ def command(
             click.echo(printable(f"{file}:{line}:{column}: {word} -> {', '.join(replacements)}"))
     if as_json:
         click.echo(json.dumps(reports))
-    return int(bool(reports))
+    return 1 if reports or unchecked else 0
 
 
 def _read(path: Path, encoding: str | None) -> str:
@@ -69,6 +69,19 @@ def _read(path: Path, encoding: str | None) -> str:
         lines.append(line)
         check_size(size := size + len(line), str(path))
     return "".join(lines)
+
+
+def _tell_unchecked(session: Session, name: str, text: str) -> bool:
+    """Name each language of a text that has no check, and say whether they are most of it."""
+    assert session.languages
+    skipped = 0
+    for code, spans in session.languages.spans(text, session.policy.language).items():
+        language = session.languages.model(code).language
+        if not language.has_dictionary:
+            notice = f"{name}: {language.name} has no spelling check, so its lines were skipped"
+            click.echo(f"foreword: {printable(notice)}", err=True)
+            skipped += sum(end - start for start, end in spans)
+    return 2 * skipped > len(text.strip())
 
 
 def _reports(session: Session, name: str, text: str) -> Iterator[Report]:

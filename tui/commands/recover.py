@@ -4,9 +4,13 @@ from pathlib import Path
 
 import click
 
+from core.policy import Policy
+from core.secrets.codes import Codes
 from core.user.atomic import write_document
 from models.errors import ForewordError
-from tui.editor.files.recovery import find_orphans
+from tui.commands.options import open_session
+from tui.editor.files.leftovers import clear_leftovers
+from tui.editor.files.recovery import Orphan, find_orphans
 from tui.printable import printable
 
 
@@ -20,10 +24,8 @@ def command(number: int | None, output: Path | None, discard: bool) -> int:
     if number is None:
         if output or discard:
             raise click.UsageError("give the number of a text")
-        lines = [
-            f"{place}\t{each.when}\t{printable(each.name)}\t{printable(each.excerpt)}"
-            for place, each in enumerate(orphans, 1)
-        ]
+        clear_leftovers()
+        lines = _listing(orphans)
         click.echo("\n".join([*lines, *map(printable, problems)]) or "No text was left unsaved")
         return 0
     if number > len(orphans):
@@ -40,3 +42,14 @@ def command(number: int | None, output: Path | None, discard: bool) -> int:
     from tui.commands.edit import run_editor  # slow to import
 
     return run_editor(None, restoring=orphan)
+
+
+def _listing(orphans: list[Orphan]) -> list[str]:
+    if not orphans:
+        return []
+    engine = open_session(Policy(), lambda _: None, method="backoff").engine
+    redactor, codes = engine.redactor, Codes(engine.model.language)
+    return [
+        f"{place}\t{each.when}\t{printable(each.name)}\t{printable(each.excerpt(redactor, codes))}"
+        for place, each in enumerate(orphans, 1)
+    ]

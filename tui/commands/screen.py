@@ -1,8 +1,10 @@
 """Starting and ending a full-screen command."""
 
+import signal
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +13,7 @@ import click
 from core.learning.store import WordStore
 from core.neural.installation import has_libraries, is_installed
 from core.session import Session
+from core.speech.queue import SpeechQueue
 from core.user import places
 from core.user.settings import SWITCH_MODES, Settings, load_settings
 from core.user.state import load_state
@@ -73,7 +76,27 @@ def run_on_screen(
     app = TalkingApp(writer)
     try:
         app.run()
+        writer.prompter.later = lambda _: None  # no screen is left to show a sign on
+        if writer.has_quit:
+            _finish_speaking(writer.speaker.queue)
     finally:
-        if fate := writer.close():
-            click.echo("\n".join(map(printable, split_lines(f"foreword: {fate}"))), err=True)
-    return app.return_code or 0
+        fate = writer.close()
+        unheard = [f"not heard: {text}" for text in writer.prompter.unshown]
+        if unheard:
+            click.echo("\a", nl=False, err=True)
+        for notice in filter(None, [fate, *writer.prompter.parting, *unheard]):
+            _print(notice)
+    return app.return_code or int(bool(writer.prompter.parting))
+
+
+def _finish_speaking(queue: SpeechQueue) -> None:
+    """A quit cuts no message short."""
+    if queue.unsaid:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        _print("still speaking; Ctrl+C stops that")
+        with suppress(KeyboardInterrupt):
+            queue.wait()
+
+
+def _print(notice: str) -> None:
+    click.echo("\n".join(map(printable, split_lines(f"foreword: {notice}"))), err=True)

@@ -2,12 +2,17 @@
 
 import click
 
-from core.learning.store import checked_entry
+from core.forgetting import forget_everything, forget_texts
+from core.learning.mentions import Mentions
+from core.learning.store import WordStore, checked_entry
 from core.learning.writing import ADDED_NEEDS
+from core.secrets.redaction import HIDDEN
 from core.user import places
 from models.language import ENGLISH, Language, catalogue, checked_code
 from models.text.tokens import fold
 from tui.commands.options import choose_model, language_option, open_store
+from tui.editor.files import claims
+from tui.editor.files.leftovers import clear_leftovers, discard_drafts, forget_in_unsaved_text
 from tui.printable import printable
 
 
@@ -52,21 +57,43 @@ def add(words: tuple[str, ...], language: str | None) -> None:
 
 
 @command.command()
-@click.argument("words", nargs=-1, callback=_folded)
+@click.argument("texts", nargs=-1)
 @click.option("--all", "everything", is_flag=True, help="Forget all that was learnt.")
 @language_option
-def forget(words: list[str], everything: bool, language: str | None) -> None:
-    """Erase WORDS from the store of every language. They can be learnt again."""
-    if bool(words) == everything:
+def forget(texts: tuple[str, ...], everything: bool, language: str | None) -> None:
+    """Erase TEXTS, which are words, numbers or phrases in quotes, from all that is stored."""
+    if bool(texts) == everything:
         raise click.UsageError("name the words to forget, or give --all")
-    stored = [c for c in catalogue()["known"] if c == ENGLISH or places.words_file(c).exists()]
-    count = sum(
-        open_store(code, writable=True).forget(
-            None if everything else words, Language(code).possessive
-        )
-        for code in ([checked_code(language)] if language else stored)
+    sought = [Mentions(text) for text in texts]
+    words = messages = 0
+    for code in [checked_code(language)] if language else _languages_with_stores():
+        store = open_store(code, writable=True)
+        gone = forget_texts(store, Language(code), sought) if texts else forget_everything(store)
+        words, messages = words + gone.words, messages + gone.messages
+    click.echo(
+        f"Forgot {_counted(words, 'word')}"
+        + (f" and {_counted(messages, 'message')}" if messages else "")
     )
-    click.echo(f"Forgot {count:,} word{'s' * (count != 1)}")
+    clear_leftovers()
+    if texts:
+        for name in forget_in_unsaved_text(sought):
+            click.echo(printable(f"Replaced it with {HIDDEN} in the unsaved text of {name}"))
+    else:
+        discard_drafts()
+        if claims.abandoned():
+            click.echo("Unsaved documents are kept; `foreword recover` lists and discards them")
+
+
+def _languages_with_stores() -> list[str]:
+    def has_store(code: str) -> bool:
+        file = places.words_file(code)
+        return file.exists() or bool(WordStore(file).database.damaged_copies())
+
+    return [code for code in catalogue()["known"] if code == ENGLISH or has_store(code)]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 @command.command()

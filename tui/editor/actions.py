@@ -54,6 +54,7 @@ GROUPS = {
     },
     "Tools": {
         "speak": Action("Speak", "k", ("f11", "ctrl+u")),
+        "stop": Action("Stop speaking", "6", ("ctrl+p",)),
         "talk": Action("Talk mode", "7"),
         "scores": Action("Scores", "i", ("f8",)),
         "why": Action("Why a word?", "?"),

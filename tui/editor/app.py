@@ -23,6 +23,7 @@ from tui.terminal.parser import NOT_ESCAPE
 WIDE = 150  # columns from which the score panel stands beside the text
 PANEL_WIDTH = 84
 TICK_SECONDS = 0.03  # of the clock that steps a scan
+LOOK_SECONDS = 0.5  # between looks at what other programs have changed
 LEAST_TEXT_ROWS = 2
 PREPARE_SECONDS = 0.2  # before the engine builds its indexes, so that the first paint is done
 
@@ -72,6 +73,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.editor.prompter.ring = self.bell
         if self.editor.switches:
             self.set_interval(TICK_SECONDS, self._tick)
+        self.set_interval(LOOK_SECONDS, self._look_for_changes)
         self._draw_bars()  # they need no layout, so the first paint can have them
 
     def on_ready(self) -> None:
@@ -82,6 +84,10 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     def _tick(self) -> None:
         if (switches := self.editor.switches) and not self.editor.has_quit and switches.tick():
+            self.draw_soon()
+
+    def _look_for_changes(self) -> None:
+        if not self.editor.has_quit and self.editor.tick():
             self.draw_soon()
 
     def _run_and_draw(self, action: Callable[[], object]) -> None:
@@ -120,14 +126,15 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
         if isinstance(message.action, Pick):
-            message.action()
+            message.action(message.cell)
         else:
             self.editor.perform(message.action)
         self.draw_soon()
 
     def on_canvas_hovered(self, message: Canvas.Hovered) -> None:
         if switches := self.editor.switches:
-            switches.hover(message.action.spot if isinstance(message.action, Pick) else None)
+            spot = message.action.spot if isinstance(message.action, Pick) else None
+            switches.pointer.move(spot, message.cell, switches.clock())
             self.draw_soon()
 
     def on_page_pointed(self, message: Page.Pointed) -> None:

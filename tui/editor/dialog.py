@@ -60,6 +60,19 @@ class Dialog:
         return row[min(self.highlighted - rows[y].start, len(row) - 1)]
 
 
+@dataclass
+class Sign(Dialog):
+    """Messages in large letters, for a listener. Its title says why, if speech failed."""
+
+    texts: Sequence[str] = ()
+    covered: Dialog | None = None  # the question that it came over
+    held_until: float = 0  # on the monotonic clock; before then, typing goes on behind it
+
+
+class Menu(Dialog):
+    """The main menu. The keys that it shows beside its entries work while it is open."""
+
+
 class Prompt(Dialog):
     """Asks for one line. The text that it starts with is selected, so typing replaces it."""
 

@@ -16,6 +16,7 @@ from tui.editor.opening import Opener
 from tui.editor.prompter import Prompter
 from tui.editor.saving import Saver
 from tui.editor.search import Search
+from tui.editor.speaker import open_speech_queue
 from tui.editor.writer import Handlers, Writer
 
 KEYBOARD_ACTIONS = {
@@ -23,6 +24,7 @@ KEYBOARD_ACTIONS = {
     "save": "Save",
     "endings": "Endings",
     "last_doubt": "Spelling",
+    "stop": "Stop",
 }
 
 
@@ -37,10 +39,10 @@ class Editor(Writer):
         prompter, keymap = Prompter(), Keymap(GROUPS, settings.keys, settings)
         desk = Desk(session, settings, file, prompter.tell)
         self.saver = Saver(desk, prompter)
-        self.opener = Opener(desk, prompter, self.saver)
+        self.opener = Opener(desk, prompter, self.saver, session)
         self._search = Search(lambda: self.buffer, prompter, lambda: session.policy.private)
         self._open_talk = open_talk
-        super().__init__(session, settings, keymap, desk, prompter)
+        super().__init__(session, settings, keymap, desk, prompter, open_speech_queue(settings))
         self.opener.offer_recovery()
 
     def keyboard(self) -> Rows:
@@ -53,7 +55,7 @@ class Editor(Writer):
         return super()._action_handlers() | {
             "reflow": lambda: desk.composer.reflow(),
             "why": lambda: ask(menus.word_to_explain(session, desk.suggester.offer(), ask)),
-            "speak": lambda: self.voice.speak(self.buffer),
+            "speak": lambda: self.speaker.speak_text(self.buffer),
             "talk": self._talk,
             "save": self.saver.save,
             "save_as": self.saver.save_as,

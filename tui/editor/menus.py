@@ -9,7 +9,7 @@ from core.suggestion import Suggestion
 from core.word import Offer
 from models.errors import ForewordError
 from models.language import catalogue
-from tui.editor.dialog import Choice, Dialog, Prompt
+from tui.editor.dialog import Choice, Dialog, Menu, Prompt
 from tui.editor.keymap import Keymap
 from tui.editor.text.buffer import Buffer
 
@@ -30,7 +30,12 @@ def main_menu(
         for name, action in actions.items()
         if action.menu_key and (name in words or not name.startswith("pick_"))
     ]
-    return Dialog("Menu", choices=choices)
+    return Menu("Menu", choices=choices)
+
+
+def quit_question(leave: Callable[[], object]) -> Dialog:
+    """For a switch user, who could not start Foreword again. A stray press chooses to stay."""
+    return Dialog("Quit?", choices=[Choice("s", "Stay", lambda: None), Choice("q", "Quit", leave)])
 
 
 def word_to_add(buffer: Buffer, add: Callable[[str], None]) -> Dialog:
@@ -100,6 +105,7 @@ def help_page(keymap: Keymap) -> Dialog:
                     (keys("undo"), "Undo, a word at a time"),
                     (keys("delete_word"), "Delete the last word"),
                     (keys("speak"), "Speak the selection, or what is new"),
+                    (keys("stop"), "Stop speaking"),
                     (keys("last_doubt"), "Go back to an underlined word, and mend it"),
                     (keys("save"), "Save"),
                     (keys("scores"), "Show how each word was scored"),

@@ -3,10 +3,13 @@
 from functools import partial
 from pathlib import Path
 
+from core.secrets.codes import Codes
+from core.session import Session
 from models.errors import ForewordError
 from tui.editor.desk import Desk
 from tui.editor.dialog import Choice, Dialog, Prompt
 from tui.editor.files import claims
+from tui.editor.files.leftovers import clear_leftovers, spare_copies
 from tui.editor.files.recovery import Orphan, find_orphans
 from tui.editor.files.text_file import TextFile, open_file
 from tui.editor.prompter import Prompter
@@ -14,8 +17,9 @@ from tui.editor.saving import Saver, typed_path
 
 
 class Opener:
-    def __init__(self, desk: Desk, prompter: Prompter, saver: Saver) -> None:
+    def __init__(self, desk: Desk, prompter: Prompter, saver: Saver, session: Session) -> None:
         self._desk, self._prompter, self._leave = desk, prompter, saver.leave
+        self._session = session
 
     def new(self) -> None:
         self._leave(partial(self._load, None))
@@ -26,6 +30,7 @@ class Opener:
 
     def offer_recovery(self) -> None:
         file, prompter = self._desk.file, self._prompter
+        clear_leftovers(file.path)
         live, files = claims.survey(file.path)
         if file.path and live > 1:
             prompter.tell(f"{file.name} is also open in another Foreword")
@@ -34,7 +39,7 @@ class Opener:
         orphans, problems = find_orphans(files)
         for problem in problems:
             prompter.tell(problem)
-        for orphan in orphans:
+        for orphan in [*spare_copies(file), *orphans]:
             if orphan.rescue.text != file.saved_text:
                 prompter.ask(self._offer(orphan))
                 return
@@ -47,7 +52,7 @@ class Opener:
         choices = [
             Choice(
                 str(number) * (number < 10),
-                f"{Path(each.name).name}, {each.when}: {each.excerpt}",
+                f"{Path(each.name).name}, {each.when}: {self._excerpt(each)}",
                 partial(self._leave, partial(self.open_rescue, each)),
             )
             for number, each in enumerate(orphans, 1)
@@ -74,15 +79,19 @@ class Opener:
         self._desk.buffer.become(rescue.text, rescue.cursor)
         # With the old digest, a save asks first if the file has changed in the meantime.
         file.encoding, file.has_bom, file.digest = rescue.encoding, rescue.has_bom, rescue.digest
-        if self._desk.rescue_now():
-            orphan.file.unlink(missing_ok=True)
+        self._desk.supersede(orphan.file)
+
+    def _excerpt(self, orphan: Orphan) -> str:
+        engine = self._session.engine
+        return orphan.excerpt(engine.redactor, Codes(engine.model.language))
 
     def _offer(self, orphan: Orphan) -> Dialog:
         def discard() -> None:
             orphan.file.unlink(missing_ok=True)
             self.offer_recovery()
 
-        found = f"{self._desk.file.name} was left unsaved on {orphan.when}, at: {orphan.excerpt}"
+        name, excerpt = self._desk.file.name, self._excerpt(orphan)
+        found = f"{name} was left unsaved on {orphan.when}, at: {excerpt}"
         # No letter discards: the writer may have started typing without looking up.
         choices = [
             Choice("enter", "Restore", partial(self._restore, orphan)),

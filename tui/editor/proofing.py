@@ -67,6 +67,8 @@ class Proofer:
                 self._leave_for(found[-1].end)
                 self._suggester.list_instead(self._session.replacements)
                 return
+        if language := self._session.unchecked_language(buffer.text, buffer.cursor):
+            raise ForewordError(f"{language.name} has no spelling check")
         if nearest:
             self._leave_for(nearest)
         raise ForewordError(f"No doubtful word {'so far: try again' if nearest else 'before this'}")

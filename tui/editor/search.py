@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from core.learning.origins import FOREIGN, TYPED
+from core.learning.origins import FOREIGN, PRIVATE, TYPED
 from models.errors import ForewordError
 from tui.editor.actions import ACTIONS
 from tui.editor.dialog import Choice, Dialog, Prompt
@@ -91,11 +91,14 @@ class Search:
         check_size(len(matches) * len(new), "Not replaced")
         buffer, texts, origins, last = self._buffer(), [], bytearray(), matches[0].start()
         for match in matches:
-            # What replaces the user's own words is their own too.
-            is_own = FOREIGN not in buffer.origins[slice(*match.span())] and not self._is_private()
             texts += [buffer.text[last : match.start()], new]
-            origins += buffer.origins[last : match.start()] + (TYPED if is_own else FOREIGN) * len(
-                new
-            )
+            origins += buffer.origins[last : match.start()]
+            origins += self._origin_after(bytes(buffer.origins[slice(*match.span())])) * len(new)
             last = match.end()
         buffer.replace(matches[0].start(), last, "".join(texts), origins=bytes(origins))
+
+    def _origin_after(self, replaced: bytes) -> bytes:
+        """What replaces the user's own words is their own too."""
+        if self._is_private() or PRIVATE in replaced:
+            return PRIVATE
+        return FOREIGN if FOREIGN in replaced else TYPED

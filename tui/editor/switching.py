@@ -10,6 +10,8 @@ from core.switches.chances import Chances
 from core.switches.colours import Colours
 from core.switches.grid import Grid, Spot, Timing
 from core.switches.layout import SHIFT, Key, Rows, prompt_rows
+from core.switches.pointer import Cell, Pointer
+from core.switches.presses import Presses
 from core.user.settings import Settings, settings_error
 from tui.editor.desk import Desk
 from tui.editor.dialog import Dialog, Prompt
@@ -40,8 +42,9 @@ class Pick:
     spot: Spot
     switches: "Switches" = field(compare=False)
 
-    def __call__(self) -> None:
-        self.switches.choose(self.spot)
+    def __call__(self, cell: Cell = (0, 0)) -> None:
+        if self.switches.pointer.click(self.spot, cell, self.switches.clock()):
+            self.switches.choose(self.spot)
 
 
 class Switches:
@@ -60,10 +63,9 @@ class Switches:
         self._state: object = None
         self._rows: Rows = []
         self._scanner: Grid | Colours | None = None
-        self._pressed_at = dict.fromkeys(self.keys, -float("inf"))
-        self._dwell_ms = settings.dwell_ms or POINTER_DWELL_MS * (settings.switches == "pointer")
-        self.hovered: Spot | None = None
-        self._hovered_at: float | None = None  # None once it has been chosen
+        dwell_ms = settings.dwell_ms or (POINTER_DWELL_MS if settings.switches == "pointer" else 0)
+        self._presses = Presses(settings.bounce_ms / 1000)
+        self.pointer = Pointer(dwell_ms / 1000, settings.bounce_ms / 1000)
 
     def board(self) -> tuple[Rows, Grid | Colours | None]:
         """The keys, and the scan of them, which starts again whenever they or the text change."""
@@ -78,26 +80,19 @@ class Switches:
         names = ("space" if character == " " else key, character)
         if (name := next((each for each in self.keys if each in names), None)) is None:
             return False
-        # A held switch repeats, and each repeat puts off the next press that counts.
-        last, self._pressed_at[name] = self._pressed_at[name], when
-        scanner = self.board()[1]
-        is_new = scanner and not 0 <= 1000 * (when - last) < self._settings.bounce_ms
-        if scanner and is_new and (spot := scanner.press(self.keys.index(name), self.clock())):
-            self.choose(spot)
+        self._act_on(self._presses.key(name, when, can_repeat=name not in MOUSE_BUTTONS))
         return True
 
-    def hover(self, spot: Spot | None) -> None:
-        if self._dwell_ms and spot != self.hovered:
-            self.hovered, self._hovered_at = spot, self.clock()
-
     def tick(self) -> bool:
-        """Call this often. Says whether anything has changed."""
-        now, since = self.clock(), self._hovered_at
-        if self.hovered and since is not None and 1000 * (now - since) >= self._dwell_ms:
-            self._hovered_at = None  # the pointer must leave before it counts again
-            self.choose(self.hovered)
+        """Move on with the time, and say whether anything has changed. Call this often."""
+        now = self.clock()
+        if pressed := self._presses.tick(now):
+            self._act_on(pressed)
             return True
-        return bool(self._scanner and self._scanner.tick(now))
+        if spot := self.pointer.tick(now):
+            self.choose(spot)
+            return True
+        return bool(self._scanner and not self._presses.is_in_doubt and self._scanner.tick(now))
 
     def choose(self, spot: Spot) -> None:
         host, (y, x), rows = self._host, spot, self.board()[0]
@@ -114,6 +109,12 @@ class Switches:
             host.enter(letter, letter, None)
         elif name not in (SHIFT, NEXT_PAGE):
             host.enter(name, None, name if name in host.keymap.actions else None)
+
+    def _act_on(self, pressed: list[str]) -> None:
+        for name in pressed:
+            scanner = self.board()[1]
+            if scanner and (spot := scanner.press(self.keys.index(name), self.clock())):
+                self.choose(spot)
 
     def _starts_sentence(self) -> bool:
         offer = self._host.desk.suggester.offer()

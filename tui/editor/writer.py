@@ -9,6 +9,7 @@ from typing import Any
 
 from core.policy import Level
 from core.session import Session
+from core.speech.queue import SpeechQueue
 from core.suggestion import Suggestion
 from core.switches.layout import Rows
 from core.user.settings import Settings
@@ -17,31 +18,38 @@ from models.errors import ForewordError, describe
 from tui.editor import menus
 from tui.editor.clipboard import Clipboard
 from tui.editor.desk import Desk
-from tui.editor.dialog import Dialog, Prompt
+from tui.editor.dialog import Dialog, Menu, Prompt, Sign
 from tui.editor.keymap import Keymap
 from tui.editor.neural_mode import NeuralMode
 from tui.editor.prompter import Prompter
+from tui.editor.speaker import Speaker
 from tui.editor.switching import Switches
 from tui.editor.text import movement
 from tui.editor.text.buffer import Buffer
-from tui.editor.voice import Voice
 
 _NUMBER_BEGUN = re.compile(r"\d\S*\Z")
-LAST_WORDS_SECONDS = 3  # that a quit waits for a goodbye which has yet to begin
+DIALOG_KEYS = ("enter", "escape", "tab", "up", "down", "left", "right", "pageup", "pagedown")
 Handlers = dict[str, Callable[[], object]]
 
 
 class Writer:
     follows_language = True  # from paragraph to paragraph
+    quit_is_final = True  # it ends the program
 
     def __init__(
-        self, session: Session, settings: Settings, keymap: Keymap, desk: Desk, prompter: Prompter
+        self,
+        session: Session,
+        settings: Settings,
+        keymap: Keymap,
+        desk: Desk,
+        prompter: Prompter,
+        speech: SpeechQueue,
     ) -> None:
         self.session, self.settings, self.keymap = session, settings, keymap
         self.desk, self.prompter = desk, prompter
         self.clipboard = Clipboard(prompter.tell)
         self.neural = NeuralMode(session, prompter)
-        self.voice = Voice(session, settings, prompter.tell)
+        self.speaker = Speaker(speech, session, settings, prompter)
         self.switches = Switches(self, settings) if settings.switches != "off" else None
         self.shows_scores = self.selecting = self.has_quit = False
         self.guest: Writer | None = None  # which has the screen for now
@@ -76,10 +84,19 @@ class Writer:
 
     def enter(self, key: str, character: str | None, action: str | None) -> None:
         """Give a key to the open question; or else run its action, or edit with it."""
-        if (dialog := self.prompter.dialog) is None:
+        dialog = self.prompter.dialog
+        if isinstance(dialog, Sign):
+            self._enter_past_sign(dialog, key, character, action)
+        elif dialog is None:
             self.perform(self._handlers[action] if action else partial(self._edit, key, character))
+        elif action and self._works_over(dialog, key, character, action):
+            self.perform(self._handlers[action])
         elif chosen := dialog.press(key, character):
             self.perform(chosen)
+
+    def tick(self) -> bool:
+        """Notice what other programs have changed, and say whether anything has. Call it often."""
+        return False
 
     def key_for_dialog(self, key: str) -> Callable[[], object]:
         """An action that presses a key in the dialog which is open now, for a click."""
@@ -111,6 +128,7 @@ class Writer:
             self.prompter.tell(describe(error))
         if not self.has_quit and self.desk.notice_change():
             self.selecting, file = False, self.desk.file
+            self.prompter.typed_at = time.monotonic()
             if character := file.unencodable(self.buffer.last_inserted):
                 label = file.encoding_label
                 self.prompter.tell(f"{label} cannot hold “{character}”: saving will offer UTF-8")
@@ -119,24 +137,48 @@ class Writer:
         return self._handlers[action]
 
     def close(self) -> str:
-        """Call this however the program ends. Says what became of any unsaved text."""
+        """End the work, however the program ends. Says what became of any unsaved text."""
         fate = "" if self.has_quit else self.desk.abandon()
         if self.guest:
             self.guest.close()
+        self.speaker.queue.stop_all()
+        self.speaker.queue.wait()
         self.session.engine.your_words.finish()
         self.desk.proofer.stop()
         self.neural.close()
-        self.voice.speaker.finish(LAST_WORDS_SECONDS * self.has_quit)
         return fate
 
+    def _enter_past_sign(
+        self, sign: Sign, key: str, character: str | None, action: str | None
+    ) -> None:
+        """No key is lost to a sign, and no sign to a key that was already on its way."""
+        is_held = time.monotonic() < sign.held_until and key != "escape"
+        self.prompter.dialog, self.prompter.message = sign.covered, ""
+        if is_held or key not in ("escape", "enter"):
+            self.enter(key, character, action)
+        if is_held and not isinstance(self.prompter.dialog, Sign):
+            sign.covered, self.prompter.dialog = self.prompter.dialog, sign
+
+    def _works_over(self, dialog: Dialog, key: str, character: str | None, action: str) -> bool:
+        """Whether a key runs its action though a question is open."""
+        if character or key in DIALOG_KEYS:
+            return False
+        return isinstance(dialog, Menu) or action in ("stop", "quit")
+
+    def _menu_entry(self, action: str) -> Callable[[], object]:
+        if action == "quit" and self.switches and self.quit_is_final:
+            return partial(self.prompter.ask, menus.quit_question(self.handler(action)))
+        return self.handler(action)
+
     def _action_handlers(self) -> Handlers:
-        desk, ask, session = self.desk, self.prompter.ask, self.session
+        desk, ask = self.desk, self.prompter.ask
         return {
             "accept": partial(self._pick, 0),
             **{f"pick_{n + 1}": partial(self._pick, n) for n in range(5)},
             "phrase": self._take_phrase,
             "endings": lambda: desk.suggester.list_endings(),
-            "read_list": lambda: self.voice.read_list(self.suggestions),
+            "read_list": lambda: self.speaker.read_list(self.suggestions),
+            "stop": self.speaker.stop,
             "last_doubt": self._go_to_doubt,
             "come_back": lambda: desk.proofer.come_back(),
             "block": lambda: ask(menus.word_to_block(self.suggestions, self._block)),
@@ -147,20 +189,20 @@ class Writer:
             "paste": lambda: desk.composer.insert(*self.clipboard.take()),
             "type_number": lambda: ask(Prompt("Type a number", desk.composer.insert)),
             "safe_mode": self._toggle_safe_mode,
-            "private": lambda: self._wish(private=not session.policy.private),
+            "private": desk.toggle_private,
             "language": self._choose_language,
             "neural": self.neural.act,
-            "menu": lambda: ask(menus.main_menu(self.keymap, self.suggestions, self.handler)),
+            "menu": lambda: ask(menus.main_menu(self.keymap, self.suggestions, self._menu_entry)),
         }
 
     def _edit(self, key: str, character: str | None) -> None:
         composer = self.desk.composer
         if character:
             composer.type(character)
-            self.voice.echo(self.buffer)
+            self.speaker.echo(self.buffer)
         elif key == "enter":
             composer.break_line()
-            self.voice.echo(self.buffer)
+            self.speaker.echo(self.buffer)
         elif key == "left" and (loose := self.buffer.caret.loose) and not loose.typed:
             self._handlers["endings"]()  # back over the automatic space
         elif key == "backspace":
@@ -185,7 +227,7 @@ class Writer:
     def _take(self, suggestion: Suggestion) -> None:
         self.session.note_taken(self.desk.suggester.offer(), suggestion)
         self.desk.composer.take(suggestion)
-        self.voice.echo(self.buffer)
+        self.speaker.echo(self.buffer)
 
     def _go_to_doubt(self) -> None:
         self.desk.proofer.go_back()

@@ -18,6 +18,7 @@ GROUPS = {
         "no": Action("No", "n", ("f10", "pagedown")),
         "wait": Action("Wait", "t", ("f11", "`")),
         "call": Action("Help!", "!", ("f12", "\\")),
+        "stop": ACTIONS["stop"]._replace(menu_key="s"),
         "again": Action("Say it again", "a"),
         "large": Action("Large letters", "l", ("ctrl+l",)),
         "bank": Action("Phrases", "f", ("ctrl+f",)),

@@ -3,21 +3,32 @@
 import textwrap
 import time
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from core.conversation import SENTENCES
+from core.speech.utterance import Delivery
 from tui.editor.app import EditorApp, fit
+from tui.editor.dialog import Sign
 from tui.editor.widgets import bars
 from tui.editor.widgets.canvas import Canvas, Line, Span, shorten, width_of
 from tui.editor.writer import Writer
 from tui.printable import printable
-from tui.talk.large_letters import large_lines
-from tui.talk.talk import Sign, Talk
+from tui.talk.large_letters import sign_lines
+from tui.talk.talk import Talk
 
 HINTS = ("say", "yes", "no", "wait", "call", "menu", "quit")
 WELCOME = "  Type a message and it is spoken when you finish. What you say is kept here."
 MESSAGE_ROWS = 3
 TIME_WIDTH = 9
+DELIVERY_WIDTH = 11
+DELIVERIES = {  # each one's label and role
+    Delivery.WAITING: ("waiting", "faint"),
+    Delivery.SPEAKING: ("speaking", "key"),
+    Delivery.SPOKEN: ("spoken", "faint"),
+    Delivery.FAILED: ("NOT HEARD", "alert"),
+    Delivery.STOPPED: ("stopped", "alert"),
+}
 
 
 class TalkingApp(EditorApp):
@@ -41,7 +52,7 @@ class TalkingApp(EditorApp):
         if not isinstance(sign := self.editor.prompter.dialog, Sign):
             return super()._dialog_lines(room)
         width, room = self.size.width, self.size.height - 2 - len(self._keys.lines)
-        rows = large_lines(printable(sign.text), width, room)
+        rows = sign_lines([printable(" ".join(text.split())) for text in sign.texts], width, room)
         rows = [*[""] * ((room - len(rows)) // 2), *rows, *[""] * room][:room]
         return [[Span(row.ljust(width), "sign", lambda: None)] for row in rows]
 
@@ -87,14 +98,17 @@ def _sentence_lines(talk: Talk, width: int) -> list[Line]:
 def _history_lines(talk: Talk, width: int, height: int) -> list[Line]:
     """The latest at the foot, above a rule."""
     lines: list[Line] = [[Span("─" * width, "faint")]]
-    for age, (text, when) in enumerate(talk.conversation.history[: height - 1]):
-        is_today = time.localtime(when)[:3] == time.localtime()[:3]
-        stamp = time.strftime("%H:%M" if is_today else "%d %b", time.localtime(when))
-        rows = textwrap.wrap(printable(text[: width * height]), max(width - TIME_WIDTH - 1, 1))
+    room = max(width - TIME_WIDTH - DELIVERY_WIDTH - 1, 1)
+    for age, message in enumerate(talk.conversation.history[: height - 1]):
+        when = time.localtime(message.when)
+        stamp = time.strftime("%H:%M" if when[:3] == time.localtime()[:3] else "%d %b", when)
+        label, role = DELIVERIES[message.delivery]
+        rows = textwrap.wrap(printable(message.text[: width * height]), room)
         lines[:0] = [
             [
-                Span(f"  {stamp * (not y)}".ljust(TIME_WIDTH), "faint"),
-                Span(row, "text" if age else "key"),
+                Span(("" if y else f"  {stamp}").ljust(TIME_WIDTH), "faint"),
+                Span(row + " " * (room + 1 - cell_len(row)), "text" if age else "key"),
+                Span("" if y else label, role),
             ]
             for y, row in enumerate(rows)
         ]

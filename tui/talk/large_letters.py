@@ -2,11 +2,22 @@
 
 import textwrap
 from functools import lru_cache
+from itertools import groupby
 
 FONTS = ("mono12", "mono9", "smblock")  # pyfiglet's, largest first
 
 
-@lru_cache(maxsize=4)
+def sign_lines(texts: list[str], width: int, height: int) -> list[str]:
+    """Several messages, one below the other, each in its share of the height."""
+    texts = [text for text, _ in groupby(texts)]
+    share = max((height + 1) // len(texts) - 1, 1)
+    lines = [line for text in texts for line in [*large_lines(text, width, share), ""]][:-1]
+    if len(lines) > height:
+        lines = [line for text in texts for line in large_lines(text, width, 0)]
+    return lines
+
+
+@lru_cache(maxsize=16)
 def large_lines(text: str, width: int, height: int) -> list[str]:
     """In plain letters if no font fits, or has them all."""
     from pyfiglet import Figlet  # slow to import

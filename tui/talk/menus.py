@@ -15,6 +15,10 @@ OnText = Callable[[str], object]
 LISTED_MESSAGES = 200  # older ones are found by typing
 
 
+class HistoryDialog(Dialog):
+    """A list or a question that shows earlier messages."""
+
+
 def _choices(labels: Iterable[str], run: OnText) -> list[Choice]:
     keys = chain(digits[1:], ascii_lowercase, repeat(""))
     return [
@@ -36,7 +40,7 @@ def history(texts: Iterable[str], ask: Ask, say: OnText, use: OnText, delete: On
     def open_message(text: str) -> None:
         actions = (("s", "Say it again", say), ("e", "Edit", use), ("d", "Delete", delete))
         ask(
-            Dialog(
+            HistoryDialog(
                 "Message",
                 [text],
                 [Choice(k, label, partial(run, text)) for k, label, run in actions],
@@ -45,7 +49,7 @@ def history(texts: Iterable[str], ask: Ask, say: OnText, use: OnText, delete: On
 
     if not (latest := list(islice(dict.fromkeys(texts), LISTED_MESSAGES))):
         raise ForewordError("Nothing has been said yet")
-    return Dialog("History", choices=_choices(latest, open_message), is_list=True)
+    return HistoryDialog("History", choices=_choices(latest, open_message), is_list=True)
 
 
 def help_page(keymap: Keymap) -> Dialog:
@@ -62,6 +66,7 @@ def help_page(keymap: Keymap) -> Dialog:
             (keys(name), f"Say “{keymap.actions[name].label}” at once")
             for name in ("yes", "no", "wait", "call")
         ),
+        (keymap.reach("stop"), "Stop speaking, and drop the messages that wait"),
         (keymap.reach("large"), "Show the last message in large letters"),
         (keys("menu"), "The menu, with the phrase bank and the history"),
     )

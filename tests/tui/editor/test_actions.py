@@ -77,16 +77,15 @@ open({str(heard)!r}, "w").write(sys.stdin.read())"""
     editor = open_editor(speech_command=[sys.executable, "-c", program])
     keys(editor, "First.\n\nSay $(this); `now`<f11> more")
     go.touch()
-    eventually(lambda: heard.exists() and heard.read_text() == "Say $(this); `now`")
+    eventually(lambda: heard.exists() and heard.read_text() == "Say $(this); `now`\n")
 
 
 def test_with_no_speech_program_the_message_says_what_to_install(editor, monkeypatch):
     monkeypatch.setenv("PATH", "")
     keys(editor, "Hello<f11>")
-    assert (
-        f"install {'powershell' if sys.platform == 'win32' else 'espeak-ng'}"
-        in editor.prompter.message
-    )
+    editor.speaker.queue.wait()
+    program = "powershell" if sys.platform == "win32" else "espeak-ng"
+    assert f"install {program}" in editor.prompter.message
 
 
 @pytest.mark.parametrize(
@@ -114,7 +113,7 @@ def test_speech_that_only_complains_is_reported(open_editor, tmp_path, complaint
     program = f"import sys; sys.stdin.read(); print({complaint!r}, file=sys.stderr)"
     editor = open_editor(speech_command=[sys.executable, "-c", program])
     keys(editor, "I need help<f11>")
-    editor.voice.speaker.finish(20)
+    editor.speaker.queue.wait()
     assert ("Nothing was heard" in editor.prompter.message) == is_told
 
 

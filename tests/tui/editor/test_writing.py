@@ -120,7 +120,7 @@ def test_speech_says_all_that_is_new_in_the_paragraph(open_editor, tmp_path, pre
     )
     keys(editor, pressed + "<f11>")
     expected = pressed if expected is ... else expected
-    eventually(lambda: heard.exists() and heard.read_text() == expected)
+    eventually(lambda: heard.exists() and heard.read_text() == expected + "\n")
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,13 @@ import sys
 import pytest
 
 from core.switches.colours import Colours
+from core.switches.pointer import Pointer
 from models.errors import ForewordError
 from tests.support import IMPORTABLE, eventually, rescued
 from tui.editor.dialog import Prompt
 from tui.talk.app import TalkingApp
 
-TIMES = itertools.count()
+TIMES = itertools.count(step=3)  # seconds: too far apart for one press to be a repeat of the last
 
 
 def choose(writer, *labels):
@@ -157,6 +158,81 @@ def test_one_switch_does_everything_on_a_real_terminal(terminal, tmp_path, home)
     second = OneSwitch(terminal, tmp_path)
     second.choose("Restore", "Space", "t", "w", "Delete", "e", "a", ".", "Speak", "Save")
     eventually(lambda: (tmp_path / "heard").exists() and (tmp_path / "heard").read_text())
-    second.choose("Menu", "More", "Quit")
+    second.choose("Menu", "More", "Quit", "Quit")
     assert second.terminal.exit_status() == 0
     assert (tmp_path / "a.txt").read_text() == (tmp_path / "heard").read_text() == "I need tea."
+
+
+@pytest.mark.parametrize("delay", [0.25, 0.5, 0.66, 2])
+@pytest.mark.parametrize(("interval", "repeats"), [(0.03, 2), (0.03, 100), (0.09, 20)])
+def test_a_held_switch_counts_once_however_long(open_talk, delay, interval, repeats):
+    talk, now = open_talk(switches="grid", step_ms=60_000), [0.0]
+    talk.switches.clock = lambda: now[0]
+    for when in [0, *(delay + interval * n for n in range(repeats))]:
+        now[0] = when
+        talk.switches.tick()
+        talk.press("space", " ", when)
+    now[0] += 1
+    talk.switches.tick()
+    assert (talk.switches.board()[1].column, talk.buffer.text) == (0, "")
+
+
+@pytest.mark.parametrize("bounces", [[0], [0, 0.05]])
+def test_a_second_press_soon_after_counts_where_the_scan_was(open_talk, bounces):
+    talk, now = open_talk(switches="grid", step_ms=600, first_step_ms=0), [0.0]
+    talk.switches.clock = lambda: now[0]
+    first = talk.suggestions[0].text
+    for when in (press + bounce for press in (0, 0.5) for bounce in bounces):
+        now[0] = when
+        talk.press("space", " ", when)
+    for now[0] in (0.61, 0.8):
+        talk.switches.tick()
+    assert talk.buffer.text == first
+
+
+@pytest.mark.parametrize(
+    ("actions", "expected"),
+    [
+        ("move click rest rest", "T"),
+        ("click move rest", "T"),
+        ("move rest click rest", "T"),
+        ("move rest click wait click", "Tt"),
+        ("click click", "T"),
+        ("click wait click", "Tt"),
+        ("move click away move rest", "Tt"),
+    ],
+)
+async def test_a_pointer_that_clicks_and_rests_chooses_once(open_talk, actions, expected):
+    talk, now = open_talk(switches="pointer"), [0.0]
+    talk.switches.clock = lambda: now[0]
+    async with TalkingApp(talk).run_test() as pilot:
+        await pilot.pause()
+        for action in actions.split():
+            if action == "click":
+                await pilot.click("#keys", offset=(4, 1))
+            elif action in ("move", "away"):
+                await pilot.hover("#keys", offset=(4 if action == "move" else 20, 1))
+            else:
+                now[0] += 5 if action == "rest" else 0.3
+                talk.switches.tick()
+    assert talk.buffer.text == expected
+
+
+def test_a_key_that_a_choice_brings_under_the_pointer_is_not_chosen():
+    pointer = Pointer(dwell_seconds=1, bounce_seconds=0.15)
+    assert pointer.click((4, 8), (40, 12), 0)
+    pointer.move((2, 2), (41, 12), 0.1)
+    assert pointer.tick(5) is None
+    pointer.move((2, 3), (60, 12), 5)
+    assert pointer.tick(6) == (2, 3)
+
+
+@pytest.mark.parametrize("front", ["open_talk", "open_editor"])
+def test_quit_by_a_switch_asks_with_stay_first(request, front):
+    writer = request.getfixturevalue(front)(switches="grid", step_ms=0)
+    choose(writer, "Menu", "Quit")
+    assert [key.label for key in writer.switches.board()[0][0]] == ["Stay", "Quit"]
+    choose(writer, "Stay")
+    assert not writer.has_quit
+    choose(writer, "Menu", "Quit", "Quit")
+    assert writer.has_quit

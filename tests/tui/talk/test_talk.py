@@ -7,10 +7,11 @@ import pytest
 from core.talk.finder import Finder
 from core.user.settings import Settings
 from tests.support import eventually, home_bytes, keys, rescued, run, stored
+from tui.editor.dialog import Sign
 from tui.editor.editor import Editor
 from tui.editor.files.text_file import TextFile
 from tui.talk.app import TalkingApp
-from tui.talk.talk import Sign, Talk
+from tui.talk.talk import Talk
 
 
 def kept(open_talk):
@@ -128,7 +129,7 @@ def test_messages_wait_their_turn(open_talk, tmp_path):
     )
     talk = open_talk(speech_command=[sys.executable, "-c", program])
     keys(talk, "a\nb\nc\n")
-    talk.voice.speaker.finish(20)
+    talk.speaker.queue.wait()
     assert (tmp_path / "heard").read_text() == "abc"
 
 
@@ -139,7 +140,7 @@ def test_when_speech_fails_the_message_is_shown_large_with_the_bell(open_talk, c
     keys(talk, "Help\n")
     eventually(lambda: rings)
     assert isinstance(talk.prompter.dialog, Sign)
-    assert talk.prompter.dialog.text == "Help"
+    assert talk.prompter.dialog.texts == ["Help"]
     keys(talk, "x")
     assert (talk.prompter.dialog, talk.buffer.text) == (None, "x")
 

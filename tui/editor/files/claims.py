@@ -66,6 +66,11 @@ def abandoned() -> list[Path]:
     return [file for file in _survey("[!.]*")[1] if not file.name.startswith(_key(MESSAGE))]
 
 
+def abandoned_drafts() -> list[Path]:
+    """The half-written messages of every talk mode that has ended."""
+    return survey(MESSAGE)[1]
+
+
 def _survey(pattern: str) -> tuple[int, list[Path]]:
     live, orphans = 0, []
     for name in {file.stem for file in recovery_folder().glob(pattern)}:

@@ -1,19 +1,28 @@
 """Rescue files: a private copy of unsaved text, rewritten in the background as it changes."""
 
 import json
+import re
 import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from core.secrets.codes import Codes
+from core.secrets.files import holds_secrets
+from core.secrets.redaction import HIDDEN, REACH, Redactor
 from core.user.atomic import write_private
 from models.errors import ForewordError, describe
+from models.text.tokens import MASK
 from tui.editor.files import claims
 
 FORMAT_VERSION = 1
 DELAY_SECONDS = 0.5  # from a key to the write that holds it
 RETRY_SECONDS = 5.0
+EXCERPT = 60  # characters
+LIST_REACH = (
+    10_000  # characters before an excerpt, in which the heading of a list of secrets is seen
+)
 
 
 @dataclass(frozen=True)
@@ -60,10 +69,18 @@ class Orphan:
     def when(self) -> str:
         return time.strftime("%d %b %Y, %H:%M", time.localtime(self.written))
 
-    @property
-    def excerpt(self) -> str:
-        start = max(self.rescue.cursor - 60, 0)
-        return "…" * bool(start) + " ".join(self.rescue.text[start : start + 60].split())
+    def excerpt(self, redactor: Redactor, codes: Codes) -> str:
+        """The words before the cursor, without any secret."""
+        text, path = self.rescue.text, self.rescue.path
+        if holds_secrets(Path(path) if path else None, text):
+            return HIDDEN
+        start = max(self.rescue.cursor - EXCERPT, 0)
+        first = max(start - LIST_REACH, 0)
+        near = redactor.redact(text[first : start + EXCERPT + REACH] + "\n").text
+        for left, right in list(codes.spans(near)):
+            near = near[:left] + MASK * (right - left) + near[right:]
+        words = re.sub(f"{MASK}+", HIDDEN, near[start - first :][:EXCERPT]).split()
+        return ("…" if start else "") + " ".join(words)
 
 
 def find_orphans(files: Iterable[Path] | None = None) -> tuple[list[Orphan], list[str]]:

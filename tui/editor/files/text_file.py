@@ -57,7 +57,7 @@ class TextFile:
         is_huge = path.stat().st_size > WIDEST_CHARACTER * (MOST_CHARACTERS + 1)
         return is_huge or _digest(path.read_bytes()) != self.digest
 
-    def save(self, text: str, path: Path, keep_copy: Callable[[], bool]) -> None:
+    def save(self, text: str, path: Path, keep_copy: Callable[[], bool], needs_copy: bool) -> None:
         check_limits(text, "The text")
         if path.exists():
             _require_file(path)
@@ -67,7 +67,7 @@ class TextFile:
         elif not Path(os.path.realpath(path)).parent.is_dir():
             raise ForewordError("Its folder does not exist")
         data = (BOM * self.has_bom + text).encode(self.encoding, _errors(self.encoding))
-        write_document(path, data, keep_copy)
+        write_document(path, data, keep_copy, needs_copy=needs_copy)
         self.path, self.saved_text, self.digest = path, text, _digest(data)
 
 

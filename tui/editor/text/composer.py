@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.learning.origins import FOREIGN, TYPED
+from core.learning.origins import FOREIGN, PRIVATE, TYPED
 from core.session import Session
 from core.suggestion import Suggestion
 from core.writing import spacing
@@ -74,6 +74,8 @@ class Composer:
         spaced = spacing.inserting(buffer.place, text).text
         if spaced or buffer.selected_text:
             origins = origins and FOREIGN * (len(spaced) - len(text)) + origins
+            if self._is_private:
+                origins = PRIVATE * len(spaced)
             buffer.replace(*buffer.selection, spaced, origins=origins)
 
     def take(self, suggestion: Suggestion) -> None:
@@ -82,7 +84,8 @@ class Composer:
         written = replace(suggestion, text=LINE_END.sub(buffer.newline, suggestion.text))
         edit = self._session.take(buffer.place, written)
         added = len(suggestion.text) - suggestion.replaces + edit.space_owed
-        origins = None if suggestion.is_expansion else self._own(edit.text)
+        is_foreign = suggestion.is_expansion and not self._is_private
+        origins = None if is_foreign else self._own(edit.text)
         buffer.apply(edit, origins, keys_saved=max(added - 1, 0))
         self._wrap()
         self._did("offer")
@@ -115,9 +118,12 @@ class Composer:
         if edit := self._session and self._session.wrap(self.buffer.place, self.buffer.newline):
             self.buffer.apply(edit, None, joins=True)
 
+    @property
+    def _is_private(self) -> bool:
+        return self._session is not None and self._session.policy.private
+
     def _own(self, text: str) -> bytes:
-        is_learning = self._session and not self._session.policy.private
-        return (TYPED if is_learning else FOREIGN) * len(text)
+        return (PRIVATE if self._is_private else TYPED) * len(text)
 
     def _did(self, kind: str) -> None:
         self._last = (kind, self.buffer.version, self.buffer.caret)

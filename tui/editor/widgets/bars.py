@@ -56,7 +56,10 @@ def mode_spans(editor: Writer, width: int) -> Line:
         run = editor.handler(action) if action else None
         modes.append(Span(f" {text}", role, run))
 
-    if editor.desk.rescuer.is_failing:
+    if unsaid := len(editor.speaker.queue.unsaid):
+        add("Speaking" if unsaid == 1 else f"Speaking +{unsaid - 1}", "key", "stop")
+    has_file = "save" in editor.keymap.actions
+    if editor.desk.rescuer.is_failing or (policy.private and has_file and width >= ROOMY):
         add("No rescue copy", "alert")
     if editor.selecting:
         add("Selecting", "alert", "select")
@@ -67,12 +70,12 @@ def mode_spans(editor: Writer, width: int) -> Line:
     if others and others.are_several:
         name = language.name.partition(",")[0] if width >= ROOMY else language.code
         add(f"[{name}]" if policy.language and editor.follows_language else name, "key", "language")
-    has_file = "save" in editor.keymap.actions
     if has_file and policy.style:
         add(f"Style [{policy.style}]", "key", "style")
     elif (
         has_file
         and width >= ROOMY
+        and not (policy.private or unsaid)
         and (style := editor.session.style(editor.desk.suggester.offer()))
     ):
         add(f"Style: {style} ·", "faint", "style")
@@ -97,6 +100,9 @@ def hint_line(editor: Writer, width: int, hints: Sequence[str] = HINTS) -> Line:
     if phrase := editor.desk.suggester.phrase():  # in full, since ghost text may lack the room
         key, take = editor.keymap.label("phrase"), editor.handler("phrase")
         line = [Span(f" {key} ", "key", take), Span(f"{phrase.text} ", "text", take)]
+    if editor.speaker.queue.unsaid:
+        key, stop = editor.keymap.reach("stop"), editor.handler("stop")
+        line = [Span(f" {key} ", "key", stop), Span("Stop ", "text", stop), *line]
     is_offering = editor.neural.is_on_offer and hints is HINTS
     for name in sorted(hints, key=lambda name: is_offering and name not in FIRST_HINTS):
         action = editor.keymap.actions[name]

@@ -57,10 +57,12 @@ class Canvas(Widget):
     @dataclass
     class Clicked(Message):
         action: Callable[[], object]
+        cell: tuple[int, int]  # of the screen
 
     @dataclass
     class Hovered(Message):
         action: Callable[[], object] | None
+        cell: tuple[int, int]
 
     def __init__(self, palette: Palette, background: str, id: str) -> None:
         super().__init__(id=id)
@@ -90,10 +92,11 @@ class Canvas(Widget):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         # On the press, not the click: an unsteady hand may release somewhere else.
         if action := self.action_at(event.x, event.y):
-            self.post_message(self.Clicked(action))
+            self.post_message(self.Clicked(action, (event.screen_x, event.screen_y)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self.post_message(self.Hovered(self.action_at(event.x, event.y)))
+        action = self.action_at(event.x, event.y)
+        self.post_message(self.Hovered(action, (event.screen_x, event.screen_y)))
 
     def _style(self, role: str | Style) -> Style:
         return self._palette[role] if isinstance(role, str) else self._background + role

@@ -88,7 +88,7 @@ def _key_spans(
         mark, role = MARKS[scanner.marks[spot]]
     elif scanner and not scanner.is_resting and scanner.row == spot[0]:
         role = "best" if scanner.column in (None, spot[1]) else role
-    if spot == switches.hovered or (key.name == SHIFT and switches.is_shifted):
+    if spot == switches.pointer.hovered or (key.name == SHIFT and switches.is_shifted):
         role = "selected"
     label = key.label.upper() if switches.is_shifted and not key.name[1:] else key.label
     text = set_cell_size(f"{mark} {shorten(label, width - 2 - len(mark))}", max(width - 1, 1))
