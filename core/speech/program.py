@@ -26,6 +26,7 @@ _COMPLAINT = re.compile(
     r"|^.*Unknown PCM default.*",
     re.IGNORECASE | re.MULTILINE,
 )
+_LOG_PREFIX = re.compile(r"^[A-Z]+:[\w.]+:")  # as Python's logging writes it
 # Piper waits only five seconds for its player. Then it fails, and the player plays on.
 _GAVE_UP_WAITING = re.compile(r"TimeoutExpired|timed out after")
 
@@ -103,7 +104,7 @@ class _Run:
         for line in filter(_COMPLAINT.match, self._text.splitlines()):
             errors = errors.replace(line.strip(), "")  # a program may log "I can't" as it says it
         if complaints := _COMPLAINT.findall(errors):
-            return str(complaints[-1]).strip()
+            return _LOG_PREFIX.sub("", complaints[-1]).strip()
         return f"status {self._process.returncode}" if self._process.returncode else ""
 
     def _send_text(self) -> None:

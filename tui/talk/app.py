@@ -72,12 +72,13 @@ class TalkingApp(EditorApp):
 
     def _status_and_hints(self) -> tuple[Line, Line]:
         talk, width = self.editor, self.size.width
+        if isinstance(sign := talk.prompter.dialog, Sign) and sign.title:
+            first, *rest = textwrap.wrap(sign.title, max(width - 2, 1))
+            second = shorten(" ".join(rest), width - 2)
+            return [Span(f" {first}", "alert")], [Span(f" {second}", "alert")]
         if not isinstance(talk, Talk):
             return super()._status_and_hints()
         left, modes = [Span(" Talk", "key")], bars.mode_spans(talk, width)
-        if isinstance(sign := talk.prompter.dialog, Sign) and sign.title:
-            left = [Span(f" {shorten(sign.title, width - 2)}", "alert")]
-            modes = []
         gap = Span(" " * (width - width_of(left + modes)), "text")
         return [*left, gap, *modes], bars.hint_line(talk, width, HINTS)
 
