@@ -1,14 +1,14 @@
 """The phrase bank: a plain file of groups, each a `# heading` with a phrase a line below it."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from core.talk.bank_file import BankFile
 from core.user import places
 from core.user.atomic import write_private
 from models.errors import ForewordError
 from models.language import Language
-from models.text.decoding import read_lines
 
 FORMAT_VERSION = 1
 SHIPPED = 20  # of each group of everyday sentences; the commonest come first
@@ -19,52 +19,92 @@ _NOTE = f"; Foreword phrases, format {FORMAT_VERSION}. A line that starts with ;
 Groups = dict[str, list[str]]
 
 
+@dataclass
+class Addition:
+    """What became of the phrases that were offered to the bank."""
+
+    added: int = 0
+    repeats: int = 0
+    unwritable: list[str] = field(default_factory=list)  # in the file's encoding
+
+
 def read_bank(language: Language) -> Groups:
-    """The user's, or until they have one, the language's."""
-    file = places.phrases_file(language.code)
-    if file.exists():
-        return _parse(read_lines(file), file)
+    """Read the user's bank, or until they have one, the language's."""
+    path = places.phrases_file(language.code)
+    if path.exists():
+        return _parse(BankFile(path, path.read_bytes(), language.code))
     files = sorted(language.folder.glob("everyday/*.txt"))
     return {f.stem.title(): f.read_text(encoding="utf-8").splitlines()[:SHIPPED] for f in files}
 
 
-def add_to_bank(language: Language, groups: Groups) -> int:
-    """Make the user's file if need be, and append to it. Returns how many phrases were new."""
-    file, bank = places.phrases_file(language.code), read_bank(language)
-    new = {
-        name: [each for each in dict.fromkeys(phrases) if each not in bank.get(name, ())]
-        for name, phrases in groups.items()
-    }
-    old = "".join(read_lines(file)) if file.exists() else _NOTE + _written(bank)
-    text = old.rstrip("\n") + "\n" + _written(new)
-    _parse(text.splitlines(), file)
-    if any(new.values()) or not file.exists():
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_private(file, text.encode(errors="replace"))
-    return sum(map(len, new.values()))
+def make_bank_file(language: Language) -> Path:
+    """Write the language's bank as the user's own file, unless they have one. Returns its path."""
+    path = places.phrases_file(language.code)
+    if not path.exists():
+        _write(path, _first_bytes(language))
+    return path
+
+
+def add_to_bank(language: Language, groups: Groups) -> Addition:
+    """Append the phrases that the bank has in no group yet. No byte that was there changes."""
+    path = places.phrases_file(language.code)
+    data = path.read_bytes() if path.exists() else _first_bytes(language)
+    file = BankFile(path, data, language.code)
+    bank, addition = _parse(file), Addition()
+    known = {phrase.casefold() for phrases in bank.values() for phrase in phrases}
+    new: Groups = {}
+    for name, phrases in groups.items():
+        heading = _heading(name) if file.can_hold(name) else FIRST_GROUP
+        for phrase in phrases:
+            if phrase.casefold() in known:
+                addition.repeats += 1
+            elif file.can_hold(phrase):
+                new.setdefault(heading, []).append(phrase)
+                addition.added += 1
+            else:
+                addition.unwritable.append(phrase)
+            known.add(phrase.casefold())
+    if new:
+        appended = file.with_added(_written(new))
+        if _parse(appended) != {n: bank.get(n, []) + new.get(n, []) for n in bank | new}:
+            raise ForewordError(f"{path}: new phrases would be misread in it; save it as UTF-8")
+        _write(path, appended.data)
+    return addition
+
+
+def _first_bytes(language: Language) -> bytes:
+    return (_NOTE + _written(read_bank(language))).encode()
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_private(path, data)
 
 
 def _written(groups: Groups) -> str:
-    # A space before a phrase keeps it from being read as a heading or a note.
-    return "".join(
-        f"\n# {name}\n"
-        + "".join(f"{' ' * each.startswith(('#', ';'))}{each}\n" for each in phrases)
-        for name, phrases in groups.items()
-        if phrases
-    )
+    lines = []
+    for name, phrases in groups.items():
+        lines += ["", f"# {name}"]
+        # A space before a phrase keeps it from being read as a heading or a note.
+        lines += [f" {each}" if each.startswith(("#", ";")) else each for each in phrases]
+    return "".join(f"{line}\n" for line in lines)
 
 
-def _parse(lines: Iterable[str], file: Path) -> Groups:
+def _heading(text: str) -> str:
+    return text.strip("# \t\n") or FIRST_GROUP
+
+
+def _parse(file: BankFile) -> Groups:
     groups: Groups = {}
     name, count = FIRST_GROUP, 0
-    for line in lines:
+    for line in file.lines():
         version = re.match(r"; Foreword phrases, format (\d{1,9})", line)
         if version and int(version[1]) > FORMAT_VERSION:
-            raise ForewordError(f"{file}: made by a newer Foreword")
+            raise ForewordError(f"{file.path}: made by a newer Foreword")
         if line.startswith("#"):
-            name = line.strip("# \t\r\n") or FIRST_GROUP
+            name = _heading(line)
         elif line.strip() and not line.startswith(";"):
             groups.setdefault(name, []).append(" ".join(line.split()))
             if (count := count + 1) > MOST_PHRASES:
-                raise ForewordError(f"{file}: past the limit of {MOST_PHRASES:,} phrases")
+                raise ForewordError(f"{file.path}: past the limit of {MOST_PHRASES:,} phrases")
     return groups
