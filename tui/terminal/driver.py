@@ -11,6 +11,7 @@ from textual.drivers import linux_driver
 from textual.drivers._writer_thread import WriterThread
 
 from tui.terminal.cursor import BAR_CURSOR, USUAL_CURSOR, with_cursor
+from tui.terminal.kitty import with_our_flags
 from tui.terminal.parser import ESCAPE_WAIT, InputEnded, Parser
 
 IDLE_SECONDS = 0.1  # between looks at whether to stop
@@ -48,6 +49,9 @@ class TerminalDriver(linux_driver.LinuxDriver):
     def stop_application_mode(self) -> None:
         self.write(USUAL_CURSOR)
         super().stop_application_mode()
+
+    def write(self, data: str) -> None:
+        super().write(with_our_flags(data))
 
     def run_input_thread(self) -> None:
         # One stray byte from the terminal must not end the program.

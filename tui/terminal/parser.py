@@ -8,8 +8,10 @@ from collections.abc import Callable, Generator, Iterator
 from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
-from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
+from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START
 from textual.message import Message
+
+from tui.terminal.kitty import KittyParser
 
 ESC = "\x1b"
 NOT_ESCAPE = "not_escape"  # a key that says: the last Esc was only the start of the next key
@@ -37,7 +39,7 @@ class InputEnded(Message):
 
 class Parser:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._textual, self._clock = XTermParser(), clock
+        self._textual, self._clock = KittyParser(), clock
         self._held = ""
         self._pasted: list[str] | None = None
         self._fed_at = 0.0

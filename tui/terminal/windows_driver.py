@@ -1,8 +1,10 @@
-"""Textual's driver for the Windows console, with the cursor shown."""
+"""Textual's driver for the Windows console, with the cursor shown and shortcuts in any layout."""
 
+from textual.drivers import win32
 from textual.drivers.windows_driver import WindowsDriver
 
 from tui.terminal.cursor import BAR_CURSOR, USUAL_CURSOR, with_cursor
+from tui.terminal.kitty import KittyParser, with_our_flags
 from tui.terminal.parser import InputEnded
 
 
@@ -17,6 +19,7 @@ class TerminalDriver(WindowsDriver):
         self.send_message(InputEnded())
 
     def start_application_mode(self) -> None:
+        vars(win32)["XTermParser"] = KittyParser
         super().start_application_mode()
         self.write(BAR_CURSOR)
 
@@ -25,4 +28,4 @@ class TerminalDriver(WindowsDriver):
         super().stop_application_mode()
 
     def write(self, data: str) -> None:
-        super().write(with_cursor(data))
+        super().write(with_cursor(with_our_flags(data)))
