@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from core.learning.store import checked_entry
@@ -24,22 +23,7 @@ from tui.editor.text.limits import MOST_CHARACTERS
 from tui.lsp import completion, proofing, streams
 from tui.lsp.document import Document
 from tui.lsp.markup import markup_of
-
-
-class _Protocol(LanguageServerProtocol):
-    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
-        """Without pygls's own copy, which splits the whole text into lines at every key."""
-        self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
-
-    def structure_message(self, data: dict[str, Any]) -> Any:
-        """pygls would leave a request that it cannot read unanswered."""
-        try:
-            return super().structure_message(data)
-        except JsonRpcException as error:
-            if "method" in data and type(data.get("id")) in (int, str):
-                self._send_response(data["id"], error=error.to_response_error())
-            raise
+from tui.lsp.protocol import Protocol
 
 
 class Server:
@@ -51,7 +35,7 @@ class Server:
         self._last: tuple[Document, Offer] | None = None  # for a completion's documentation
         self._resolves = False
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._lsp = lsp = LanguageServer("foreword", version("foreword"), protocol_cls=_Protocol)
+        self._lsp = lsp = LanguageServer("foreword", version("foreword"), protocol_cls=Protocol)
         handlers: dict[str, Callable[[Any], Any]] = {
             types.INITIALIZE: self._initialize,
             types.TEXT_DOCUMENT_DID_OPEN: self._open,

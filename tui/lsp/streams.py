@@ -19,9 +19,9 @@ class _Reader(asyncio.StreamReader):
 
 
 def serve(server: LanguageServer) -> None:
-    """Until the client says `exit`, or goes."""
+    """Serve until the client goes, or says `exit`, which raises SystemExit with the status."""
     server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
-    with suppress(BrokenPipeError, asyncio.IncompleteReadError, KeyboardInterrupt, SystemExit):
+    with suppress(BrokenPipeError, asyncio.IncompleteReadError, KeyboardInterrupt):
         asyncio.run(_listen(server))
 
 
