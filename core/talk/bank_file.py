@@ -21,7 +21,8 @@ _OTHER_CODE_PAGES = {
     "cp1258": ("vi",),
     "cp949": ("ko",),
 }
-_ANOTHER_SCRIPT = re.compile("[À-ÿ]{5}")  # as Cyrillic or Greek looks when it is read as Western
+# Five accented letters together, none doubled: Cyrillic or Greek, when it is read as Western.
+_ANOTHER_SCRIPT = re.compile(r"(?:([À-ÿ])(?!\1)){5}")
 
 
 class BankFile:

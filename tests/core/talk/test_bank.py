@@ -55,6 +55,7 @@ def test_a_latin_1_byte_among_utf_8_is_kept_and_read(bank):
     [
         ("ru", "cp1251", "Мне холодно", "Спасибо"),
         ("pl", "cp1250", "Proszę o wodę", "Dziękuję"),
+        ("fi", "cp1252", "Ääääää, sattuu", "Hyvää yötä"),
         ("tr", "cp1254", "Işığı aç", "Sağ ol"),
     ],
 )
