@@ -13,7 +13,6 @@ from core.talk.bank import read_bank
 from core.user.state import State, load_state
 from models.language import Language
 from tests.support import keys, run
-from tests.tui.talk.conftest import open_talk  # noqa: F401
 
 FORMAT_1 = Path(__file__).parent / "released/format-1"
 V0_2 = Path(__file__).parent / "released/0.2.0"
@@ -113,7 +112,7 @@ class TestRelease020:
         assert "Brindlewick\t2" in listed_words().splitlines()
 
     @pytest.mark.usefixtures("stores")
-    def test_talk_has_every_message_and_the_draft(self, open_talk):  # noqa: F811
+    def test_talk_has_every_message_and_the_draft(self, open_talk):
         talk = open_talk()
         assert [(each.text, int(each.when)) for each in talk.conversation.history] == [
             ("Is the café open today?", 1798881613),

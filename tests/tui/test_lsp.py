@@ -177,3 +177,18 @@ def test_positions_stay_right_through_changes(text, changes, encoding):
             assert positions.position(text, offset) == asked
         positions.hold_before(text, offset)
         text = text[:offset] + new + text[offset:]
+
+
+def test_a_file_of_secrets_teaches_nothing(start, tmp_path):
+    client = start()
+    for name, word in (("pass.Xa81LmQ0/bank.txt", "walrus"), ("note.txt", "penguin")):
+        uri = (tmp_path / name).as_uri()
+        client.open(uri, "", "plaintext")
+        type_in(client, uri, 0, word)
+        client.tell("textDocument/didSave", textDocument={"uri": uri})
+    notice = client.wait_for(lambda message: message.get("method") == "window/showMessage")
+    assert "holds secrets" in notice["params"]["message"]
+    client.ask("shutdown")
+    client.tell("exit")
+    client.child.wait()
+    assert run("words", "list")[1] == "penguin\t1\n"

@@ -7,6 +7,7 @@ from tui.editor.text import movement
 from tui.editor.text.buffer import Buffer
 from tui.editor.text.composer import Composer
 from tui.editor.text.viewport import Viewport
+from tui.terminal.layouts import shortcut_key
 
 LONGEST_PASTE = 10_000  # characters, into a prompt
 
@@ -45,7 +46,7 @@ class Dialog:
             self.top, self.follows = self.top + (-lines if key.endswith("up") else lines), False
         elif key in ("left", "right", "tab", "up", "down") and self.choices:
             self.highlighted, self.follows = self._neighbour(key), True
-        pressed = (character or key).lower()  # Caps Lock may be on
+        pressed = shortcut_key(character) if character else key
         return next((choice.run for choice in self.choices if choice.key == pressed), None)
 
     def paste(self, text: str) -> None:

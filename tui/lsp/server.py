@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from pygls.uris import to_fs_path
 
 from core.learning.store import checked_entry
 from core.neural.advisors import BackgroundAdvisor
+from core.secrets.files import holds_secrets
 from core.session import Session
 from core.user.settings import Settings
 from core.word import Offer
@@ -101,6 +103,9 @@ class Server:
             self._tell(f"No suggestions: this is past the limit of {MOST_CHARACTERS:,} characters")
         elif markup := markup_of(str(getattr(item.language_id, "value", item.language_id)), path):
             session = self._first.another()
+            if holds_secrets(path, item.text):
+                session.policy = replace(session.policy, private=True)
+                self._tell("This file holds secrets, so nothing is learnt from it")
             encoding = str(
                 getattr(workspace.position_encoding, "value", workspace.position_encoding)
             )

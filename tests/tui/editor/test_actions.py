@@ -134,3 +134,8 @@ def test_a_broken_clipboard_is_a_message_and_our_own_serves(editor, monkeypatch,
     keys(editor, "<end><ctrl+v>")
     assert editor.buffer.text == "abab"
     release.set()
+
+
+def test_menu_letters_work_in_another_layout(editor):
+    keys(editor, "one two<escape>ц")
+    assert editor.buffer.text == "one "

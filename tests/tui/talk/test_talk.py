@@ -166,7 +166,7 @@ BOARD = {
         {"id": 4, "label": "a", "action": "+a"},
         {"id": 5, "label": ":milk"},
     ],
-    "grid": {"rows": 1, "columns": 3, "order": [[2, None, 1]]},
+    "grid": {"rows": 2, "columns": 3, "order": [[2, None, 1], [3, 4, 5]]},
     "strings": {"en": {":milk": "Milk, please"}},
 }
 
