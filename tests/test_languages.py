@@ -102,6 +102,9 @@ def test_each_language_is_treated_as_itself(install, writer, code, typed, word):
     [
         ("fr", "Merci beauc<tab>!Oui", "Merci beaucoup\u00a0! Oui"),
         ("de", "„Dank<tab>“so", "„Dank“ so"),
+        ("es", "Hace aproximadament<tab>-12", "Hace aproximadamente -12"),
+        ("es", "Tuve covi<tab>-19", "Tuve covid-19"),
+        ("de", "Es sind durchschnittlic<tab>-5", "Es sind durchschnittlich -5"),
     ],
 )
 def test_spacing_is_the_languages_own(install, writer, code, pressed, expected):

@@ -2,7 +2,8 @@
 
 import re
 
-from models.language import Language
+from core.writing.minus import MinusSigns
+from models.model import Model
 from models.text.fences import fence_after
 from models.text.tokens import LIST_MARK, line_start
 
@@ -43,7 +44,10 @@ def is_open(before: str, mark: str) -> bool:
 
 
 class Marks:
-    def __init__(self, language: Language) -> None:
+    """Spaces the marks that are typed after a taken word, as the model's language does."""
+
+    def __init__(self, model: Model) -> None:
+        language, self._minus_signs = model.language, MinusSigns(model)
         self._language, self.spaced_marks = language, language.facts["spaced_marks"]
         self._closers = CLOSERS + language.facts["closers"]
 
@@ -96,9 +100,9 @@ class Marks:
         if is_dash and _habit(before, joiner):
             return f" {joiner}" + (f" {rest}" if rest[:1].strip() else rest)
         stands_alone = rest[:1] == " " and joiner != "_"
-        is_minus = joiner == "-" and rest[:1].isdigit() and self._leads_on(before)
+        is_minus = joiner == "-" and self._minus_signs.stands_between(before, rest)
         is_new = closed.endswith(tuple(",;:.!?")) and not is_dash and closed + joiner != ":/"
-        return " " * (stands_alone or is_minus or is_new) + joiner + rest
+        return f" {joiner}{rest}" if stands_alone or is_minus or is_new else joiner + rest
 
     def _is_clitic(self, text: str) -> bool:
         """Whether letters are, or may yet be, what an apostrophe joins to a word."""

@@ -22,7 +22,7 @@ _WORD_FOLLOWS = re.compile(r"""[(\[“‘]|["'`*_]*[^\W_]""")
 
 class Spacer:
     def __init__(self, model: Model) -> None:
-        self._marks, self._lexicon = Marks(model.language), model.lexicon
+        self._marks, self._lexicon = Marks(model), model.lexicon
 
     def typing(self, place: Place, character: str) -> Edit:
         text, cursor, space_owed, loose = place
