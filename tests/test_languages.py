@@ -253,3 +253,17 @@ def test_a_word_of_the_text_brings_its_other_endings(install, writer):
     session = writer("ru").session
     assert "бабочки" not in listed(session, "Вот кошка. Нет ба")
     assert "бабочки" in listed(session, "Вот бабочка. Нет ба")
+
+
+@pytest.mark.parametrize(
+    ("typed", "rude", "decent"),
+    [
+        ("put", {"putita", "putada", "putazo"}, "putin"),
+        ("maric", {"marico", "mariconcito"}, "maricarmen"),
+        ("cabro", {"cabroncete", "cabroncito"}, "cabros"),
+    ],
+)
+def test_safe_mode_keeps_out_diminutives(install, writer, typed, rude, decent):
+    install("es")
+    words = {word.lower() for word in listed(writer("es").session, f"Es un {typed}", 20)}
+    assert (words & rude, decent in words) == (set(), True)

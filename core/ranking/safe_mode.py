@@ -3,37 +3,76 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
+from typing import Any
 
 from core.policy import Level
 from models.language import Language
 from models.text.tokens import fold
 
+DROPPED = "ey"  # the last letters that an ending may replace, unless a language names its own
+
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 
 
-def inflections(stem: str, endings: list[str]) -> Iterator[str]:
-    for base in {stem, stem + stem[-1], stem.removesuffix("e"), stem.removesuffix("y")}:
-        yield from (base + ending for ending in ["", *endings][base != stem :])
+def inflections(stem: str, endings: Sequence[str], dropped: str = DROPPED) -> Iterator[str]:
+    """A word, and its forms with each ending. Its last letter may be doubled or `dropped`."""
+    yield stem
+    for base in {stem, stem + stem[-1], *(stem.removesuffix(letter) for letter in dropped)}:
+        yield from (base + ending for ending in endings)
+
+
+class _Grammar:
+    """The endings that a language's `offensive.toml` gives to its words."""
+
+    def __init__(self, table: Mapping[str, Any]) -> None:
+        self._endings = _spelt_out(table.get("endings", "")) or [""]
+        self._dropped = table.get("dropped", DROPPED)
+        self.plural = self._endings[0]
+        # Their accents are left out, since a stress mark moves: "jode", "jódete".
+        self.paradigms = {
+            name: frozenset(_spelt_out(_unaccented(endings)))
+            for name, endings in table.get("paradigms", {}).items()
+        }
+
+    def forms(self, words: Iterable[str]) -> set[str]:
+        """Some words, with all the regular endings."""
+        return {form for word in words for form in inflections(word, self._endings, self._dropped)}
 
 
 class _WordList:
-    def __init__(self, entries: str, endings: list[str]) -> None:
-        self.roots = [entry.strip("*") for entry in entries.split() if entry[0] == "*"]
-        self._pattern = re.compile("|".join(self.roots) or "(?!)")
-        self.words = {form for root in self.roots for form in inflections(root, endings)}
-        for entry in entries.split():
-            is_stem = entry.endswith("+")
-            self.words.update(
-                inflections(entry[:-1], endings)
-                if is_stem
-                else (entry, entry.removesuffix(endings[0]) + endings[0])
-            )
+    """The words that a list's entries stand for. `en/offensive.toml` gives the notation."""
+
+    def __init__(self, entries: str, grammar: _Grammar, has_plurals: bool = True) -> None:
+        starred = [entry for entry in entries.split() if "*" in entry]
+        self.roots = [entry.strip("*") for entry in starred]
+        self._pattern = re.compile("|".join(map(_root_pattern, starred)) or "(?!)")
+        self.words = grammar.forms(self.roots) if has_plurals else set()
+        self._paradigms: dict[str, list[frozenset[str]]] = defaultdict(list)  # by stem
+        for entry in (entry for entry in entries.split() if "*" not in entry):
+            stem, *names = entry.split("+")
+            if names == [""]:
+                self.words |= grammar.forms([stem])
+            elif names:
+                self._paradigms[stem] += [grammar.paradigms[name] for name in names]
+            elif has_plurals:
+                self.words |= {entry, entry.removesuffix(grammar.plural) + grammar.plural}
+            else:
+                self.words.add(entry)
 
     def __contains__(self, word: str) -> bool:
         # Either half of a word with an apostrophe counts: "shit'll", "l'enfoiré".
-        return not self.words.isdisjoint(word.split("'")) or bool(self._pattern.search(word))
+        is_form = any(half in self.words or self._is_inflected(half) for half in word.split("'"))
+        return is_form or bool(self._pattern.search(word))
+
+    def _is_inflected(self, word: str) -> bool:
+        return any(
+            _unaccented(word[cut:]) in endings
+            for cut in range(1, len(word) + 1)
+            for endings in self._paradigms.get(word[:cut], ())
+        )
 
 
 class OffensiveWords:
@@ -43,15 +82,15 @@ class OffensiveWords:
         self, language: Language, allowed: Iterable[str] = (), added: Iterable[str] = ()
     ) -> None:
         table, self._owner = defaultdict(str, language.table("offensive")), language.owner
-        endings = table["endings"].split() or [""]
+        grammar = _Grammar(table)
         self._lists = {
-            Level.EVERYTHING: _WordList(table["slurs"], endings),
-            Level.SWEARING: _WordList(table["swearing"], endings),
+            Level.EVERYTHING: _WordList(table["slurs"], grammar),
+            Level.SWEARING: _WordList(table["swearing"], grammar),
         }
-        self._names, self._named = _WordList(table["names"], endings), set(table["names"].split())
-        self._decent = set(table["decent"].split())
-        self._added = {form for word in added for form in inflections(fold(word), endings)}
-        self._allowed = {form for word in allowed for form in inflections(fold(word), endings)}
+        self._names, self._named = _WordList(table["names"], grammar), set(table["names"].split())
+        self._decent = _WordList(table["decent"], grammar, has_plurals=False)
+        self._added = grammar.forms(map(fold, added))
+        self._allowed = grammar.forms(map(fold, allowed))
         self.level = lru_cache(maxsize=5000)(self._level)
 
     def allows(self, word: str) -> bool:
@@ -75,14 +114,28 @@ class OffensiveWords:
             return Level.SAFE
         least = Level.SWEARING if stem in self._added else Level.SAFE
         written, stem = stem, _unaccented(stem)
-        if not self._decent.isdisjoint((written, stem)):
-            return least
         spellings = {written, stem, _DRAWN_OUT.sub(r"\1", stem), _DRAWN_OUT.sub(r"\1\1", stem)}
         single = re.sub(r"(.)\1+", r"\1", stem)
         for level, listed in self._lists.items():
             if single in listed.roots or any(each in listed for each in spellings):
-                return level
+                return least if written in self._decent or stem in self._decent else level
         return least
+
+
+def _spelt_out(endings: str) -> list[str]:
+    """Endings stand between spaces. `it|ill-a|as` is `ita itas illa illas`."""
+    return [
+        "".join(parts)
+        for ending in endings.split()
+        for parts in product(*(place.split("|") for place in ending.split("-")))
+    ]
+
+
+def _root_pattern(entry: str) -> str:
+    """Where an entry has no star, the word must start or end."""
+    start = "" if entry.startswith("*") else r"\b"
+    end = "" if entry.endswith("*") else r"\b"
+    return start + entry.strip("*") + end
 
 
 def _unaccented(word: str) -> str:
