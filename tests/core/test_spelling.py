@@ -240,3 +240,15 @@ def test_two_spellings_share_their_evidence(engine):
     ]
     assert [each.text for each in offers] == ["colour", "color"]
     assert offers[0].score == pytest.approx(offers[1].score, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("text", "slip"),
+    [
+        ("We could not decide weather we should stay or go.", "weather"),
+        ("He ate the hole cake by himself.", "hole"),
+        ("I got a letter form my sister.", "form"),
+    ],
+)
+def test_a_real_word_that_only_the_lstm_finds_out_of_place_is_marked(session, text, slip):
+    assert [word.written for word in session.doubts(text, 0, len(text))] == [slip]

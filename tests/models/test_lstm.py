@@ -15,7 +15,7 @@ from models.lstm.network import Network
 from models.lstm.reader import LEAST_WINDOW, STRIDE, Reader
 from models.lstm.steps import NUMERAL, RARE, START, TRAIT_ROWS, Stepper
 from models.training.lstm.tables import write_tables
-from tests.support import explained, listed, next_word, offered
+from tests.support import explained, keys, listed, next_word, offered, stored
 
 WORDS = ["<s>", "<unk>", "<n>", "the", "cat", "notinthevocabulary", "a", "sat"]
 WIDTH, CELLS = 4, 6
@@ -166,3 +166,33 @@ def test_it_knows_the_words_of_care(session):
     assert "permission" not in listed(session, "I need my ")
     assert "hoist" in listed(session, "Please bring the ho")
     assert "suction" in listed(session, "I can't breathe. I need su")
+
+
+def odds_by_lstm(session, text, word, rival):
+    """How many times likelier the LSTM's evidence makes a word than its rival."""
+    said = offered(session, text).ranker.mixture.said
+    (evidence,) = (each for source, each in said if source == "lstm")
+    chances = evidence.at(np.array(session.engine.model.vocabulary.ids([word, rival])))
+    return chances[0] / chances[1]
+
+
+def test_it_favours_the_words_of_the_topic(english):
+    text = "The striker scored twice, and the referee gave a penalty in the league match. " * 3
+    with_topic, without = (
+        odds_by_lstm(Session(Engine(english, method)), text + "We saw the ", "goalkeeper", "doctor")
+        for method in (Method(), Method(without=frozenset({"topic"})))
+    )
+    assert with_topic > 1.5 * without
+
+
+def test_it_favours_the_users_words(english, open_editor, tmp_path):
+    editor = open_editor(tmp_path / "a.txt")
+    for verb in ("like", "need", "want", "see", "have", "clean", "paint", "love"):
+        keys(editor, f"I {verb} the garden. ")
+    keys(editor, "<f7>")
+    assert stored(editor)["garden"] == 8
+    taught, fresh = (
+        odds_by_lstm(session, "We saw the ", "garden", "doctor")
+        for session in (editor.session, Session(Engine(english)))
+    )
+    assert taught > 1.5 * fresh
