@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from core.languages import open_model
+from core.secrets.redaction import Redactor
 from core.user.settings import Settings
 from models.language import Language
 from models.training.word_list import build_word_list
@@ -267,3 +269,67 @@ def test_safe_mode_keeps_out_diminutives(install, writer, typed, rude, decent):
     install("es")
     words = {word.lower() for word in listed(writer("es").session, f"Es un {typed}", 20)}
     assert (words & rude, decent in words) == (set(), True)
+
+
+NOTES = {
+    "de": [
+        "Mein Bankpasswort ist Eichhörnchen.",
+        "Meine Bank-PIN lautet Marienkäfer.",
+        "Der Tresorcode ist Pusteblume.",
+        "Ich habe das Routerkennwort auf Gänseblümchen geändert.",
+    ],
+    "es": [
+        "Te paso la contra del ordenador: Mariposa",
+        "Mi nueva contra es girasol.",
+        "Contra del correo: Ardilla",
+    ],
+    "fi": ["Pankkisalasanani on orava.", "Salasanamme pankkiin on mustikka."],
+    "fr": ["Mon mdp Gmail est papillon.", "Le digicode d'Anne est tournesol."],
+    "hu": ["A bankjelszavam mókus.", "A PIN-kódom az, hogy pillangó."],
+    "nl": ["Mijn bankwachtwoord is eekhoorn.", "Mijn ww is vlinder."],
+    "sv": ["Wifilösenordet hemma är ekorre."],
+}
+SECRET_WORDS = """eichhörnchen marienkäfer pusteblume gänseblümchen mariposa girasol ardilla orava
+mustikka papillon tournesol mókus pillangó eekhoorn vlinder ekorre"""
+
+
+@pytest.mark.parametrize(
+    ("code", "note"), [(code, note) for code, notes in NOTES.items() for note in notes]
+)
+def test_a_compound_or_colloquial_label_hides_its_secret(
+    install, writer, tmp_path, home, code, note
+):
+    install(code)
+    (secret,) = (word for word in SECRET_WORDS.split() if word in note.lower())
+    assert secret not in Redactor(open_model(code)).redact(f"{note}\n").text.lower()
+    begun = note[: note.lower().index(secret) + 1]
+    editor = writer(code, tmp_path / "a.txt")
+    untaught = listed(editor.session, begun)
+    keys(editor, f"{note}\n\n" * 2 + "<f7>")
+    editor.session.engine.your_words.finish()
+    assert secret.encode() not in (home / f"words-{code}.sqlite").read_bytes().lower()
+    taught = listed(writer(code, tmp_path / "b.txt").session, begun)
+    assert secret not in map(str.lower, set(taught) - set(untaught))
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("es", "Estoy en contra de la guerra."),
+        ("es", "La lucha contra el cáncer es larga."),
+        ("es", "El voto en contra fue decisivo."),
+        ("es", "Contra el frío, lo mejor es sopa."),
+        ("es", "El enclave es pequeño."),
+        ("de", "Der Passwortmanager ist praktisch."),
+        ("de", "Chopin ist Komponist."),
+    ],
+)
+def test_a_word_that_only_looks_like_a_label_hides_nothing(install, code, text):
+    install(code)
+    assert Redactor(open_model(code)).redact(f"{text}\n").text == f"{text}\n"
+
+
+def test_a_compound_label_counts_in_a_line_of_another_language(install, writer):
+    install("de")
+    text = "It is on the fridge, as you asked. Bankpasswort: giravento\n\nWe went to buy a gi"
+    assert "giravento" not in listed(writer(None).session, text)

@@ -34,6 +34,10 @@ _PATTERNS = [
         r"L{which}[i:=]{word}{{1,2}}:{value}",
         # I changed the password to X
         r"r{word}{{0,4}}[Ll]{which}t{value}",
+        # With the verb last, as in German: das Passwort auf X geändert
+        r"L{which}t{nouns}r",
+        # the password is dragonpassword
+        r'L{which}[i:=]+"?(?P<bare>L){final}',
         # the key is X
         r'l{which}[i:=]+"?{strange}',
         r'l{which}[i:=]+"?{nouns}(?=[".\n])',
@@ -41,6 +45,9 @@ _PATTERNS = [
         r'L"?{strange}',
         r'L"(?P<bare>[^"\n]{{1,24}})',
         r"^[*#]?[oxNXq]{{0,3}}L{nouns}(?=\.?\n)",
+        # With no verb, as in Hungarian: a jelszavam X; X a jelszavam
+        r"h{word}{{0,2}}L(?:h,?)?{nouns}(?=[.\n])",
+        r"(?<![^\n.?*#]){nouns}h{word}{{0,2}}L(?=[.\n])",
         # I have a new password. It is X; Type X; What is it? X
         r"L{soon}(?:nf*i|j)[:]?{value}",
         r"[Lg]{soon}e:?{strange}",

@@ -1,14 +1,15 @@
 """Hiding secrets. Every source, and all that learns, reads text through a `Redactor`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import regex
 
+from core.secrets.compounds import DISTINCTIVE
 from core.secrets.introducers import introduced, listed, suspects
-from core.secrets.shapes import Shaper
+from core.secrets.shapes import Shape, Shaper
 from models.model import Model
 from models.text.tokens import COMPOUND, MASK, WORD, fold
 
@@ -25,6 +26,7 @@ _ORDINARY = regex.compile(
     regex.VERBOSE,
 )
 _JOINER = re.compile(r"""[-_/—–…)("”“]+|\.\.\.""")
+_SPACES = re.compile(r"(\s+)")
 _CASE_FLIP = re.compile("[a-z][A-Z]")
 
 
@@ -34,6 +36,17 @@ class Redacted(NamedTuple):
     suspects: frozenset[int]  # the offsets of words that could be secrets, but are not hidden
     lead: str  # what to give as `before`, with the text that comes next
     has_heading: bool = False  # whether the lead carries that of a list of secrets
+
+
+class _Foreign(NamedTuple):
+    """Another language's redactor, with the cues that are its own."""
+
+    redactor: "Redactor"
+    cues: frozenset[str]
+    long_cues: list[str]  # those that count inside a compound
+
+    def is_called_for(self, text: str, words: set[str]) -> bool:
+        return not self.cues.isdisjoint(words) or any(cue in text for cue in self.long_cues)
 
 
 class Redactor:
@@ -50,31 +63,33 @@ class Redactor:
         return Shaper(self._model)
 
     @cached_property
-    def _others(self) -> list[tuple["Redactor", frozenset[str]]]:
-        """Each with the cues that are its own."""
+    def _others(self) -> list[_Foreign]:
         others = []
         for other in map(Redactor, self.other_models()):
             cues, rate = other._shaper.cues, other._lexicon.rate
-            own = (cue for cue in cues if rate(cue) >= FOREIGN_RATIO * self._lexicon.rate(cue))
-            others.append((other, frozenset(own)))
+            own = {cue for cue in cues if rate(cue) >= FOREIGN_RATIO * self._lexicon.rate(cue)}
+            long = [cue for cue in own if len(cue) >= DISTINCTIVE and other._shaper.is_label(cue)]
+            others.append(_Foreign(other, frozenset(own), long))
         return others
 
     def redact(self, text: str, before: str = "", after: str = "") -> Redacted:
         """Hide the secrets in `text`, which stands between `before` and `after`."""
         found = self._redact(text, before, after)
-        words = set(WORD.findall(fold(before + text + after))) if self._others else set()
-        for other in (other for other, cues in self._others if not cues.isdisjoint(words)):
-            found = _joined(found, other._redact(text, before, after))
+        whole = fold(before + text + after) if self._others else ""
+        words = set(WORD.findall(whole))
+        for other in self._others:
+            if other.is_called_for(whole, words):
+                found = _joined(found, other.redactor._redact(text, before, after))
         return found
 
     def _redact(self, text: str, before: str, after: str) -> Redacted:
-        public = re.sub(r"\S+", lambda chunk: self._screened(chunk.group()), text)
+        public = "".join(map(self._screened, _SPACES.split(text)))
         whole, end = before + text + after, len(before) + len(text)
         if not self._shaper.has_cue(whole):
             return Redacted(public, frozenset(), frozenset(), whole[max(end - REACH, 0) : end])
         shape = self._shaper.shape(whole)
         letters, words = list(public), set[str]()
-        for first, last in [*introduced(shape.roles), *listed(shape.roles)[0]]:
+        for first, last in _secret_spans(shape):
             for token in shape.tokens[first:last]:
                 start, stop = max(token.start, len(before)), min(token.end, end)
                 if token.word and start < stop:
@@ -94,13 +109,16 @@ class Redactor:
             start, stop = shape.tokens[heading[0]].start, shape.tokens[heading[1]].end
             # A list may be longer than the reach, so its heading is carried along.
             lead = whole[start:stop] + whole[max(whole.rfind("\n", 0, end) + 1, stop) : end]
-        offsets = (shape.tokens[place].start - len(before) for place in suspects(shape.roles))
+        places = (place for roles in shape.readings for place in suspects(roles))
+        offsets = (shape.tokens[place].start - len(before) for place in places)
         unknown = frozenset(filter(self._lexicon.is_unknown, words))
         lead = lead[-2 * REACH :]
         return Redacted("".join(letters), unknown, frozenset(offsets), lead, bool(heading))
 
     def _screen(self, chunk: str) -> str:
         """Blank out a chunk that has digits or symbols among its letters."""
+        if chunk.isalpha() and chunk.islower() and len(chunk) < LONGEST_CHUNK:  # as most are
+            return chunk
         edges = _EDGES.fullmatch(chunk) if len(chunk) < LONGEST_CHUNK else None
         opening, core, closing = edges.groups() if edges else ("", chunk, "")
         if not any(map(str.isalpha, core)) or (edges and self._is_language(core)):
@@ -116,6 +134,13 @@ class Redactor:
             (part.isdecimal() and len(part) < 3) or not self._lexicon.is_unknown(fold(part))
             for part in _JOINER.split(core)
         )
+
+
+def _secret_spans(shape: Shape) -> Iterator[tuple[int, int]]:
+    """The spans of tokens that are secrets by either reading of a text."""
+    for roles in shape.readings:
+        yield from introduced(roles)
+        yield from listed(roles)[0]
 
 
 def _joined(own: Redacted, other: Redacted) -> Redacted:

@@ -9,23 +9,44 @@ from typing import Any, NamedTuple
 
 import regex
 
+from core.secrets.compounds import CompoundLabels
 from models.language import ENGLISH, Language, phrases
 from models.model import Model
 from models.text.tokens import LIST_MARK, WORD, fold
 
 # The roles that a language's `secrets.toml` gives to words.
 ROLES = {
-    **{"label": "L", "labels": "M", "weak_label": "l", "gate": "g", "cue": "q"},
-    **{"copula": "i", "pronoun": "n", "pronoun_and_copula": "j", "determiner": "d"},
-    **{"preposition": "p", "to": "t", "as": "a", "conjunction": "&", "filler": "f"},
-    **{"change": "r", "enter": "e", "with": "w", "street": "S", "weak_street": "s", "plain": "c"},
+    "label": "L",
+    "labels": "M",
+    "weak_label": "l",
+    "label_if_noun": "k",
+    "gate": "g",
+    "cue": "q",
+    "copula": "i",
+    "pronoun": "n",
+    "pronoun_and_copula": "j",
+    "determiner": "d",
+    "article": "h",
+    "preposition": "p",
+    "to": "t",
+    "as": "a",
+    "conjunction": "&",
+    "filler": "f",
+    "change": "r",
+    "enter": "e",
+    "with": "w",
+    "street": "S",
+    "weak_street": "s",
+    "plain": "c",
 }
 # The roles that the model gives to all other words. Marks stand for themselves.
 COMMON, DESCRIBING, NOUN, NAME, UNKNOWN, NUMBER = "c", "o", "x", "N", "X", "9"
 COMMON_RATE = 7e-4  # about the 130 commonest words
 USUAL, USUAL_RATE = "u", 2e-4  # the next 350, which pass for a secret only where a sentence ends
 DESCRIBING_SHARE = 0.025  # of a word's uses come straight after "is"
-BORROWED = "password|passwd|passphrase|pwd|pin|wifi|wi-fi|wpa|login|cvv|otp"
+BORROWED = (
+    "password|passwd|passphrase|passcode|pwd|pw|psw|pswd|pin|pincode|wifi|wi-fi|wpa|login|cvv|otp"
+)
 CLOSE_SPELLING = 0.75  # difflib's ratio, for a misspelt label
 
 _MARKS = {"->": ":", "=>": ":", "<-": ":", "--": ":", ";": ",", "!": ".", "…": ".", "\t": "|"}
@@ -36,18 +57,31 @@ _PIECE = regex.compile(
     regex.VERBOSE,
 )
 _CHUNK = re.compile(r"\r\n|[\r\n\t]|\S+")
+# A `label_if_noun` that is one: "la contra", "Contra del wifi:"; not "en contra de", "contra la".
+_AS_NOUN = re.compile(r"(?:(?<=d)|(?<=df))k(?!d)|(?<![^\n.?*#f])k(?=[pi:=])")
+# What says whose a label is, with no preposition: "mdp Gmail est", "salasanani pankkiin on".
+_QUALIFIER = re.compile(r"(?<=[Lk])[ouxNX](?=[ouxNX]?f*[ij:=])")
 
 
 class Token(NamedTuple):
     start: int
     end: int
     role: str
-    word: str = ""  # folded, and spelt properly if it is a misspelt label
+    word: str = ""  # folded; or the label that it is a misspelling or a compound of
 
 
 class Shape(NamedTuple):
+    """A text's tokens, and their roles."""
+
     roles: str
     tokens: list[Token]
+    # With no compound taken for a label, since "dragonpassword" may be the secret itself.
+    literal_roles: str
+
+    @property
+    def readings(self) -> set[str]:
+        """The strings of roles in which to look for secrets. Mostly there is only one."""
+        return {self.roles, self.literal_roles}
 
 
 def _secret_words(language: Language) -> dict[str, Any]:
@@ -73,10 +107,14 @@ class Shaper:
         # The phrases that a pattern needs one of, each under its rarest word.
         self.cues: dict[str, list[tuple[str, bool]]] = defaultdict(list)
         for phrase, role in self._roles.items():
-            if role in "LMlgqSs":
+            if role in "LMlkgqSs":
                 entry = f" {' '.join(phrase)} ", role in "Ss"
                 self.cues[min(phrase, key=self._lexicon.rate)].append(entry)
-        labels = (phrase for phrase, role in self._roles.items() if role in "LM")
+        labels = [phrase for phrase, role in self._roles.items() if role in "LM"]
+        weak_labels = [phrase for phrase, role in self._roles.items() if role == "l"]
+        endings = table.get("endings", "").split()
+        self._compounds = CompoundLabels(labels, weak_labels, endings, self._lexicon)
+        self._label_roles = {" ".join(each): self._roles[each] for each in labels + weak_labels}
         self._label_words = sorted({word for phrase in labels for word in phrase if word[3:]})
         self._by_sound = dict(
             zip(
@@ -86,6 +124,7 @@ class Shaper:
             )
         )
         self._pieces = lru_cache(maxsize=5000)(self._read_chunk)
+        self._role = lru_cache(maxsize=5000)(self._find_role)
         self._words = lru_cache(maxsize=5000)(self._words_in)
 
     def has_cue(self, text: str) -> bool:
@@ -97,10 +136,25 @@ class Shaper:
             for phrase, needs_number in self.cues[word]
         )
 
+    def is_label(self, word: str) -> bool:
+        """Whether a folded word is the label of one secret, or ends in one."""
+        return self._roles.get(self._compounds.label_in(word)) == "L"
+
     def shape(self, text: str) -> Shape:
+        """The tokens of a text, and their roles."""
         tokens = list(self._joined(list(self._tokens(text))))
-        roles = re.sub(rf"{USUAL}(?=[.\n])", NOUN, "".join(token.role for token in tokens))
-        return Shape(roles.replace(USUAL, DESCRIBING), tokens)
+        roles = "".join(map(self._role_by_part, tokens))
+        if self._language.code != ENGLISH:  # English puts the head last: "password manager"
+            roles = _QUALIFIER.sub(COMMON, roles)
+        return Shape(_settled(roles), tokens, _settled("".join(token.role for token in tokens)))
+
+    def _role_by_part(self, token: Token) -> str:
+        """A word's role by its last part, as in "Bank-PIN", or its first, as in "dell'ufficio"."""
+        if "'" in token.word:
+            elided = token.word[: token.word.index("'") + 1]
+            if role := self._roles.get((elided,)):
+                return role
+        return self._label_roles.get(token.word, token.role)
 
     def _tokens(self, text: str) -> Iterator[Token]:
         last = "\n"
@@ -142,13 +196,17 @@ class Shaper:
                 role = "?" if "?" in word else _MARKS.get(word, _MARKS.get(word[0], word[0]))
                 if role != "." or self._language.tokenizer.may_end_sentence(chunk):  # not "Dr."
                     found.append(Token(start, end, role))
-            elif (label := self._language.owner(word)) != word and self._roles.get((label,)) == "L":
-                middle = start + len(label)  # as in "the password's"
-                found += [Token(start, middle, "L", label), Token(middle, end, "i")]
+            elif (owner := self._language.owner(word)) != word and self.is_label(owner):
+                middle = start + len(owner)  # as in "the password's"
+                found += [self._read_word(owner, start, middle), Token(middle, end, "i")]
             else:
-                word = self._respelt(word)
-                found.append(Token(start, end, self._role(word), word))
+                found.append(self._read_word(word, start, end))
         return tuple(found)
+
+    def _read_word(self, word: str, start: int, end: int) -> Token:
+        respelt = self._respelt(word)
+        label = () if (word,) in self._roles else self._compounds.label_in(word)
+        return Token(start, end, self._role(respelt), " ".join(label) or respelt)
 
     def _words_in(self, chunk: str) -> str:
         pieces = self._pieces(chunk)
@@ -162,7 +220,7 @@ class Shaper:
         sound = self._language.sounds.of(word)
         return close[0] if close else self._by_sound.get(sound, word) if sound[2:] else word
 
-    def _role(self, word: str) -> str:
+    def _find_role(self, word: str) -> str:
         lexicon = self._lexicon
         if role := self._roles.get((word,)):
             return role
@@ -171,8 +229,15 @@ class Shaper:
         parts = self._language.owner(word).split("-")
         if not all(WORD.fullmatch(part) and not lexicon.is_unknown(part) for part in parts):
             return UNKNOWN
-        if lexicon.rate(word) >= COMMON_RATE:
+        rate = lexicon.rate(word)
+        if rate >= COMMON_RATE:
             return COMMON
         if lexicon.share_after(self._copula, parts[-1]) >= DESCRIBING_SHARE:
             return DESCRIBING
-        return USUAL if lexicon.rate(word) >= USUAL_RATE else NOUN
+        return USUAL if rate >= USUAL_RATE else NOUN
+
+
+def _settled(roles: str) -> str:
+    """With each role that depends on its neighbours replaced by what it is there."""
+    roles = _AS_NOUN.sub("L", roles).replace("k", COMMON)
+    return re.sub(rf"{USUAL}(?=[.\n])", NOUN, roles).replace(USUAL, DESCRIBING)

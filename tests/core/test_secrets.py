@@ -37,6 +37,8 @@ SECRETS = [
     "You need the password. Type zorblat.",
     *(f"{label} zorblat" for label in ("WiFi:", "network key is", "My login is", "p/w:")),
     *(f"{label} zorblat" for label in ("memorable word is", "DB_PASS =", "pasword", "parswerd")),
+    *(f"My {label} is zorblat" for label in ("bankpassword", "bank-PIN", "doorcode", "cardpin")),
+    "The mailpassword's zorblat",
     *("12 zorblat road", "12 Zorblat Crescent", "12 N. Zorblat Street"),
     "x" * 440 + " and then I said that my password for the other bank, as you all know, is zorblat",
 ]
@@ -60,11 +62,24 @@ def test_redacting_keeps_every_offset(redact, text):
         "Here is a token of thanks to Priyanka.",
         "My password is too short, and the wifi is slow today.",
         "The key is under the mat, 2 miles down the road.",
+        "The hairpin is silver, and Chopin is Polish.",
         "Passwords\nYou should never share it with a stranger.",
     ],
 )
 def test_ordinary_text_is_left_alone(redact, text):
     assert redact(text + "\n").text == text + "\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My password is dragonpassword.",
+        "My bankpassword is dragonpassword.",
+        "So dragonpin is my password.",
+    ],
+)
+def test_a_secret_may_itself_end_in_a_label(redact, text):
+    assert "dragon" not in redact(text + "\n").text
 
 
 def test_ordinary_sentences_are_predicted_and_learnt(open_editor, tmp_path):
