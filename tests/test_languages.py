@@ -200,9 +200,9 @@ def test_talk_has_the_languages_voice_replies_and_history(install, writer, tmp_p
     program = f"import sys; open({str(tmp_path / 'heard')!r}, 'ab').write({said})"
     talk = writer("es", front=Talk, speech_command=[sys.executable, "-c", program, "{language}"])
     keys(talk, "<f9>Tengo sed\n")
-    talk.voice.speaker.finish(20)
+    talk.speaker.queue.wait()
     talk.session.engine.your_words.finish()
-    assert (tmp_path / "heard").read_text("utf-8") == "esSíesTengo sed"
+    assert (tmp_path / "heard").read_text("utf-8") == "esSí\nesTengo sed\n"
     keys(talk, "<escape>@1")
     assert talk.conversation.history == []
     keys(talk, "<escape>@2")
