@@ -116,6 +116,14 @@ def test_a_private_draft_never_reaches_the_disk(talk, open_talk, home, ending):
     assert open_talk().buffer.text == ""
 
 
+def test_a_draft_leaves_the_disk_when_private_mode_begins(talk, home):
+    keys(talk, "my walrus")
+    talk.desk.rescuer.flush()
+    assert b"walrus" in home_bytes(home)
+    keys(talk, "<escape>p<ctrl+q>")
+    assert b"walrus" not in home_bytes(home)
+
+
 def test_a_private_message_is_no_context_once_private_mode_ends(talk):
     keys(talk, "<escape>pAsk Zorblat today\n")
     assert "Zorblat" in listed(talk.session, "Ask Zo")
