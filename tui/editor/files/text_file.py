@@ -14,7 +14,8 @@ from tui.editor.text.limits import MOST_CHARACTERS, check_limits, check_size
 
 WIDEST_CHARACTER = 4  # bytes
 BOM = "\ufeff"
-_LABELS = {"cp1252": "Windows-1252", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16 BE"}
+_LABELS = {"utf-16-le": "UTF-16", "utf-16-be": "UTF-16 BE"}
+_LABELS |= {f"cp{page}": f"Windows-{page}" for page in range(1250, 1259)}
 
 
 def _digest(data: bytes) -> str:
@@ -36,8 +37,9 @@ class TextFile:
 
     @property
     def encoding_label(self) -> str:
-        with_bom = self.has_bom and self.encoding == "utf-8"
-        return _LABELS.get(self.encoding, self.encoding.upper()) + " BOM" * with_bom
+        if self.has_bom and self.encoding == "utf-8":
+            return "UTF-8 BOM"
+        return _LABELS.get(self.encoding, self.encoding.upper())
 
     def unencodable(self, text: str) -> str:
         """The first character that this file's encoding cannot hold, if any."""
