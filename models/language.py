@@ -109,13 +109,14 @@ class Language:
 
     @cached_property
     def stem(self) -> Callable[[str], str]:
-        import Stemmer  # few keys need it
+        """Snowball's stemmer, or the first letters of a word where Snowball lacks the language."""
+        import snowballstemmer  # few keys need it
 
-        try:
-            stem: Callable[[str], str] = Stemmer.Stemmer(self.code).stemWord
-        except KeyError:  # Snowball lacks the language
+        algorithm = self.name.lower()
+        if algorithm not in snowballstemmer.algorithms():
             return lambda word: word[:STEM_LETTERS]
-        return stem
+        # A stemmer holds the word that it is working on, so threads cannot share one.
+        return lambda word: snowballstemmer.stemmer(algorithm).stemWord(word)
 
     def owner(self, word: str) -> str:
         """A folded word without its possessive ending."""

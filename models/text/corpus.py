@@ -1,5 +1,6 @@
 """Documents from files of prose, JSON Lines, folders of them and pipes."""
 
+import codecs
 import json
 import os
 import re
@@ -9,31 +10,37 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from models.errors import ForewordError, describe
-from models.text import prose
 from models.text.decoding import STANDARD_INPUT, lines_of, open_bytes, read_lines
 from models.text.fences import fence_after
+from models.text.readers.mail import read_mail
+from models.text.readers.open_document import read_open_document
+from models.text.readers.source import LimitError, Source
+from models.text.readers.web_page import read_web_page
+from models.text.readers.word import read_word
 from models.text.tokens import COLOUR_CODE, WORD
 
-Reader = Callable[[BinaryIO, str, str | None], Iterator[str]]
+Reader = Callable[[Source], Iterator[str]]
+OnSkip = Callable[[str], object]  # is told what was not read, and why
 
 TEXT = {".txt", ".text"}
 MARKDOWN = {".md", ".markdown"}
 JSON_LINES = {".jsonl", ".ndjson"}
 READERS: dict[str, Reader] = {
-    **dict.fromkeys((".eml", ".mbox"), prose.mail),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), prose.web_page),
-    ".docx": prose.word_document,
-    ".odt": prose.open_document,
+    **dict.fromkeys((".eml", ".mbox"), read_mail),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), read_web_page),
+    ".docx": read_word,
+    ".odt": read_open_document,
 }
 READ_IN_FOLDERS = TEXT | MARKDOWN | JSON_LINES | READERS.keys()
 MARKUP = {".xml", ".svg", ".fodt", ".json", ".css", ".js", ".ics", ".vcf", ".mht", ".mhtml"}
 LONGEST_DOCUMENT = 1 << 20  # characters; a longer file counts as several documents
+MOST_HELD = 100_000_000  # characters, for the commands that keep all of a text in memory
 
 _LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)|</?[a-z][^<>]*>")
 # How a file with no telling name starts, if it is a mailbox, a mail or a web page.
 _OPENINGS = {
     ".mbox": re.compile(
-        rb"(?:From \S+ .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:From|Received): .*@"
+        rb"\s*(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:From|Received): .*(?:\n[ \t].*)?@"
     ),
     ".html": re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.IGNORECASE),
 }
@@ -83,7 +90,8 @@ def find_files(paths: Iterable[Path], encoding: str | None = None) -> list[Corpu
     return found
 
 
-def read_documents(file: CorpusFile) -> Iterator[Document]:
+def read_documents(file: CorpusFile, on_skip: OnSkip = lambda _: None) -> Iterator[Document]:
+    """The documents of one file. `on_skip` is told of any part of it that cannot be read."""
     if not file.is_named:
         if file.path.is_dir():
             os.listdir(file.path)  # noqa: PTH208 (for the error that kept us out of it)
@@ -95,19 +103,19 @@ def read_documents(file: CorpusFile) -> Iterator[Document]:
             yield Document(record["text"], source or file.source, topic or file.topic, style)
         return
     with open_bytes(file.path) as raw:
-        for text in _texts(raw, file):
+        for text in _texts(raw, file, on_skip):
             yield Document(text, file.source, file.topic)
 
 
 def read_all(
-    files: Iterable[CorpusFile], on_skip: Callable[[str], object], *, strict: bool = True
+    files: Iterable[CorpusFile], on_skip: OnSkip, *, strict: bool = True
 ) -> Iterator[Document]:
     """Read what can be read. With `strict`, a named file of prose must be; and something must."""
     problems: list[str] = []
     has_read = False
     for file in files:
         try:
-            for document in read_documents(file):
+            for document in read_documents(file, problems.append):
                 has_read = True
                 yield document
         except (ForewordError, OSError) as error:
@@ -124,13 +132,19 @@ def read_all(
 def read_texts(
     path: Path,
     encoding: str | None = None,
-    on_skip: Callable[[str], object] = lambda _: None,
+    on_skip: OnSkip = lambda _: None,
     *,
     keeps_markdown: bool = False,
 ) -> list[str]:
     """The documents of one path, which must have words in them."""
     files = [replace(file, keeps_markdown=keeps_markdown) for file in find_files([path], encoding)]
-    texts = [each.text for each in read_all(files, on_skip)]
+    texts = []
+    size = 0
+    for document in read_all(files, on_skip):
+        size += len(document.text)
+        if size > MOST_HELD:
+            raise LimitError(str(path), f"{MOST_HELD:,} characters")
+        texts.append(document.text)
     if not any(map(WORD.search, texts)):
         raise ForewordError(f"{path}: no words were found")
     return texts
@@ -159,7 +173,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
     yield from (Path(error.filename) for error in closed)
 
 
-def _texts(raw: BinaryIO, file: CorpusFile) -> Iterator[str]:
+def _texts(raw: BinaryIO, file: CorpusFile, on_skip: OnSkip) -> Iterator[str]:
     kind, name = _kind(file.path), str(file.path)
     if kind not in READERS:
         kind = _kind_by_content(raw, file.path)
@@ -168,7 +182,8 @@ def _texts(raw: BinaryIO, file: CorpusFile) -> Iterator[str]:
         yield from _join(_prose(lines) if kind in MARKDOWN and not file.keeps_markdown else lines)
         return
     try:
-        yield from READERS[kind](raw, name, file.encoding)
+        for text in READERS[kind](Source(raw, name, file.encoding, on_skip)):
+            yield from _join(COLOUR_CODE.sub("", text).splitlines(keepends=True))
     except (ForewordError, OSError):
         raise
     except Exception as error:  # each library, and each that it uses, has errors of its own
@@ -178,7 +193,7 @@ def _texts(raw: BinaryIO, file: CorpusFile) -> Iterator[str]:
 def _kind_by_content(raw: BinaryIO, path: Path) -> str:
     import filetype
 
-    start, kind = raw.read(8192), _kind(path)
+    start, kind = raw.read(8192).removeprefix(codecs.BOM_UTF8), _kind(path)
     raw.seek(0)
     found = f".{filetype.guess_extension(start)}"
     if found in READERS:
