@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
@@ -15,15 +16,26 @@ from models.neural.releases import Release
 from models.vocabulary import Vocabulary
 
 LOCK_SECONDS = 2  # for an install that was just stopped to end
+NEWEST_PYTHON = (3, 14)  # with a build of ONNX Runtime; pyproject.toml has the same bound
 
 
 def has_libraries() -> bool:
+    """Whether the libraries that run the large model are installed."""
     return all(map(find_spec, ("onnxruntime", "tokenizers", "onnx")))
 
 
 def require_libraries() -> None:
-    if not has_libraries():
-        raise ForewordError("neural mode needs ONNX Runtime, which has no build for this system")
+    """Raise an error that says why, if the large model cannot run here."""
+    if has_libraries():
+        return
+    if sys.version_info[:2] > NEWEST_PYTHON:
+        running = ".".join(map(str, sys.version_info[:2]))
+        newest = ".".join(map(str, NEWEST_PYTHON))
+        raise ForewordError(
+            f"neural mode needs Python {newest} or older, as ONNX Runtime has no build for"
+            f" {running}: run `uv tool install --python {newest} .` in Foreword's folder"
+        )
+    raise ForewordError("neural mode needs ONNX Runtime, which has no build for this system")
 
 
 def is_installed() -> bool:
