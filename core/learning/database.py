@@ -105,7 +105,9 @@ class Database:
 
     def _connect(self, wait: float) -> sqlite3.Connection:
         uri = f"{sqlite_uri(self.path.absolute())}?mode=rw"
-        return sqlite3.connect(uri, wait, isolation_level=None, check_same_thread=False, uri=True)
+        return sqlite3.connect(
+            uri, timeout=wait, isolation_level=None, check_same_thread=False, uri=True
+        )
 
     def _schema_version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]

@@ -100,7 +100,7 @@ def _alone() -> Iterator[None]:
     """SQLite's lock works on every system, and goes when its process does."""
     places.make_private_folder(places.data_folder())
     try:
-        lock = sqlite3.connect(places.data_folder() / "neural.lock", LOCK_SECONDS)
+        lock = sqlite3.connect(places.data_folder() / "neural.lock", timeout=LOCK_SECONDS)
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:

@@ -14,7 +14,7 @@ from models.model import Model
 from models.styles.identification import StyleIdentifier
 from models.styles.tagger import Tagger
 from models.text.corpus import read_texts
-from tui.commands.encoding import encoding_option
+from tui.commands.encoding import encoding_option, say_skipped
 from tui.commands.options import FILE, model_option
 from tui.printable import printable
 
@@ -35,7 +35,7 @@ def command(file: Path, other: Path | None, encoding: str | None, model: Path | 
     tags = [
         [
             tag
-            for text in read_texts(path, encoding)
+            for text in read_texts(path, encoding, say_skipped)
             for tag in tagger.tag(opened.language.tokenizer.tokenize(text + "\n")[1:])
         ]
         for path in paths
