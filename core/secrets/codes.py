@@ -13,6 +13,7 @@ from models.text.tokens import WORD, fold
 LEAST_DIGITS = 3  # as on the back of a card
 LEAST_SPELT_DIGITS = 4  # "one, two, three" is more often a count
 LONGEST_QUANTITY = 6  # digits
+NEAR_WORDS = 4  # before a number, that may say what it is
 
 # Digits with what people put between the groups of a code.
 _NUMBER = re.compile(r"\d+(?:(?:[-–./:#*]|[,.]? +|,| [-–] )\d+)*")
@@ -23,6 +24,8 @@ _PLAIN = re.compile(
        | \d{{1,2}}[,.]\d{{1,2}}""",
     re.VERBOSE,
 )
+_CLOCK = re.compile(r"(?:[01]?\d|2[0-3])[0-5][05]")  # with no colon, as in "at 0800"
+_READING = re.compile(r"\d{1,3}(?:[./]\d{1,3})?|[1-9]\d00")
 _YEAR = re.compile(r"(?:\d{1,2},? )?(?:1\d|20)\d\d")
 _DATE = re.compile(r"[0-3]?\d([-./])[0-3]?\d\1(?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d")
 _LAST_WORD = regex.compile(rf"({WORD.pattern})[ -]\Z")
@@ -43,7 +46,8 @@ class Codes:
 
         self._before_year, self._measures = words("before_year"), words("measures")
         self._entering, self._digits = words("entering"), words("digits")
-        self._emergency = words("emergency")
+        self._emergency, self._readings = words("emergency"), words("readings")
+        self._before_time = words("before_time")
 
     def are_in(self, text: str) -> bool:
         """Whether a text has a number that could be a code, in digits or spelt out."""
@@ -57,10 +61,12 @@ class Codes:
             if sum(map(str.isdigit, number[0])) >= LEAST_DIGITS and not self._is_plain(number):
                 yield number.span()
 
-    def is_measure(self, chunk: str) -> bool:
-        """Whether a run of letters and digits is only a quantity, such as 10mg or 2.5ml."""
-        found = re.fullmatch(r"[\d.,:]{1,6}([^\W\d]+)(?:/[^\W\d]{1,4})?", fold(chunk))
-        return found is not None and found[1] in self._measures
+    def is_term(self, chunk: str) -> bool:
+        """Whether a folded run of letters and digits is a quantity or a short name: 10mg, B12."""
+        quantity = re.fullmatch(r"[\d.,:]{1,6}([^\W\d]+)(?:/[^\W\d]{1,4})?", chunk)
+        if quantity:
+            return quantity[1] in self._measures
+        return bool(re.fullmatch(r"[^\W\d]{1,3}\d{1,2}", chunk)) and len(chunk) <= 4
 
     def _is_plain(self, number: re.Match[str]) -> bool:
         text, (start, end) = number.string, number.span()
@@ -73,9 +79,16 @@ class Codes:
         )
         if has_unit and sum(map(str.isdigit, number[0])) <= LONGEST_QUANTITY:
             return True
-        if not self._entering.isdisjoint(WORD.findall(fold(before))[-3:]):
-            return number[0] in self._emergency
-        last = _LAST_WORD.search(before)
-        is_year = _YEAR.fullmatch(number[0]) and last and fold(last[1]) in self._before_year
-        is_time_or_figure = _PLAIN.fullmatch(number[0]) or _DATE.fullmatch(number[0])
-        return bool(is_year or is_time_or_figure) or number[0] in self._emergency
+        last_words = WORD.findall(fold(before))[-NEAR_WORDS:]
+        if number[0] in self._emergency:
+            return True
+        if not self._entering.isdisjoint(last_words):
+            return False
+        last = fold(found[1]) if (found := _LAST_WORD.search(before)) else ""
+        return bool(
+            (_YEAR.fullmatch(number[0]) and last in self._before_year)
+            or (_CLOCK.fullmatch(number[0]) and last in self._before_time)
+            or (_READING.fullmatch(number[0]) and not self._readings.isdisjoint(last_words))
+            or _PLAIN.fullmatch(number[0])
+            or _DATE.fullmatch(number[0])
+        )

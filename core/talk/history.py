@@ -14,7 +14,7 @@ from core.learning.lesson import Lesson
 from core.learning.origins import Span, origins_with
 from core.learning.sentences import ORDERS, Sentence, SentenceReader
 from core.learning.store import WordStore
-from core.learning.writing import Writer
+from core.learning.store_writer import StoreWriter
 from core.speech.utterance import Delivery
 from models.text.tokens import END, WORD, fold
 
@@ -68,7 +68,7 @@ def keep_message(
         )
         oldest_dropped = (added.lastrowid or 0) - MOST_KEPT
         connection.execute("DELETE FROM messages WHERE id <= ?", (oldest_dropped,))
-        Writer(connection).learn(Lesson(sentences, reader.lexicon))
+        StoreWriter(connection).learn(Lesson(sentences, reader.lexicon))
 
 
 def keep_delivery(store: WordStore, message: Message) -> None:
@@ -116,7 +116,7 @@ def erase_messages(
         taught.subtract(sentences)
         if row.taught is None:
             joined += sentences
-    writer = Writer(connection)
+    writer = StoreWriter(connection)
     writer.learn(Lesson(taught, reader.lexicon))
     if joined:
         writer.erase_ngrams(_crossing_into(joined))
@@ -150,4 +150,4 @@ def _crossing_into(sentences: list[Sentence]) -> Callable[[list[str]], bool]:
 def _ended(stored: str) -> Delivery:
     """A message that a crash left in the queue was never heard whole."""
     delivery = Delivery(stored)
-    return delivery if delivery.is_final else Delivery.STOPPED
+    return delivery if delivery.is_final else Delivery.FAILED
