@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.simulation.words import Tally
+from core.simulation.ideal_typist import Tally
 from models.folder import Array
 
 RESAMPLES = 2000

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from core.engine import Engine
+from core.editing.place import Place
 from core.session import Session
-from core.writing.place import Place
+from core.workspace import Workspace
 from models.language import ENGLISH, Language, catalogue
 from models.model import Model
 from models.training.word_list import build_word_list
@@ -29,7 +29,7 @@ def main(english: Path | None) -> None:
             seconds, model = time.perf_counter() - began, Model(Path(home, code))
             common = (model.vocabulary.words[i] for i in (-model.lexicon.rates).argsort().tolist())
             word = next(each for each in common if len(each) > 3 and each[0] != "<")
-            listed = Session(Engine(model)).suggest(Place(word[:-1], len(word) - 1)).suggestions
+            listed = Session(Workspace(model)).suggest(Place(word[:-1], len(word) - 1)).suggestions
             if word not in (each.word for each in listed):
                 raise click.ClickException(f"{code}: {word} is not listed")
             print(f"{code}\t{words:,} words\t{seconds:.1f} s\t{word}\t{model.language.keyboard}")

@@ -10,7 +10,7 @@ import click
 
 from benchmarks.speed import FOREWORD, TO_THE_END, report, time_editors
 from benchmarks.terminal import TEXT
-from core.neural.advisors import open_word_model
+from core.large_model.clients import open_large_network
 from core.user import places
 from models.model import Model
 
@@ -18,7 +18,7 @@ CONTEXT_TOKENS = 300  # about what the editor's document comes to while it is ti
 
 
 def single_pass_ms() -> float:
-    decoder, times = open_word_model(Model()).decoder, []
+    decoder, times = open_large_network(Model()).decoder, []
     for length in range(CONTEXT_TOKENS, CONTEXT_TOKENS + 40):
         began = time.perf_counter()
         decoder.logits(tuple(range(length)))

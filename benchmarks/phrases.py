@@ -8,10 +8,10 @@ import click
 
 from benchmarks.held_out import split, tuning_texts
 from benchmarks.speed import sample
-from core.engine import Engine
-from core.methods import Method
+from core.editing.place import Place
+from core.prediction.methods import Method
 from core.session import Session
-from core.writing.place import Place
+from core.workspace import Workspace
 from models.model import Model
 from models.text.tokens import WORD, fold
 
@@ -37,7 +37,7 @@ def type_text(session: Session, text: str, counts: dict[float, Count]) -> int:
             offer = session.suggest(Place(text[:end], end))
             listed = offer.suggestions
             for threshold in counts:
-                if phrase := session.phrase(offer, threshold):
+                if phrase := offer.phrase(threshold):
                     offers[threshold].add(fold(phrase.text))
             if fold(word.group()) in (each.word for each in listed):
                 keys[word.start()] = end - word.start() + 1
@@ -76,7 +76,7 @@ def main(
         texts += [
             t for each in tuning_texts(split(held_out)[1], characters // 6).values() for t in each
         ]
-    session = Session(Engine(Model(model), Method("neural")))
+    session = Session(Workspace(Model(model), Method("neural")))
     counts = {each: Count() for each in threshold}
     keys = sum(type_text(session, text, counts) for text in texts)
     words = sum(len(WORD.findall(text)) for text in texts)

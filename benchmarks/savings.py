@@ -7,10 +7,10 @@ from typing import NamedTuple
 import click
 
 from benchmarks.intervals import gain, savings
-from core.engine import Engine
-from core.methods import Method, optional_parts
 from core.policy import Policy
-from core.simulation.words import Tally, Typist, simulate
+from core.prediction.methods import Method, optional_parts
+from core.simulation.ideal_typist import Tally, Typist, simulate
+from core.workspace import Workspace
 from models.model import Model
 from models.text.corpus import read_texts
 
@@ -37,8 +37,8 @@ RUNS: dict[str, Run] = {
 
 
 def type_files(run: Run, files: tuple[Path, ...]) -> list[Tally]:
-    engine = Engine(Model(), run.method)
-    return [simulate(engine, read_texts(file), run.typist, run.policy) for file in files]
+    workspace = Workspace(Model(), run.method)
+    return [simulate(workspace, read_texts(file), run.typist, run.policy) for file in files]
 
 
 @click.command(help=__doc__)

@@ -9,14 +9,15 @@ from unittest.mock import patch
 
 import click
 
-from core.engine import Engine
+from core.editing.place import Place
 from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
-from core.methods import Method
+from core.prediction.methods import Method
 from core.secrets.shapes import Shaper
 from core.session import Session
-from core.simulation.words import Typist, simulate
-from core.writing.place import Place
+from core.simulation.ideal_typist import Typist, simulate
+from core.workspace import Workspace
+from models.language import ENGLISH
 from models.model import Model
 from models.text.tokens import WORD, fold
 
@@ -38,7 +39,10 @@ def leaks(model: Model, text: str, secrets: list[str]) -> Iterator[str]:
         for word in words:
             if word.encode() in stored and word.encode() not in empty and word not in public:
                 yield word
-        taught, fresh = (Session(Engine(model, Method(), s)) for s in (store, None))
+        taught, fresh = (
+            Session(Workspace(model, Method(), {ENGLISH: store}.get)),
+            Session(Workspace(model)),
+        )
         for found in WORD.finditer(text):
             for typed in range(3) if fold(found.group()) in words else ():
                 place = Place(text[: found.start() + typed], found.start() + typed)
@@ -48,7 +52,7 @@ def leaks(model: Model, text: str, secrets: list[str]) -> Iterator[str]:
 
 
 def savings(model: Model, sentences: list[str]) -> float:
-    return simulate(Engine(model, Method()), sentences, Typist()).savings
+    return simulate(Workspace(model, Method()), sentences, Typist()).savings
 
 
 @click.command(help=__doc__)

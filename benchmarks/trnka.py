@@ -9,9 +9,9 @@ import click
 
 from benchmarks.held_out import all_documents
 from benchmarks.intervals import Estimate, gain, savings
-from core.engine import Engine
-from core.methods import Method
-from core.simulation.words import Tally, Typist, simulate
+from core.prediction.methods import Method
+from core.simulation.ideal_typist import Tally, Typist, simulate
+from core.workspace import Workspace
 from models.model import Model
 from models.text.corpus import Document
 from models.text.held_out import draw
@@ -48,8 +48,8 @@ def training_text(domain: str, calls: Path, corpus: Path, one_in: int) -> Iterat
 
 def type_texts(run: Run) -> list[Tally]:
     folder, method, options, texts = run
-    engine = Engine(Model(folder), Method(method, topic_options=tuple(options.split())))
-    return [simulate(engine, texts, Typist())]
+    workspace = Workspace(Model(folder), Method(method, topic_options=tuple(options.split())))
+    return [simulate(workspace, texts, Typist())]
 
 
 def plot(gains: dict[tuple[str, Granularity], Estimate], target: Path) -> None:

@@ -1,6 +1,5 @@
-"""Fits the sources' weights to held-out text, and writes them beside the model's language."""
+"""Fits the sources' weights to held-out text, and stores them with a model."""
 
-import json
 import re
 import tempfile
 from collections.abc import Iterator
@@ -13,15 +12,15 @@ import click
 import numpy as np
 
 from benchmarks.held_out import STRANGER, first_words, split, tuning_texts
-from core.engine import Engine
+from core.editing.place import Place
 from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
-from core.methods import Method
-from core.mixing.mixture import Mixture, weigh
+from core.prediction.methods import Method
+from core.prediction.mixing.mixture import Mixture, Part, weigh
 from core.session import Session
-from core.writing.place import Place
-from models.folder import Array
-from models.model import Model
+from core.workspace import Workspace
+from models.folder import Array, replace_facts
+from models.model import Model, Weights
 from models.text.tokens import WORD, fold
 from models.vocabulary import UNKNOWN_ID
 
@@ -46,15 +45,14 @@ REPEATED, REPEATED_BOOST = [("you", "order 3"), ("you", "order 4")], log(4)
 # fast as perplexity would have it.
 PIVOT = 10
 
-Part = tuple[str, str]  # a source, and a kind of its evidence
-Weights = dict[str, dict[str, list[float]]]
+Kind = tuple[str, str]  # a source, and a kind of its evidence
 
 
 class Sample(NamedTuple):
     """One word: its probability by the adapted n-grams, and by each part with its features."""
 
     base: float
-    parts: dict[Part, tuple[float, list[float]]]
+    parts: dict[Kind, tuple[float, list[float]]]
 
 
 class Job(NamedTuple):
@@ -67,32 +65,38 @@ class Job(NamedTuple):
 
 def samples(job: Job) -> list[Sample]:
     model = Model(job.model)
-    model.language.weights = job.weights
+    model.weights = job.weights
     with tempfile.TemporaryDirectory() as home:
         store, reader = WordStore(Path(home, "words"), writable=True), SentenceReader(model)
         store.learn_new((s for text in job.earlier for s in reader.whole(text)), model.lexicon)
-        session = Session(Engine(model, Method(job.method), store))
+        session = Session(Workspace(model, Method(job.method), lambda _: store))
         places = (
             (Place(t[: w.start()], w.start()), w[0]) for t in job.texts for w in WORD.finditer(t)
         )
         return [
-            _sample(model, session.suggest(place, 1).ranker.mixture, fold(word))
+            _sample(model, session.suggest(place, 1).prediction.ranker.mixture, fold(word))
             for place, word in places
         ]
 
 
 def _sample(model: Model, mixture: Mixture, word: str) -> Sample:
     index = None if (known := model.vocabulary.id(word)) == UNKNOWN_ID else known
-    base = 0.0 if index is None else mixture.adapted.at(slice(index, index + 1)).item()
+    base = 0.0 if index is None else mixture.adapted.scores.item(index)
     return Sample(
-        base, {(s, e.kind): (e.of(word, index), list(e.features)) for s, e in mixture.said}
+        base,
+        {
+            (s, e.kind): (e.probability(word, index, word[0]), list(e.features))
+            for s, e in mixture.said
+        },
     )
 
 
 def beside(last: str, word: Sample, weights: Weights) -> Sample:
     """Beside a source, each earlier one is one part, whose feature is its weight without it."""
     earlier = [part for part in word.parts if part[0] != last and part not in FIXED]
-    weighed = weigh([(*part, word.parts[part][1]) for part in earlier], weights)
+    weighed = weigh(
+        [Part(source, kind, word.parts[source, kind][1]) for source, kind in earlier], weights
+    )
     parts = {part: found for part, found in word.parts.items() if part[0] == last}
     for source in dict.fromkeys(source for source, _ in earlier):
         own = [
@@ -176,23 +180,28 @@ def jobs(pools: dict[str, list[str]], words: int) -> Iterator[tuple[list[str], l
 @click.option("--method", default="mixture", help="Then `neural`, for the weights beside it.")
 @click.option("--words", default=1000, help="Typed from each held-out source.")
 @click.option("--try", "trials", multiple=True, metavar="SOURCE:NAME=VALUE", help="Kept if better.")
-def main(corpus: Path, model: Path, method: str, words: int, trials: tuple[str, ...]) -> None:
-    language, work = Model(model).language, list(jobs(split(corpus)[1], words))
+@click.option(
+    "--into", type=Path, help="The model that was trained on all the text. It gets them too."
+)
+def main(
+    corpus: Path, model: Path, method: str, words: int, trials: tuple[str, ...], into: Path | None
+) -> None:
+    work = list(jobs(split(corpus)[1], words))
 
     def fitted(weights: Weights) -> tuple[float, Weights]:
         with ProcessPoolExecutor(2) as pool:
             results = pool.map(samples, [Job(model, method, weights, *each) for each in work])
             return fit_in_stages([word for result in results for word in result], weights)
 
-    perplexity, best = fitted(language.weights)
+    perplexity, best = fitted(Model(model).weights)
     print(f"perplexity {perplexity:.2f}")
     for trial in trials:
         source, name, value = re.split("[:=]", trial)
         tried = fitted(best | {source: best.get(source, {}) | {name: [float(value)]}})
         print(f"perplexity {tried[0]:.2f} with {trial}")
         perplexity, best = tried if tried[0] < perplexity else (perplexity, best)
-    text = re.sub(r"\n {3,}|\n  (?=\])", "", json.dumps(best, indent=1))
-    language.weights_file.write_text(text + "\n")
+    for folder in filter(None, (model, into)):
+        replace_facts(folder, "weights", best)
 
 
 if __name__ == "__main__":

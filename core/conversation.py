@@ -6,16 +6,16 @@ import time
 from functools import cache, partial
 from itertools import filterfalse
 
+from core.learner import learn_corrections
 from core.learning.origins import KEPT, PRIVATE, TYPED, kept_spans
 from core.learning.store import WordStore
+from core.offer import Offer
 from core.session import Session
 from core.speech.utterance import Delivery
 from core.talk.bank import Groups
 from core.talk.discretion import Discretion
 from core.talk.finder import Finder
 from core.talk.history import Message, delete_message, keep_delivery, keep_message, read_history
-from core.word import Offer
-from models.text.tokens import WORD, fold
 
 SAME_CONVERSATION = 3600  # seconds, within which stored messages are context for a new start
 LONGEST_CONTEXT = 8000  # characters; then half is dropped, so that its start seldom moves
@@ -26,8 +26,9 @@ class Conversation:
     """The messages that have been said in one language, and the sentences to offer from them."""
 
     def __init__(self, session: Session, bank: Groups) -> None:
-        engine = session.engine
-        self._session, self.bank, self._words = session, bank, engine.your_words
+        engine = session.workspace.engine(session.model.language.code)
+        self._session, self.bank, self._words = session, bank, engine.words
+        self._writes = session.workspace.writes
         self._sentence_reader = engine.sentences
         self._discretion = Discretion(engine.model, engine.redactor, engine.sentences)
         self.history: list[Message] = []  # newest first
@@ -45,7 +46,7 @@ class Conversation:
         return [each for each in self.history if not each.is_reply]
 
     def refresh(self) -> bool:
-        """Follow private mode and `words forget`, and say whether the history was read again."""
+        """Follow `words forget`, and say whether the history was read again."""
         store, is_read = self._words.store, False
         if store:
             store.version()
@@ -53,24 +54,26 @@ class Conversation:
             if forgettings not in (None, self._forgettings):
                 is_read = self._read_history(store)
                 self._forgettings = forgettings if is_read else self._forgettings
-        self._give_context()
         return is_read
+
+    def earlier(self) -> str:
+        """The messages that the session may read as context: none that must not come back."""
+        in_private = self._session.policy.private
+        return "".join(
+            f"{each.text}\n"
+            for each in self._context
+            if not each.is_secret and (in_private or not each.is_private)
+        )
 
     def sentences(self, offer: Offer) -> list[str]:
         """The whole sentences to offer for what has been typed."""
-        filters = offer.ranker.filters
-
-        def allows(text: str) -> bool:
-            words = WORD.findall(fold(text))
-            return not any(filters.blocks(word) or filters.censors(word) for word in words)
-
         typed = offer.place.text + (" " if offer.place.space_owed else "")
-        return self._finder.find(typed, SENTENCES, allows)
+        return self._finder.find(typed, SENTENCES, offer.allows)
 
     def add(self, text: str, origins: bytes) -> Message:
         """Put a message in the history. Unless it is private or a secret, keep it and learn it."""
         text, origins = _on_one_line(text, origins)
-        added = self._words.entries().added
+        added = self._words.lists().added
         previous = self._context[-1] if self._context else None
         message = Message(text, time.time())
         message.is_private = self._session.policy.private or PRIVATE in origins
@@ -82,13 +85,18 @@ class Conversation:
             self._erase(previous.text, previous.when)
         self.history.insert(0, message)
         self._context.append(message)
+        self._shorten_context()
         if message.is_kept and self._words.store:
             self._unwritten.add(message)
-            self._words.write(partial(self._keep, message, origins.replace(TYPED, KEPT)))
-            self._session.learn_slips(text)
-        self._words.write(self._index)  # in the background: a long history would hold up a key
-        self._give_context()
+            self._writes.add(partial(self._keep, message, origins.replace(TYPED, KEPT)))
+            learn_corrections(self._session, text)
+        self._writes.add(self._index)  # in the background: a long history would hold up a key
         return message
+
+    def without_secrets(self, draft: str) -> str:
+        """As much of a half-written message as may rest on disk."""
+        previous = self._context[-1].text if self._context else ""
+        return self._discretion.without_secrets(previous, draft, self._words.lists().added)
 
     def add_reply(self, text: str) -> Message:
         """Show a quick reply or a repeat in the history. It is not kept."""
@@ -99,7 +107,7 @@ class Conversation:
         """Record what has become of a message. Any thread may."""
         message.delivery = delivery
         if delivery.is_final and message.is_kept and self._words.store:
-            self._words.write(partial(keep_delivery, self._words.store, message))
+            self._writes.add(partial(keep_delivery, self._words.store, message))
 
     def is_unkept(self, text: str) -> bool:
         """Whether a message was private or held a secret, which saying it again does not change."""
@@ -110,11 +118,10 @@ class Conversation:
         self.history = [each for each in self.history if each.text != text]
         self._context = [each for each in self._context if each.text != text]
         self._erase(text)
-        self._give_context()
 
     def _erase(self, text: str, when: float | None = None) -> None:
         if store := self._words.store:
-            self._words.write(partial(delete_message, store, self._sentence_reader, text, when))
+            self._writes.add(partial(delete_message, store, self._sentence_reader, text, when))
         self._index()
 
     def _keep(self, message: Message, origins: bytes) -> None:
@@ -142,17 +149,10 @@ class Conversation:
             texts = [each.text for each in list(self.history) if each.is_kept]
             self._finder = Finder(filterfalse(self._has_code, texts), self.bank)
 
-    def _give_context(self) -> None:
-        """Have the session read this conversation's messages, but none that must not come back."""
+    def _shorten_context(self) -> None:
         if sum(len(each.text) + 1 for each in self._context) > LONGEST_CONTEXT:
             while sum(len(each.text) + 1 for each in self._context[:-1]) > LONGEST_CONTEXT // 2:
                 del self._context[0]
-        in_private = self._session.policy.private
-        self._session.earlier = "".join(
-            f"{each.text}\n"
-            for each in self._context
-            if not each.is_secret and (in_private or not each.is_private)
-        )
 
 
 def _on_one_line(text: str, origins: bytes) -> tuple[str, bytes]:

@@ -6,11 +6,11 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.languages import installed, open_model
+from core.languages.installed import installed, open_model
 from core.learning.mentions import Mentions
 from core.learning.sentences import SentenceReader
 from core.learning.store import WordStore
-from core.learning.writing import Writer
+from core.learning.store_writer import StoreWriter
 from core.talk.history import Message, erase_messages
 from models.language import Language
 from models.text.tokens import WORD, fold, is_word, parts_of
@@ -66,7 +66,7 @@ def forget_texts(store: WordStore, language: Language, texts: Sequence[Mentions]
             sql = "SELECT count(*) FROM words WHERE word = ?"
             count = sum(connection.execute(sql, (word,)).fetchone()[0] for word in set(named))
             messages = erase_messages(connection, open_reader, mentions_one)
-            writer = Writer(connection)
+            writer = StoreWriter(connection)
             writer.erase(named)
             for phrase in (WORD.findall(each.text) for each in texts):
                 if len(phrase) > 1:

@@ -23,12 +23,13 @@ MANIFEST = "manifest.json"
 SHIPPED_MODEL = Path(__file__).parent / "english"
 
 Array = NDArray[Any]
+Ids = Array | slice  # some words: a list of their ids, or a range of them
 
 _TABLE_NAME = re.compile(
     r"""(?:words|\dgrams|topics|styles|lstm|embeddings|first_tokens)(?:\.\w+)*\.npy
       | graph\.(?:onnx|weights)
       | (?:words(?:\.forms)?|topics\.names|styles\.suffixes)\.txt
-      | (?:manifest|language|ngrams|styles|neural|tokenizer)\.json""",
+      | (?:manifest|language|ngrams|styles|neural|tokenizer|weights)\.json""",
     re.VERBOSE,
 )
 
@@ -112,6 +113,14 @@ class TableWriter:
     def facts(self, name: str, facts: object) -> None:
         text = json.dumps(facts, indent=1, sort_keys=True) + "\n"
         (self.path / f"{name}.json").write_bytes(text.encode())
+
+
+def replace_facts(path: Path, name: str, facts: object) -> None:
+    """Write one JSON table into a finished model, and have its manifest vouch for it."""
+    checksums, writer = ModelFolder(path).checksums, TableWriter(path)
+    writer.facts(name, facts)
+    checksums[f"{name}.json"] = _checksum(path / f"{name}.json")
+    writer.facts("manifest", {"format": FORMAT_VERSION, "crc32": checksums})
 
 
 @contextmanager

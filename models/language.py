@@ -38,7 +38,6 @@ class Language:
         self.code, self.folder = checked_code(code), FOLDER / code
         known = catalogue()["usual"] | catalogue()["known"][code]
         self.facts = facts = known | dict(counted or {}) | self.table("language")
-        self.weights_file = (FOLDER if counted else self.folder) / "weights.json"  # lists share one
         self.name: str = facts["name"]
         self.one_letter_words = frozenset(facts.get("one_letter_words", "").split())
         self.always_capital = frozenset(facts["always_capital"].split())
@@ -79,12 +78,6 @@ class Language:
     @cached_property
     def sounds(self) -> Sounds:
         return Sounds(self.facts["sounds"])
-
-    @cached_property
-    def weights(self) -> dict[str, dict[str, list[float]]]:
-        """By source, what was tuned in place of its defaults."""
-        tuned: dict[str, Any] = json.loads(self.weights_file.read_bytes())
-        return tuned
 
     @cached_property
     def dictionary(self) -> Lines:

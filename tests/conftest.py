@@ -1,30 +1,31 @@
 import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program sets it, before NumPy loads
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every command would be compiled afresh
 
 import sys
 
 import pytest
 from hypothesis import settings
 
-from core.engine import Engine
 from core.learning.store import WordStore
-from core.methods import Method
 from core.policy import Level
+from core.prediction.methods import Method
 from core.session import Session
 from core.speech.queue import SpeechQueue
 from core.user.settings import Settings
+from core.workspace import Workspace
 from models.model import Model
 from tests.support import Terminal
 from tui.editor.editor import Editor
-from tui.editor.files.text_file import open_file
+from tui.screen.files.text_file import open_file
 from tui.talk.talk import Talk
 
 collect_ignore = ["tui/editor/test_terminal.py"] * (sys.platform == "win32")
 try:
     import tokenizers  # noqa: F401
 except ImportError:  # as on an Intel Mac, or under Wine
-    collect_ignore.append("neural")
+    collect_ignore.append("core/large_model")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -50,22 +51,22 @@ def english():
 
 
 @pytest.fixture
-def engine(english, home):
-    return Engine(english, Method(), WordStore(home / "words.sqlite", writable=True))
+def workspace(english, home):
+    return Workspace(english, Method(), lambda _: WordStore(home / "words.sqlite", writable=True))
 
 
 @pytest.fixture
-def session(engine):
-    return Session(engine)
+def session(workspace):
+    return Session(workspace)
 
 
 @pytest.fixture
-def open_editor(engine):
+def open_editor(workspace):
     opened = []
 
     def start(path=None, **entries):
         settings = Settings(**entries)
-        session = Session(engine, settings.policy(Level.SAFE, is_watched=True))
+        session = Session(workspace, settings.policy(Level.SAFE, is_watched=True))
         opened.append(Editor(session, open_file(path), settings))
         return opened[-1]
 
@@ -102,13 +103,13 @@ def terminal(tmp_path):
 
 
 @pytest.fixture
-def open_talk(engine):
+def open_talk(workspace):
     opened = []
 
     def start(**entries):
-        engine.your_words.finish()
+        workspace.writes.wait()
         settings = Settings(**entries)
-        opened.append(Talk(Session(engine, settings.policy(Level.SAFE)), settings))
+        opened.append(Talk(Session(workspace, settings.policy(Level.SAFE)), settings))
         return opened[-1]
 
     yield start

@@ -14,8 +14,7 @@ import pexpect
 import pyte
 import pytest
 
-from core.writing.place import Place
-from models.lstm.reader import Reader
+from core.editing.place import Place
 from models.model import Model
 from models.text.corpus import Document
 from models.training.train import Recipe, train
@@ -54,20 +53,25 @@ def listed(session, before, n=5, after=""):
 
 
 def explained(session, before, n=5, **options):
-    return session.explain(offered(session, before, n, **options))
+    return offered(session, before, n, **options).explain()
 
 
 def next_word(network, text):
     """An LSTM's probabilities, by row."""
-    odds = np.exp(network.scores(Reader(network).read(text)[0], np.arange(len(network.ids))))
+    layers = network.layers
+    odds = np.exp(layers.logits(network.read(text).query(), np.arange(len(layers.ids))))
     return odds / odds.sum()
+
+
+def store_of(session):
+    return session.workspace.words(session.model.language.code).store
 
 
 def stored(editor):
     """The learnt words and their uses, once all that is due has been written."""
-    editor.session.engine.your_words.finish()
-    editor.session.engine.your_words.store.version()
-    return {word: uses for word, uses, _ in editor.session.engine.your_words.store.listing()}
+    editor.session.workspace.writes.wait()
+    store_of(editor.session).version()
+    return {word: uses for word, uses, _ in store_of(editor.session).listing()}
 
 
 def home_bytes(home, pattern="*"):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from core.neural import installation
+from core.large_model import installation
 from models.errors import ForewordError
 
 ROOT = Path(__file__).parent.parent

@@ -12,8 +12,8 @@ import pytest
 from core.secrets.codes import Codes
 from core.secrets.files import holds_secrets
 from models.language import Language
-from tests.support import IMPORTABLE, home_bytes, keys, listed, run, stored
-from tui.editor.widgets.bars import status_line
+from tests.support import IMPORTABLE, home_bytes, keys, run, stored
+from tui.screen.widgets.bars import status_line
 
 # As Piper with no player, it leaves a recording where it is run.
 RECORDER = [sys.executable, "-c", "import sys; open('output.wav', 'w').write(sys.stdin.read())"]
@@ -37,8 +37,8 @@ def everywhere(tmp_path, monkeypatch):
 
 def settle(writer):
     writer.speaker.queue.wait()
-    writer.desk.rescuer.flush()
-    writer.session.engine.your_words.finish()
+    writer.document.rescuer.flush()
+    writer.session.workspace.writes.wait()
 
 
 def set_a_damaged_copy_aside(home):
@@ -92,7 +92,8 @@ def test_deleting_takes_back_exactly_what_a_message_taught(talk, open_talk, home
     keys(talk, "<ctrl+o>1d")
     stored(talk)
     assert tables(home) == before
-    assert "hit" not in listed(talk.session, "My brother ")
+    keys(talk, "My brother ")
+    assert "hit" not in [each.word for each in talk.suggestions]
 
 
 def test_deleting_a_message_of_version_4_takes_back_what_joined_it_to_others(open_talk, home):
@@ -108,7 +109,7 @@ def test_deleting_a_message_of_version_4_takes_back_what_joined_it_to_others(ope
 @pytest.mark.parametrize("ending", ["<ctrl+q>", "", "<escape>p<ctrl+q>", "<escape>p\n"])
 def test_a_private_draft_never_reaches_the_disk(talk, open_talk, home, ending):
     keys(talk, "<escape>pmy walrus")
-    talk.desk.rescuer.flush()
+    talk.document.rescuer.flush()
     assert b"walrus" not in home_bytes(home)
     keys(talk, ending)
     talk.close()
@@ -118,17 +119,24 @@ def test_a_private_draft_never_reaches_the_disk(talk, open_talk, home, ending):
 
 def test_a_draft_leaves_the_disk_when_private_mode_begins(talk, home):
     keys(talk, "my walrus")
-    talk.desk.rescuer.flush()
+    talk.document.rescuer.flush()
     assert b"walrus" in home_bytes(home)
     keys(talk, "<escape>p<ctrl+q>")
     assert b"walrus" not in home_bytes(home)
 
 
+@pytest.mark.parametrize("secret", ["My PIN is 4821", "My password is walrus", "Alarm 5150 please"])
+def test_a_draft_rests_on_disk_without_its_secret(talk, open_talk, secret):
+    keys(talk, f"{secret}<ctrl+q>")
+    assert open_talk().buffer.text in ("My PIN is ", "My password is ", "Alarm ")
+
+
 def test_a_private_message_is_no_context_once_private_mode_ends(talk):
     keys(talk, "<escape>pAsk Zorblat today\n")
-    assert "Zorblat" in listed(talk.session, "Ask Zo")
+    keys(talk, "Ask Zo")
+    assert "Zorblat" in [each.text for each in talk.suggestions]
     keys(talk, "<escape>p")
-    assert "Zorblat" not in listed(talk.session, "Ask Zo")
+    assert "Zorblat" not in [each.text for each in talk.suggestions]
 
 
 def test_a_rescue_copy_leaves_out_what_was_written_in_private(editor, home):
@@ -147,6 +155,9 @@ def test_a_rescue_copy_leaves_out_what_was_written_in_private(editor, home):
         "Type 1066 to unlock my phone\n",
         "The alarm is 5150\n",
         "4821\n",
+        "My online banking is marmalade\n",
+        "walnut giraffe marmalade cactus\n",
+        "My password is B12\n",
         "It is four eight two one\n",
         "Marmalade\nThat is my password\n",
         "Marmalade\nThat's the wifi password, by the way\n",
@@ -161,7 +172,7 @@ def test_a_possible_code_is_neither_kept_nor_offered(talk, open_talk, home, pres
     for each in (talk, open_talk()):
         keys(each, secret[:4])
         assert secret not in each.sentences
-        assert secret not in each.session.earlier
+        assert secret not in each.conversation.earlier()
     assert secret.lower().encode() not in home_bytes(home, "*.sqlite")
     assert b"marmalade" not in home_bytes(home, "*.sqlite")
 
@@ -172,6 +183,11 @@ def test_a_possible_code_is_neither_kept_nor_offered(talk, open_talk, home, pres
         "Come back at 3\n",
         "We moved here in 1998\n",
         "I take 10mg at night\n",
+        "I take my tablets at 0800\n",
+        "I take co-codamol 30/500\n",
+        "My blood pressure was 140/90\n",
+        "I need my O2 mask and my B12\n",
+        "The solicitor has my ruby necklace\n",
         "I am cold\nI forgot my password\n",
         "I would like to go home\nThat is the answer\n",
     ],
@@ -219,7 +235,8 @@ def test_forgetting_reaches_a_running_talk_at_once(talk, said, text):
     assert talk.tick()
     assert ([each.text for each in talk.conversation.history], talk.buffer.text) == (["Hello"], "")
     assert said not in talk.sentences
-    assert "walrus" not in listed(talk.session, "I saw a ")
+    keys(talk, "I saw a ")
+    assert "walrus" not in [each.word for each in talk.suggestions]
 
 
 def test_forgetting_all_keeps_an_unsaved_document_and_says_so(editor):
@@ -262,7 +279,7 @@ def test_a_file_of_secrets_is_private_until_another_is_opened(open_editor, tmp_p
     editor = open_editor(file)
     status = "".join(span.text for span in status_line(editor, 80))
     assert "No rescue copy Private" in status
-    assert "holds secrets" in editor.prompter.message
+    assert "holds secrets" in editor.notices.message
     keys(editor, "penguin ")
     settle(editor)
     assert b"walrus" not in home_bytes(home)
@@ -279,9 +296,7 @@ def test_a_new_document_that_is_saved_as_a_file_of_secrets_teaches_nothing(edito
 def test_the_list_of_unsaved_text_shows_no_secret(editor, open_editor, text):
     editor.paste(text)
     editor.close()
-    shown = (
-        run("recover")[1].split("\t")[-1] + open_editor().prompter.dialog.body[0].split("at:")[1]
-    )
+    shown = run("recover")[1].split("\t")[-1] + open_editor().notices.dialog.body[0].split("at:")[1]
     assert "•••" in shown
     assert not {"walrus", "walrus.", "5150"} & set(shown.split())
 

@@ -16,10 +16,11 @@ import numpy as np
 
 from benchmarks.held_out import first_words, split, tuning_texts
 from benchmarks.spelling.cases import Case, halves, read_cases
-from core.checking.checker import LEAST_ODDS
-from core.engine import Engine
+from core.checking.checker import LEAST_ODDS, Checker
+from core.editing.place import Place, same_start
+from core.secrets.redaction import Redactor
 from core.session import Session
-from core.writing.place import Place, same_start
+from core.workspace import Workspace
 from models.folder import Array
 from models.model import Model
 from models.spelling.corrector import Guess, signs
@@ -48,12 +49,12 @@ class Choice(NamedTuple):
 
 def choices(session: Session, case: Case, lengths: dict[int, float]) -> Iterator[Choice]:
     """For a case as it stands after so many letters, each with its weight."""
-    model, meant = session.engine.model, fold(case.meant)
+    model, meant = session.model, fold(case.meant)
     rough = model.lexicon.rates
     scores: Callable[[Array | slice], Array] = rough.__getitem__
     if case.before:
         offer = session.suggest(Place(case.before, len(case.before)), 0)
-        rough, scores = offer.situation.base, offer.ranker.mixture.at
+        rough, scores = offer.prediction.situation.base, offer.prediction.ranker.mixture.at
     for length, weight in lengths.items():
         typed = fold(case.typed)[:length]
         span = model.vocabulary.span(typed)
@@ -127,7 +128,7 @@ def fit_misspelt(model: Model, wrong: Iterable[str], draw: random.Random) -> dic
 
 def fit_in_place(model: Model, cases: list[Case], texts: list[str]) -> dict[str, dict[str, float]]:
     """The same for the checker: poor spellers' attempts, against the words of correct text."""
-    checker = Engine(model).checker
+    checker = Checker(model, Redactor(model))
     labelled = [(word, 0) for text in texts for word in checker.words(text, 0, len(text))]
     for typed, _, before, after in cases:
         words = checker.words(before + typed + after, len(before), len(before) + 1)
@@ -170,7 +171,7 @@ def _ascend(gradient: Callable[[Array], Array], size: int, ridge: float) -> Arra
 @click.option("--model", "folder", required=True, type=Path, help="Trained on the rest of it.")
 def main(files: tuple[Path, ...], corpus: Path, folder: Path) -> None:
     model, draw = Model(folder), random.Random(1)
-    session = Session(Engine(model))
+    session = Session(Workspace(model))
     pools, in_context = split(corpus)[1], []
     made, wrong = list(correct_typing(session, pools, draw)), []
     for file in files:

@@ -10,10 +10,11 @@ from statistics import fmean
 import click
 
 from benchmarks.spelling.cases import Case, halves, read_cases
-from core.engine import Engine
+from core.editing.place import Place
+from core.offer import Offer
+from core.proofreader import Proofreader
 from core.session import Session
-from core.word import Offer
-from core.writing.place import Place
+from core.workspace import Workspace
 from models.model import Model
 from models.text.corpus import read_texts
 from models.text.tokens import WORD, fold
@@ -36,7 +37,7 @@ def report_list(session: Session, name: str, cases: list[Case]) -> None:
 def our_check(session: Session, case: Case) -> list[str] | None:
     """The replacements, if it is marked."""
     text, start = case.before + case.typed + case.after, len(case.before)
-    if not any(session.doubts(text, start, start + 1)):
+    if not any(Proofreader(session).doubts(text, start, start + 1)):
         return None
     return words_of(session.replacements(Place(text, start + len(case.typed))))
 
@@ -70,7 +71,7 @@ def report_check(
 @click.option("--correct", multiple=True, type=Path, help="Prose to count false marks in.")
 @click.option("--words", default=Path("/usr/share/dict/british-english"), type=Path)
 def main(files: tuple[Path, ...], correct: tuple[Path, ...], words: Path) -> None:
-    session, real = Session(Engine(Model())), set(words.read_text(encoding="utf-8").split())
+    session, real = Session(Workspace(Model())), set(words.read_text(encoding="utf-8").split())
     for file in files:
         cases = halves(read_cases(file))[1] if file.suffix == ".jsonl" else read_cases(file)
         report_list(session, file.stem, cases)
@@ -80,7 +81,7 @@ def main(files: tuple[Path, ...], correct: tuple[Path, ...], words: Path) -> Non
     for file in correct:
         texts = read_texts(file)
         written = [word for text in texts for word in WORD.findall(text)]
-        ours = sum(len(list(session.doubts(text, 0, len(text)))) for text in texts)
+        ours = sum(len(list(Proofreader(session).doubts(text, 0, len(text)))) for text in texts)
         theirs = sum(each is not None for each in aspell(written, "en_US"))
         rates = (1000 * marks / len(written) for marks in (ours, theirs))
         print("{}, marks in 1,000 words: {:.1f}; Aspell {:.1f}".format(file.stem, *rates))

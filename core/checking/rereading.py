@@ -1,32 +1,19 @@
-"""The LSTM's opinion of a word beside another, by reading on past each."""
+"""A network's opinion of a word beside another, by reading on past each."""
 
-import threading
-
-import numpy as np
-
-from models.lstm.network import Network
-from models.lstm.reader import Reader
-from models.lstm.steps import RARE
-from models.text.tokens import WORD, fold
+from models.lstm.network import Lstm, LstmState
 
 
 class Rereader:
-    def __init__(self, network: Network) -> None:
-        self._network, self._reader = network, Reader(network)
-        self._reading = threading.Lock()
+    """Compares two words in the same sentence."""
+
+    def __init__(self, network: Lstm) -> None:
+        self._network = network
+        self._last: LstmState | None = None  # the next lead mostly goes on from it
 
     def preference(self, lead: str, word: str, rival: str, trail: str) -> float:
-        """How many nats likelier the text is with the rival; 0 if it does not know both."""
-        if RARE in (self._network.row_of(fold(each)) for each in (word, rival)):
+        """How many nats likelier the text is with the rival; 0 if the network lacks either."""
+        if not (self._network.knows(word) and self._network.knows(rival)):
             return 0
         rival = rival.capitalize() if word[0].isupper() else rival
-        with self._reading:
-            return self._log_chance(lead, rival + trail) - self._log_chance(lead, word + trail)
-
-    def _log_chance(self, lead: str, text: str) -> float:
-        network, total = self._network, 0.0
-        for word in WORD.finditer(text):
-            query = self._reader.read(lead + text[: word.start()])[0]
-            score = network.scores(query, np.array([network.row_of(fold(word[0]))])).item()
-            total += score - np.log(np.exp(network.common_scores(query)).sum())
-        return total
+        state = self._last = self._network.read(lead, like=self._last)
+        return state.log_probability(rival + trail) - state.log_probability(word + trail)

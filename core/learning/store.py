@@ -14,7 +14,7 @@ from core.learning.database import Database
 from core.learning.lesson import Lesson
 from core.learning.origins import Span
 from core.learning.sentences import Sentence
-from core.learning.writing import ADDED_NEEDS, TOTAL, Writer, digest
+from core.learning.store_writer import ADDED_NEEDS, TOTAL, StoreWriter, digest
 from models.errors import ForewordError
 from models.spelling.lexicon import Lexicon
 from models.text.tokens import LETTERS, LONGEST_WORD, fold
@@ -46,6 +46,10 @@ class WordStore:
         self.database = Database(path, writable, patient)
         self.last_version: object = None
         self._forms = lru_cache(maxsize=5000)(self._read_form)
+
+    def report_to(self, listener: Callable[[str], object]) -> None:
+        """Have trouble with the file told to a function. It is never the end of the program."""
+        self.database.report = listener
 
     def version(self) -> object:
         """Changes whenever the stored words do."""
@@ -124,13 +128,13 @@ class WordStore:
     def learn_slips(self, slips: Mapping[str, str]) -> None:
         """Only those of words that are learnt already, since any other may be a secret."""
         with self.database.writing() as connection:
-            writer = Writer(connection)
+            writer = StoreWriter(connection)
             sql = "INSERT OR REPLACE INTO slips SELECT ?, word FROM words WHERE word = ?"
             connection.executemany(sql, [(writer.digest(t), word) for t, word in slips.items()])
 
     def learn(self, lesson: Lesson, saved: SavedDocument | None = None) -> None:
         with self.database.writing() as connection:
-            writer = Writer(connection)
+            writer = StoreWriter(connection)
             if saved:
                 for path in filter(None, (saved.former_path, saved.path)):
                     key = writer.digest(os.path.realpath(path))
@@ -146,13 +150,13 @@ class WordStore:
             sql = "INSERT OR IGNORE INTO sentences VALUES (?)"
             new = Counter(s for s in sentences if connection.execute(sql, (s.digest,)).rowcount)
             lesson = Lesson(new, lexicon)
-            Writer(connection).learn(lesson)
+            StoreWriter(connection).learn(lesson)
         return lesson.uses.total()
 
     def add(self, forms: Iterable[str], lexicon: Lexicon) -> None:
         """Have words offered from now on, as they are written here."""
         with self.database.writing() as connection:
-            writer = Writer(connection)
+            writer = StoreWriter(connection)
             for form in forms:
                 word = fold(form)
                 connection.execute("DELETE FROM blocked WHERE word = ?", (word,))

@@ -17,11 +17,12 @@ from models.text.tokens import COMPOUND, END, LONGEST_WORD, fold, is_word
 from models.vocabulary import UNKNOWN_ID, Vocabulary
 
 HELD_BLOCKS = 256  # over twice a window's
-_APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)")
+_APOSTROPHE = re.compile(r"['’](?<=\w.)(?=\w)")  # the mark comes first, as that is quick to find
+_JOINER = re.compile("[-_]")
 
 
-def word_id(vocabulary: Vocabulary, word: str) -> int:
-    """A novel word, which the model lacks, gets an id beyond it from its spelling alone."""
+def id_of(vocabulary: Vocabulary, word: str) -> int:
+    """A folded word's id. A novel word gets one beyond the vocabulary, from its spelling alone."""
     index = vocabulary.id(word)
     if index != UNKNOWN_ID or not is_word(word):
         return index
@@ -29,6 +30,8 @@ def word_id(vocabulary: Vocabulary, word: str) -> int:
 
 
 class Block(NamedTuple):
+    """A few lines of a document, as tokens."""
+
     text: str  # redacted
     tokens: list[str]  # as written
     ids: Array
@@ -42,13 +45,16 @@ class Block(NamedTuple):
 
 
 class BlockReader:
+    """Reads one document's blocks, and remembers them."""
+
     def __init__(self, model: Model, redactor: Redactor, own: Callable[[str], str] = str) -> None:
         """`own` leaves of a text what is in the model's language."""
         self._model, self._redactor, self._own = model, redactor, own
         self._block = lru_cache(maxsize=HELD_BLOCKS)(self._read_block)
-        self._id = lru_cache(maxsize=5000)(lambda token: word_id(model.vocabulary, fold(token)))
+        self._id = lru_cache(maxsize=5000)(lambda token: id_of(model.vocabulary, fold(token)))
 
     def blocks(self, text: str, lead: str = "") -> list[Block]:
+        """Split a text into blocks. `lead` is that of the block before it, if there is one."""
         blocks = []
         for start, end in pairwise(_cuts(text)):
             if start < end:
@@ -63,13 +69,18 @@ class BlockReader:
         inside = np.array([last != END for last in [start, *tokens][:-1]], bool)
         capitals = np.array([token[0].isupper() for token in tokens], bool)
         novel = np.flatnonzero(ids >= len(self._model.vocabulary)).tolist()
+        compounds = COMPOUND.findall(redacted.text) if _JOINER.search(redacted.text) else []
         return Block(
-            *(redacted.text, tokens, ids, inside, capitals),
-            {ids.item(place): fold(tokens[place]) for place in novel},
-            [each for each in COMPOUND.findall(redacted.text) if len(each) <= LONGEST_WORD],
-            "".join(_APOSTROPHE.findall(redacted.text)[-1:]),
-            redacted.introduced,
-            redacted.lead,
+            text=redacted.text,
+            tokens=tokens,
+            ids=ids,
+            inside=inside,
+            capitals=capitals,
+            novel={ids.item(place): fold(tokens[place]) for place in novel},
+            compounds=[each for each in compounds if len(each) <= LONGEST_WORD],
+            apostrophe="".join(_APOSTROPHE.findall(redacted.text)[-1:]),
+            secrets=redacted.introduced,
+            lead=redacted.lead,
         )
 
 

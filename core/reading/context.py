@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from core.writing.place import Place
+from core.editing.place import Place
 from models.text.tokens import LONGEST_WORD, WORD, fold
 
 WINDOW = 40_000  # characters before the cursor that can affect a suggestion
@@ -31,6 +31,8 @@ class Passage(NamedTuple):
 
 @dataclass(frozen=True)
 class Context:
+    """A cursor, as the letters typed of a word and the passage around that word."""
+
     passage: Passage
     prefix: str = ""  # the letters typed of this word, which a suggestion replaces
     is_inside_word: bool = False
@@ -38,7 +40,7 @@ class Context:
 
     @property
     def predictable(self) -> bool:
-        """Not inside a word, after a digit or in an overlong word."""
+        """Whether words can be offered: not inside one, after a digit or in an overlong one."""
         return not (self.is_inside_word or self.passage.before[-1:].isalnum())
 
     @cached_property
@@ -54,13 +56,13 @@ class Context:
 
 def context_of(place: Place, *, bare: bool = False) -> Context:
     """The context of a cursor in a document of any length. An owed space counts as typed."""
-    text, cursor, space_owed, _ = place
+    text, cursor, space_owed = place.text, place.cursor, place.space_owed
     typed = None if space_owed else _PREFIX.search(text, max(cursor - LONGEST_WORD - 1, 0), cursor)
     prefix = typed.group() if typed else ""
     start = cursor - len(prefix)
     # The window moves a block at a time, so that what was read of it stays in the cache.
     offset = max(start - WINDOW, 0) // BLOCK * BLOCK
-    before = text[offset:start] + " " * space_owed
+    before = text[offset:start] + (" " if space_owed else "")
     after = text[cursor : cursor + WINDOW_AFTER]
     if len(after) == WINDOW_AFTER:
         after = after[: after.rfind(" ") + 1]  # no half of a word

@@ -50,9 +50,9 @@ class _Foreign(NamedTuple):
 
 
 class Redactor:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, other_models: Callable[[], Iterable[Model]] = tuple) -> None:
         self._model, self._lexicon = model, model.lexicon
-        self.other_models: Callable[[], Iterable[Model]] = tuple  # of the installed languages
+        self._other_models = other_models  # of the installed languages
         self._screened = lru_cache(maxsize=5000)(self._screen)
 
     def prepare(self) -> None:
@@ -65,7 +65,7 @@ class Redactor:
     @cached_property
     def _others(self) -> list[_Foreign]:
         others = []
-        for other in map(Redactor, self.other_models()):
+        for other in map(Redactor, self._other_models()):
             cues, rate = other._shaper.cues, other._lexicon.rate
             own = {cue for cue in cues if rate(cue) >= FOREIGN_RATIO * self._lexicon.rate(cue)}
             long = [cue for cue in own if len(cue) >= DISTINCTIVE and other._shaper.is_label(cue)]

@@ -1,95 +1,112 @@
-"""The LSTM's sums (Hochreiter and Schmidhuber, 1997), from its 8-bit tables."""
+"""The built-in LSTM, behind the interface that every network has."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from models.folder import Array, ModelFolder
-from models.lstm.steps import RARE, SPECIAL_ROWS, Step
+from models.folder import Array
+from models.lstm.layers import Layers, Memory
+from models.lstm.softmax import Shortlist, Softmax
+from models.lstm.steps import RARE, SPECIAL_ROWS, Step, Stepper
+from models.network import Continuation, NextWord, Prior, State
+from models.text.tokens import WORD, fold
 from models.vocabulary import Vocabulary
 
-EPSILON = 1e-6
-COMMON = 3000  # words, which are scored at every step
-BLOCK = 512  # rows of the others, made floats at a time
+MOST_STEPS = 400  # of a text, from its end
+LONGEST_CONTINUATION = 12  # words
 
 
-class State(NamedTuple):
-    hidden: Array
-    cells: Array
+class Lstm:
+    """Reads a text a word at a time."""
 
-
-class _Matrix(NamedTuple):
-    """Whole numbers, with a scale for each row."""
-
-    values: Array
-    scales: Array
-
-    def rows(self, which: Array | slice | list[int]) -> "_Matrix":
-        """As floats, the only kind that NumPy multiplies quickly."""
-        return _Matrix(self.values[which].astype(np.float32), self.scales[which])
-
-    def times(self, vector: Array) -> Array:
-        product: Array = self.values @ vector
-        product *= self.scales
-        return product
-
-    def sum(self) -> Array:
-        total: Array = self.scales @ self.values
-        return total
-
-
-class Network:
-    def __init__(self, folder: ModelFolder, vocabulary: Vocabulary, counts: Array) -> None:
-        self._words, self._traits, gates, projection = (
-            _Matrix(folder.array(f"lstm.{name}"), folder.array(f"lstm.{name}.scales"))
-            for name in ("words", "traits", "gates", "projection")
-        )
-        self._gates, self._projection = gates.rows(slice(None)), projection.rows(slice(None))
-        self._word_bias, self._gate_bias, self._gain = (
-            folder.array(f"lstm.{name}") for name in ("words.bias", "gates.bias", "gain")
-        )
-        self.blank = State(*np.zeros((2, len(self._gate_bias) // 4), np.float32))
-        self.ids = folder.array("lstm.ids").astype(np.intp)  # each row's; words' are ascending
-        self.rows = np.full(len(vocabulary), RARE, np.min_scalar_type(len(self.ids)))  # by id
-        self.rows[self.ids] = np.arange(len(self.ids))
-        self._vocabulary = vocabulary
-        uses = counts[self.ids]
-        is_common = uses >= np.sort(uses)[-COMMON:][0]
-        is_common[: len(SPECIAL_ROWS)] = True
-        self.common = np.flatnonzero(is_common)
-        self._common = self._words.rows(self.common), self._word_bias[self.common]
+    def __init__(self, layers: Layers, vocabulary: Vocabulary, counts: Array) -> None:
+        self.layers, self.vocabulary = layers, vocabulary
+        self.shortlist = Shortlist(layers, counts)
+        self._stepper = Stepper(self.row_of)
 
     def row_of(self, word: str) -> int:
-        row: int = self.rows.item(self._vocabulary.id(word))
-        return row
+        """The row of a folded word."""
+        return int(self.shortlist.row_of_id[self.vocabulary.id(word)])
 
-    def advance(self, state: State, step: Step) -> State:
-        word, *traits = step
-        read = _unit(self._words.rows([word]).sum() + self._traits.rows(traits).sum())
-        sums = self._gates.times(np.concatenate([read, state.hidden])) + self._gate_bias
-        admit, keep, _, emit = (0.5 + 0.5 * np.tanh(0.5 * sums)).reshape(4, -1)  # the logistic
-        cells = keep * state.cells + admit * np.tanh(sums.reshape(4, -1)[2])
-        return State(emit * np.tanh(cells), cells)
+    def knows(self, word: str) -> bool:
+        """Whether a word has a row of its own."""
+        return self.row_of(fold(word)) != RARE
 
-    def query(self, state: State) -> Array:
+    def read(self, text: str, *, like: State | None = None, is_start: bool = True) -> "LstmState":
+        """Read a text, as `Network.read` describes."""
+        known = like if isinstance(like, LstmState) else None
+        if known:
+            all_steps = self._stepper.steps_after(known.text, known.all_steps, text)
+        else:
+            all_steps = self._stepper.steps(text)
+        steps = (all_steps if is_start else all_steps[1:] or all_steps)[-MOST_STEPS:]
+        trail = known.trail if known else _Trail([], [self.layers.blank])
+        return LstmState(self, text, is_start, all_steps, self._follow(trail, steps), len(steps))
+
+    def _follow(self, trail: "_Trail", steps: list[Step]) -> "_Trail":
+        """A trail that starts with these steps. A longer one is kept, for a cursor that returns."""
+        shared = min(len(steps), len(trail.steps))
+        if steps[:shared] != trail.steps[:shared]:
+            shared = next(n for n in range(shared) if steps[n] != trail.steps[n])
+        if shared == len(steps):
+            return trail
+        memories = trail.memories[: shared + 1]
+        for step in steps[shared:]:
+            memories.append(self.layers.advance(memories[-1], step))
+        return _Trail(steps, memories)
+
+
+@dataclass(frozen=True)
+class _Trail:
+    steps: list[Step]
+    memories: list[Memory]  # before each step, and after the last
+
+
+@dataclass(frozen=True, eq=False)
+class LstmState:
+    """A text that the LSTM has read. Its methods are those of `State`."""
+
+    network: Lstm
+    text: str
+    is_start: bool
+    all_steps: list[Step]  # of the text, whether they were read or not
+    trail: _Trail
+    length: int  # the steps of the trail that are this text's
+
+    def after(self, text: str) -> "LstmState":
+        return self.network.read(self.text + text, like=self, is_start=self.is_start)
+
+    def next_word(self, prior: Prior) -> NextWord:
+        softmax = Softmax(self.network.shortlist, self.query(), prior)
+        return NextWord(softmax.listed_ids, softmax.listed_probabilities, self.length, softmax.at)
+
+    def log_probability(self, text: str) -> float:
+        """Only words are scored. The marks between them are read, and are not predicted."""
+        network, state, read, total = self.network, self, 0, 0.0
+        for word in WORD.finditer(text):
+            state, read = state.after(text[read : word.start()]), word.start()
+            query, row = state.query(), network.row_of(fold(word[0]))
+            total += network.layers.logits(query, np.array([row])).item()
+            total -= network.shortlist.log_normaliser(query)
+        return total
+
+    def continuation(self, least_probability: float) -> Iterator[Continuation]:
+        """It is made of common words alone."""
+        shortlist, vocabulary = self.network.shortlist, self.network.vocabulary
+        state = self.after(" ") if self.text[-1:].strip() else self
+        probability = 1.0
+        for _ in range(LONGEST_CONTINUATION):
+            query = state.query()
+            logits = shortlist.logits(query)
+            best = int(logits.argmax())
+            probability *= float(np.exp(logits[best] - shortlist.log_normaliser(query)))
+            if shortlist.rows[best] in SPECIAL_ROWS or probability < least_probability:
+                return
+            word = vocabulary.usual_form(vocabulary.words[shortlist.ids[best]])
+            yield Continuation(word, probability)
+            state = state.after(f"{word} ")
+
+    def query(self) -> Array:
         """The vector that scores the next word."""
-        vector: Array = _unit(self._projection.times(state.hidden)) * self._gain
-        return vector
-
-    def common_scores(self, query: Array) -> Array:
-        """Log odds, in the order of `common`."""
-        scores: Array = self._common[0].times(query) + self._common[1]
-        return scores
-
-    def scores(self, query: Array, rows: Array) -> Array:
-        """Log odds of any rows."""
-        scores: Array = self._word_bias[rows]
-        for start in range(0, len(rows), BLOCK):
-            block = slice(start, start + BLOCK)
-            scores[block] += self._words.rows(rows[block]).times(query)
-        return scores
-
-
-def _unit(vector: Array) -> Array:
-    unit: Array = vector / np.sqrt(vector @ vector / len(vector) + np.float32(EPSILON))
-    return unit
+        return self.network.layers.query(self.trail.memories[self.length])

@@ -24,19 +24,22 @@ RowOf = Callable[[str], int]  # of a folded word or NUMBER
 
 
 class Stepper:
+    """Turns text into steps."""
+
     def __init__(self, row_of: RowOf) -> None:
         self._row_of = row_of
         self._word = lru_cache(maxsize=5000)(self._read_word)
-        self._last: tuple[str, list[Step]] = ("", [])
 
     def steps(self, text: str) -> list[Step]:
         """The step before each word, and one more for the word that is to come."""
-        last, steps = self._last
-        if last.endswith(" ") and text.startswith(last) and text[len(last) :][:1].isalpha():
-            self._last = text, steps + self._scan(text, len(last))[1:]
-        else:
-            self._last = text, self._scan(text, 0)
-        return self._last[1]
+        return self._scan(text, 0)
+
+    def steps_after(self, earlier: str, earlier_steps: list[Step], text: str) -> list[Step]:
+        """The same, without scanning again an earlier text that this one only adds words to."""
+        start = len(earlier)
+        if earlier.endswith(" ") and text.startswith(earlier) and text[start : start + 1].isalpha():
+            return earlier_steps + self._scan(text, start)[1:]
+        return self._scan(text, 0)
 
     def _scan(self, text: str, first: int) -> list[Step]:
         word: Step = (START, _CASE, _ENDING)
@@ -72,7 +75,8 @@ def _gap_traits(gap: str) -> Step:
     gap = gap.translate(_PLAIN).replace("...", "…").replace("--", "—")
     marks = [MARKS.find(mark) % len(MARKS) for mark in gap if not mark.isspace()]
     first, last = marks[0] if marks else 0, marks[-1] if len(marks) > 1 else 0
-    spacing = gap[:1].isspace() + 2 * gap[-1:].isspace() + 4 * ("\n" in gap)
+    bits = {1: gap[:1].isspace(), 2: gap[-1:].isspace(), 4: "\n" in gap}
+    spacing = sum(bit for bit, is_set in bits.items() if is_set)
     return _FIRST_MARK + first, _LAST_MARK + last, _SPACING + spacing
 
 

@@ -11,8 +11,6 @@ from models.vocabulary import UNKNOWN_ID, Vocabulary
 TAGS_A_WORD = 5
 _ONES = np.ones(TAGS_A_WORD, np.float32)  # a product with these is quicker than a sum
 SUFFIX_LENGTH = 4
-LEADING_SHARE = 5e-3  # of a tag's uses
-LEAST_TAG_RATE = 1e-3  # a rarer tag is seldom expected
 SHORTER_PRIOR = 10.0  # uses' worth of belief in the shorter history
 POOLED_PRIOR = 50.0  # and, for one style, in all styles pooled
 WORD_PRIOR = 40_000.0  # the same for a style's words
@@ -55,43 +53,26 @@ class StyleTables:
         shared = self._class_shares * by_class[:, None]
         return np.bincount(self._class_tags.ravel(), shared.ravel(), len(self.tags))
 
-    def tag_leaders(self, unigrams: Array, tag_rates: Array) -> Array:
-        """The ids of the words whose P(word | tag) is high for some tag, however rare they are."""
-        ids = np.flatnonzero(unigrams > LEADING_SHARE * LEAST_TAG_RATE)
-        inverses = (1 / tag_rates).astype(np.float32)
-        return ids[unigrams[ids] * self.by_tags(inverses, ids) > LEADING_SHARE]
-
-    def by_tags(self, by_tag: Array, ids: Array | slice) -> Array:
-        """Σ_tag value(tag) P(tag | w), for some words."""
-        tags, shares = (
-            each[ids] if isinstance(ids, slice) else each.take(ids, axis=0)
-            for each in self._by_word
-        )
-        terms = by_tag.take(tags, mode="wrap")
-        terms *= shares
-        sums: Array = terms @ _ONES
+    def by_tags(self, by_tag: Array) -> Array:
+        """Σ_tag value(tag) P(tag | w), for every word."""
+        by_class = (by_tag.take(self._class_tags) * self._class_shares) @ _ONES
+        sums: Array = by_class.take(self._word_classes)
         return sums
 
-    def by_styles(self, by_style: Array, ids: Array | slice) -> Array:
-        """Σ_s P(s) P(w | s) / P(w), for some words. It is 1 for all but the commonest."""
-        rows, ratios = self._word_ratios
-        sums: Array = ratios.take(rows[ids], axis=0) @ by_style
-        return sums
-
-    @cached_property
-    def _by_word(self) -> list[Array]:
-        """Each word's tags and their shares, so that a prefix's are one stretch of memory."""
-        return [each.take(self._word_classes, 0) for each in (self._class_tags, self._class_shares)]
+    def by_styles(self, by_style: Array, power: float) -> Array:
+        """(Σ_s P(s) P(w | s) / P(w)) to a power, for every word. Only the commonest are not 1."""
+        ids, ratios = self._word_ratios
+        factors = np.ones(len(self._word_classes), np.float32)
+        factors[ids] = np.exp(np.float32(power) * np.log(by_style.astype(np.float32) @ ratios))
+        return factors
 
     @cached_property
     def _word_ratios(self) -> tuple[Array, Array]:
+        """The ids of the commonest words, and P(w | s) / P(w) for each style and each of them."""
         counts = self._folder.array("styles.words.counts")
         pooled = toward(counts.sum(axis=0), np.array(1 / counts.shape[1]), 1)
-        ratios = np.ones((counts.shape[1] + 1, len(counts)), np.float32)
-        ratios[1:] = (toward(counts, pooled, WORD_PRIOR) / pooled).T
-        rows = np.zeros(len(self._word_classes), np.min_scalar_type(len(ratios)))
-        rows[self._folder.array("styles.words")] = np.arange(1, len(ratios))
-        return rows, ratios
+        ratios = toward(counts, pooled, WORD_PRIOR) / pooled
+        return self._folder.array("styles.words").astype(np.intp), ratios.astype(np.float32)
 
     def next_tags(self, history: tuple[int, int], style_weights: Array) -> Array:
         """Σ_s P(s) P(tag | the last two tags, s)."""

@@ -33,7 +33,13 @@ def word_ratios(tables: TopicTables, weights: Array, options: TopicOptions) -> A
     return ratios
 
 
-def hybrid_bases(tables: TopicTables, weights: Array, options: TopicOptions) -> Array:
-    """To the power alpha, what P(word | history) is multiplied by, before it is normalised."""
+def hybrid_factors(tables: TopicTables, weights: Array, options: TopicOptions) -> Array:
+    """By word id, what P(word | history) is multiplied by, before it is normalised."""
     ratios = word_ratios(tables, weights, options)
-    return ratios if options.ratio else ratios * tables.corpus
+    if not options.ratio:
+        ratios *= tables.corpus
+    # The power, in place. NumPy's own is several times slower than a logarithm and an exponential.
+    with np.errstate(divide="ignore"):
+        np.log(ratios, out=ratios)
+    ratios *= np.float32(options.alpha)
+    return np.exp(ratios, out=ratios)

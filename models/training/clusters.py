@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from models.folder import Array
-from models.training.workspace import Workspace
+from models.training.scratch import Scratch
 from models.vocabulary import FIRST_WORD_ID
 
 FEATURES = 20_000  # the most widespread words; the centroids take 4 bytes × this × clusters
@@ -15,7 +15,7 @@ ROUNDS = 4
 BATCH_TOPICS = 20_000
 
 
-def cluster_topics(space: Workspace, size: int, vocabulary_size: int, clusters: int) -> int:
+def cluster_topics(space: Scratch, size: int, vocabulary_size: int, clusters: int) -> int:
     """Rewrite `merged` and `topic_words` by cluster, and return how many clusters have members."""
     space.run(f"""
         CREATE TABLE vectors AS
@@ -47,7 +47,7 @@ def cluster_topics(space: Workspace, size: int, vocabulary_size: int, clusters: 
     return len(used)
 
 
-def _vectors(space: Workspace, size: int) -> Iterator[tuple[int, Array, Array]]:
+def _vectors(space: Scratch, size: int) -> Iterator[tuple[int, Array, Array]]:
     for first in range(0, size, BATCH_TOPICS):
         topics, features, weights = space.columns(f"""
             FROM vectors WHERE topic >= {first} AND topic < {first + BATCH_TOPICS}

@@ -6,9 +6,9 @@ import numpy as np
 
 from models.folder import Array
 from models.ngrams.tables import MAX_ORDER
+from models.training.scratch import Scratch
 from models.training.windows import NOTHING
 from models.training.word_list import CONTEXT_PRIOR, TOKENS
-from models.training.workspace import Workspace
 
 LIST_WORDS = 2_000_000
 
@@ -17,7 +17,7 @@ def _words(order: int, without_last: bool = False) -> str:
     return ", ".join(f"w{back}" for back in reversed(range(without_last, order)))
 
 
-def count_ngrams(space: Workspace) -> None:
+def count_ngrams(space: Scratch) -> None:
     """Fill `grams5` to `grams1`. Each order is the one above with its first word summed out."""
     space.run(f"""CREATE TABLE grams{MAX_ORDER} AS
                   SELECT {_words(MAX_ORDER)}, count(*) n, count(*) continuations
@@ -29,7 +29,7 @@ def count_ngrams(space: Workspace) -> None:
 
 
 def write_ngrams(
-    space: Workspace, vocabulary_size: int, least_counts: Sequence[int], listed: Array | None
+    space: Scratch, vocabulary_size: int, least_counts: Sequence[int], listed: Array | None
 ) -> int:
     """Write each order, keeping what was seen `least_counts` times. Returns how many were kept."""
     unigrams = np.zeros((vocabulary_size, 2), np.int64)
@@ -52,7 +52,7 @@ def write_ngrams(
     return kept
 
 
-def _write_order(space: Workspace, order: int, least: int) -> int:
+def _write_order(space: Scratch, order: int, least: int) -> int:
     name, kept, context = f"{order}grams", f"kept{order}", _words(order, without_last=True)
     space.run(f"""CREATE TABLE {kept} AS
                   SELECT *, row_number() OVER (ORDER BY {_words(order)}) - 1 AS row
@@ -76,7 +76,7 @@ def _write_order(space: Workspace, order: int, least: int) -> int:
     return size
 
 
-def _counts_of_counts(space: Workspace, column: str) -> list[list[int]]:
+def _counts_of_counts(space: Scratch, column: str) -> list[list[int]]:
     """For orders 2 to 5, how many n-grams have the count 1, 2, 3 and 4: discounts need them."""
     tallies = ", ".join(f"count(*) FILTER ({column} = {count})" for count in range(1, 5))
     return [

@@ -8,7 +8,7 @@ from typing import Literal, TextIO
 from models.text.corpus import Document
 from models.text.tokenizer import Tokenizer
 from models.text.tokens import END, fold
-from models.training.workspace import Workspace
+from models.training.scratch import Scratch
 
 Granularity = Literal["medium", "fine", "coarse"]  # a topic is a label, a document or a source
 HELD_FORMS = 1_000_000  # distinct spellings counted in memory between writes
@@ -19,7 +19,7 @@ class Spool:
 
     def __init__(
         self,
-        space: Workspace,
+        space: Scratch,
         documents: Iterable[Document],
         granularity: Granularity | None,
         tokenizer: Tokenizer,

@@ -11,7 +11,7 @@ from models.styles.pieces import CLITICS, pieces
 from models.styles.tables import SUFFIX_LENGTH, TAGS_A_WORD
 from models.styles.tagged_text import MARKER_TAGS, TAG_IDS, TAGS, TaggedDocument
 from models.text.tokens import fold
-from models.training.workspace import Workspace
+from models.training.scratch import Scratch
 from models.vocabulary import FIRST_WORD_ID
 
 RARE = 10  # uses; words this rare are the best guide to unknown ones (Brants 2000)
@@ -60,7 +60,7 @@ def write_styles(
     return styles
 
 
-def write_style_words(space: Workspace, styles: list[str], corpus_styles: dict[str, int]) -> None:
+def write_style_words(space: Scratch, styles: list[str], corpus_styles: dict[str, int]) -> None:
     """Count the commonest words in the corpus's documents of each tagged style."""
     space.run(f"""CREATE TABLE common AS SELECT w0 FROM grams1 WHERE w0 >= {FIRST_WORD_ID}
                   ORDER BY n DESC, w0 LIMIT {STYLE_WORDS}""")

@@ -7,14 +7,14 @@ import numpy as np
 from models.errors import ForewordError
 from models.topics.tables import HISTORY_BASE
 from models.training.clusters import cluster_topics
-from models.training.workspace import Workspace
+from models.training.scratch import Scratch
 from models.vocabulary import FIRST_WORD_ID
 
 CHANCE_USE = 0.7  # of a count, put down to chance, so that single uses rank low
 
 
 def write_topics(
-    space: Workspace,
+    space: Scratch,
     labels: Sequence[str],
     vocabulary_size: int,
     clusters: int | None,
@@ -36,7 +36,7 @@ def write_topics(
         _write_ngrams(space, 3, f"w2::UBIGINT * {HISTORY_BASE} + w1::UBIGINT", "w2, w1, w0")
 
 
-def _write_word_counts(space: Workspace, size: int, words: int, most_entries: int | None) -> None:
+def _write_word_counts(space: Scratch, size: int, words: int, most_entries: int | None) -> None:
     space.run(f"""
         CREATE TABLE totals AS SELECT topic, sum(n) total FROM topic_words GROUP BY topic;
         CREATE TABLE spread AS
@@ -65,7 +65,7 @@ def _write_word_counts(space: Workspace, size: int, words: int, most_entries: in
     space.writer.array("topics.sizes", np.stack(sizes).astype(np.float32))
 
 
-def _truncate(space: Workspace, most_entries: int) -> None:
+def _truncate(space: Scratch, most_entries: int) -> None:
     """Keep the counts that the corpus's own rates explain worst, by Poisson deviance.
 
     Rare words go, and large counts are rounded by up to 3%, so that an entry takes three bytes.
@@ -78,7 +78,7 @@ def _truncate(space: Workspace, most_entries: int) -> None:
               LIMIT {most_entries})""")
 
 
-def _write_ngrams(space: Workspace, order: int, history: str, words: str) -> None:
+def _write_ngrams(space: Scratch, order: int, history: str, words: str) -> None:
     name = f"topics.{order}grams"
     space.run(f"""
         CREATE OR REPLACE TABLE by_topic AS

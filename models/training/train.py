@@ -15,13 +15,13 @@ from models.text.corpus import CorpusFile, Document
 from models.training.lstm.job import LstmJob
 from models.training.lstm.mix import Mix
 from models.training.ngrams import count_ngrams, write_ngrams
+from models.training.scratch import Scratch
 from models.training.spool import Granularity, Spool
 from models.training.styles import write_style_words, write_styles
 from models.training.topics import write_topics
+from models.training.vocabulary import demotions, write_vocabulary
 from models.training.windows import load_windows
 from models.training.word_list import WordList
-from models.training.words import demotions, write_vocabulary
-from models.training.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def train(
     listed = None if language.code == ENGLISH else WordList(language)
     held = list(documents) if lstm else []  # the LSTM reads them a second time
     try:
-        with building(target) as (writer, scratch), closing(Workspace(scratch, writer)) as space:
+        with building(target) as (writer, scratch), closing(Scratch(scratch, writer)) as space:
             spool = Spool(
                 space, recipe.mix.counted(held or documents), recipe.topics, language.tokenizer
             )

@@ -7,15 +7,15 @@ import numpy as np
 
 from models.ngrams.tables import MAX_ORDER
 from models.text.tokens import UNKNOWN
+from models.training.scratch import BATCH_ROWS, Scratch
 from models.training.spool import Spool
-from models.training.workspace import BATCH_ROWS, Workspace
 from models.vocabulary import UNKNOWN_ID
 
 NOTHING = -1  # stands before a document's start, so that no n-gram spans two documents
 
 
 def load_windows(
-    space: Workspace, spool: Spool, ids: dict[str, int], demoted: dict[int, dict[str, float]]
+    space: Scratch, spool: Spool, ids: dict[str, int], demoted: dict[int, dict[str, float]]
 ) -> None:
     """Fill the table `windows`, where `w0` is the token and `w1` the one before it."""
     stream: list[int] = []
@@ -43,7 +43,7 @@ def _thinned(tokens: list[str], shares: dict[str, float], seen: Counter[str]) ->
         yield token
 
 
-def _append(space: Workspace, stream: list[int], documents: list[tuple[int, int, int]]) -> None:
+def _append(space: Scratch, stream: list[int], documents: list[tuple[int, int, int]]) -> None:
     tokens = np.array(stream, np.int32)
     places = np.flatnonzero((tokens[1:] != NOTHING) & (tokens[:-1] != NOTHING)) + 1
     columns = {f"w{back}": tokens[places - back] for back in range(MAX_ORDER)}

@@ -5,7 +5,6 @@ import random
 import string
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from typing import ClassVar
 from unicodedata import normalize
 
@@ -13,21 +12,23 @@ import numpy as np
 import pytest
 from rich.console import Console
 
-from core import methods
-from core.engine import Engine
-from core.methods import Method
-from core.mixing.evidence import Evidence
+from core.edit_planner import EditPlanner
+from core.editing.place import Place
+from core.learner import Learner
+from core.prediction import methods
+from core.prediction.methods import Method
+from core.prediction.mixing.evidence import Evidence
+from core.prediction.sources.source import Source
 from core.session import Session
-from core.simulation.words import Typist, simulate
-from core.sources.source import Source
-from core.writing.place import Place
+from core.simulation.ideal_typist import Typist, simulate
+from core.workspace import Workspace
 from tests.support import explained, listed, offered
 from tui.breakdown import render_breakdown
 
 
 class Zebras(Source):
     name = "zebras"
-    trust: ClassVar = {"always": (1.0,)}
+    default_weights: ClassVar = {"always": (1.0,)}
 
     def evidence(self, situation, adapted):
         zebra = self.model.vocabulary.id("zebra")
@@ -37,8 +38,8 @@ class Zebras(Source):
 def test_a_source_is_one_class_and_one_line(english):
     methods.SOURCES.append(Zebras)
     try:
-        session = Session(Engine(english, Method(without=frozenset({"lstm"}))))
-        without = Session(Engine(english, Method(without=frozenset({"zebras"}))))
+        session = Session(Workspace(english, Method(without=frozenset({"lstm"}))))
+        without = Session(Workspace(english, Method(without=frozenset({"zebras"}))))
     finally:
         methods.SOURCES.remove(Zebras)
     assert listed(session, "")[:2] == ["Zebra", "Zorse"]
@@ -50,48 +51,54 @@ def test_a_source_is_one_class_and_one_line(english):
 
 
 def test_a_front_end_in_a_few_lines(session, tmp_path):
-    origins, place = session.open(""), Place("", 0)
+    planner, learner, place = EditPlanner(session), Learner(session), Place("", 0)
     for key in "Thank you very m\t.x":
         if key == "\t":
-            edit = session.take(place, session.suggest(place).suggestions[0])
+            edit = planner.take(place, session.suggest(place).suggestions[0])
         else:
-            edit = session.type(place, key)
-        place, origins[edit.start : edit.end] = edit.applied(place.text), b"t" * len(edit.text)
+            edit = planner.type(place, key)
+        place, learner.origins[edit.start : edit.end] = (
+            edit.applied(place.text),
+            b"t" * len(edit.text),
+        )
     assert place.text == "Thank you very much. x"
-    session.learn_saved(place.text, origins, tmp_path / "a.txt")
-    session.engine.your_words.finish()
+    learner.learn_saved(place.text, tmp_path / "a.txt")
+    session.workspace.writes.wait()
     assert "you" in explained(session, "Thank you ").rows[0].shares
 
 
-def test_typed_or_pasted_the_same_text_gets_the_same_list(engine):
-    text, typed = "I saw That cer thing, but Thank you very certainly", Session(engine)
+def test_typed_or_pasted_the_same_text_gets_the_same_list(workspace):
+    text, typed = "I saw That cer thing, but Thank you very certainly", Session(workspace)
     for end in range(len(text) + 1):
-        assert offered(typed, text[:end]).ranked == offered(Session(engine), text[:end]).ranked
+        assert (
+            offered(typed, text[:end]).prediction.ranked
+            == offered(Session(workspace), text[:end]).prediction.ranked
+        )
 
 
 def test_an_explanation_is_of_its_own_list_whatever_was_asked_since(session):
     offer = offered(session, "Thank you very m")
-    first = session.explain(offer)
+    first = offer.explain()
     offered(session, "Something else entirely, with a d")
-    assert session.explain(offer) == first
-    assert [row.suggestion for row in first.rows] == offer.ranked
+    assert offer.explain() == first
+    assert [row.suggestion for row in first.rows] == offer.prediction.ranked
 
 
 def test_another_policy_takes_effect_at_once(session):
     assert listed(session, "Yes. t")[0][0] == "T"
-    session.policy = replace(session.policy, sentence_capitals=False)
+    session.change_policy(sentence_capitals=False)
     assert listed(session, "Yes. t")[0][0] == "t"
 
 
-def test_threads_may_share_a_session(engine):
+def test_threads_may_share_a_session(workspace):
     texts = [
         f"{start} {word[:n]}"
         for start in ("I saw", "We need a", "Ask Zorblat and")
         for word in ("doctor", "Zorblat")
         for n in range(5)
     ]
-    expected = [listed(Session(engine), text) for text in texts]
-    session = Session(engine)
+    expected = [listed(Session(workspace), text) for text in texts]
+    session = Session(workspace)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda text: listed(session, text), texts * 5)) == expected * 5
 
@@ -125,9 +132,9 @@ def test_only_the_writer_knows_whether_a_doubtful_mark_ends_a_sentence(session, 
     assert "The" in listed(session, before + "Th")
 
 
-def test_composed_and_decomposed_accents_are_the_same(engine):
+def test_composed_and_decomposed_accents_are_the_same(workspace):
     text = "Zoë met Éloïse at the café. Then Éloïse and Zoë left the café. मैं हिन्दी, मैं हिन्दी"
-    tallies = [simulate(engine, [normalize(form, text)], Typist()) for form in ("NFC", "NFD")]
+    tallies = [simulate(workspace, [normalize(form, text)], Typist()) for form in ("NFC", "NFD")]
     assert tallies[0] == tallies[1]
-    assert listed(Session(engine), normalize("NFD", text + " Élo"))[0] == "Éloïse"
-    assert listed(Session(engine), text + " हि")[0] == "हिन्दी"
+    assert listed(Session(workspace), normalize("NFD", text + " Élo"))[0] == "Éloïse"
+    assert listed(Session(workspace), text + " हि")[0] == "हिन्दी"

@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 import click
 
+from core.editing.place import Place
+from core.proofreader import Proofreader
 from core.session import Session
 from core.user.settings import load_settings
 from core.user.state import load_state
-from core.writing.place import Place
 from models.errors import ForewordError
 from models.text.decoding import read_lines
 from models.text.tokens import LINE_END
 from tui.commands.encoding import encoding_option
 from tui.commands.options import FILE, language_option, model_option, open_session, open_store
-from tui.editor.text.limits import check_size
 from tui.printable import printable
+from tui.screen.text.limits import check_size
 
 STRETCH = 3000  # characters checked at a time; a word that recurs within one seems a term
 
@@ -49,7 +50,7 @@ def command(
     settings = load_settings()
     policy = settings.policy(settings.level(load_state().safe_mode))
     session, reports = open_session(policy, open_store, model=model, language=language), []
-    language_used = session.engine.model.language
+    language_used = session.model.language
     if session.policy.language and not language_used.has_dictionary:
         raise ForewordError(f"{language_used.name} has no spelling check, for want of a dictionary")
     unchecked = [name for name, text in texts.items() if _tell_unchecked(session, name, text)]
@@ -73,10 +74,9 @@ def _read(path: Path, encoding: str | None) -> str:
 
 def _tell_unchecked(session: Session, name: str, text: str) -> bool:
     """Name each language of a text that has no check, and say whether they are most of it."""
-    assert session.languages
     skipped = 0
-    for code, spans in session.languages.spans(text, session.policy.language).items():
-        language = session.languages.model(code).language
+    for code, spans in session.workspace.detector.spans(text, session.policy.language).items():
+        language = session.workspace.model(code).language
         if not language.has_dictionary:
             notice = f"{name}: {language.name} has no spelling check, so its lines were skipped"
             click.echo(f"foreword: {printable(notice)}", err=True)
@@ -86,8 +86,9 @@ def _tell_unchecked(session: Session, name: str, text: str) -> bool:
 
 def _reports(session: Session, name: str, text: str) -> Iterator[Report]:
     starts = [0, *(end.end() for end in LINE_END.finditer(text))]
+    proofreader = Proofreader(session)
     for first in range(0, len(text), STRETCH):
-        for word in session.doubts(text, first, first + STRETCH):
+        for word in proofreader.doubts(text, first, first + STRETCH):
             line = bisect_right(starts, word.start)
             listed = [each.text for each in session.replacements(Place(text, word.end)).suggestions]
             yield Report(name, line, word.start - starts[line - 1] + 1, word.written, listed)

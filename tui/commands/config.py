@@ -6,9 +6,9 @@ import click
 
 from core.user import places
 from core.user.settings import as_toml, load_settings
-from tui.editor.actions import GROUPS
-from tui.editor.keymap import Keymap
 from tui.printable import printable
+from tui.screen.actions import GROUPS
+from tui.screen.keymap import Keymap
 from tui.talk.actions import talk_keymap
 
 

@@ -11,9 +11,9 @@ from tui.commands.encoding import encoding_option
 from tui.commands.options import engine_options
 from tui.commands.screen import run_on_screen, screen_options
 from tui.editor.editor import Editor
-from tui.editor.files.recovery import Orphan
-from tui.editor.files.text_file import open_file
-from tui.editor.writer import Writer
+from tui.screen.controller import Controller
+from tui.screen.files.recovery import Orphan
+from tui.screen.files.text_file import open_file
 from tui.talk.talk import Talk
 
 
@@ -36,7 +36,7 @@ def run_editor(
 ) -> int:
     opened = open_file(file, encoding)
 
-    def start(session: Session, settings: Settings) -> Writer:
+    def start(session: Session, settings: Settings) -> Controller:
         editor = Editor(session, opened, settings, Talk.beside)
         if restoring:
             editor.opener.open_rescue(restoring)

@@ -15,9 +15,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from core.policy import Level
-from core.simulation.keys import KeyTally, simulate_keys
-from core.simulation.switches import SwitchTally, simulate_switches
-from core.simulation.words import Tally, Typist, simulate
+from core.simulation.exact_typist import KeyTally, simulate_keys
+from core.simulation.ideal_typist import Tally, Typist, simulate
+from core.simulation.switch_user import SwitchTally, simulate_switches
 from core.user.settings import load_settings
 from models.text.corpus import read_texts
 from tui.commands.encoding import encoding_option, say_skipped
@@ -64,7 +64,7 @@ def command(
     texts = {path: read_texts(path, encoding, say_skipped, keeps_markdown=keys) for path in files}
     policy = replace(load_settings().policy(Level.SAFE), fresh_seconds=0 if fresh else None)
     session = open_session(policy, open_store if learnt else lambda _: None, **options)
-    session.policy = replace(session.policy, language=session.engine.model.language.code)
+    session.change_policy(language=session.model.language.code)
     typist = Typist(window, exact_case, fresh)
 
     def measure(documents: Iterable[str]) -> Tally | KeyTally | SwitchTally:
@@ -72,7 +72,7 @@ def command(
             return simulate_switches(session, documents, switches, errors, min(window, 5))
         if keys:
             return simulate_keys(session, (normalize("NFC", text) for text in documents), window)
-        return simulate(session.engine, documents, typist, session.policy)
+        return simulate(session.workspace, documents, typist, session.policy)
 
     with progress_bar() as progress:
         tallies = {

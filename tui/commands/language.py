@@ -4,7 +4,7 @@ import shutil
 
 import click
 
-from core.languages import installed
+from core.languages.installed import installed
 from core.user import places
 from models.errors import ForewordError
 from models.language import ENGLISH, Language, catalogue, checked_code

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from core.engine import Engine
 from core.learning.origins import origins_with
 from core.learning.sentences import Sentence
 from core.policy import Policy
+from core.prediction.engine import Engine
 from core.session import Session
 from models.errors import ForewordError
 from models.text.corpus import find_files, read_all
@@ -50,13 +50,13 @@ def command(paths: tuple[Path, ...], encoding: str | None, **choices: Any) -> No
 
 def _sentences(session: Session, texts: Iterable[str]) -> Iterator[tuple[Engine, Sentence]]:
     """Each with the engine of its line's language."""
-    assert session.languages
+    workspace = session.workspace
     for text in texts:
-        for code, spans in session.languages.spans(text, session.policy.language).items():
-            engine, origins = session.languages.engine(code), bytes(origins_with(spans, len(text)))
+        for code, spans in workspace.detector.spans(text, session.policy.language).items():
+            engine, origins = workspace.engine(code), bytes(origins_with(spans, len(text)))
             yield from ((engine, each) for each in engine.sentences.kept(text, origins))
 
 
 def _learn(engine: Engine, sentences: list[Sentence]) -> int:
-    assert engine.your_words.store
-    return engine.your_words.store.learn_new(sentences, engine.model.lexicon)
+    assert engine.words.store
+    return engine.words.store.learn_new(sentences, engine.model.lexicon)

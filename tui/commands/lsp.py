@@ -1,6 +1,5 @@
 """`foreword lsp`."""
 
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -23,5 +22,5 @@ def command(private: bool, **options: Any) -> None:
     settings = load_settings()
     session = open_live_session(settings, private, **options)
     # Whether a client showed a list is not known, so no word gives way for having been read.
-    session.policy = replace(session.policy, fresh_seconds=None)
+    session.change_policy(fresh_seconds=None)
     Server(session, settings).run()

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from core.neural import installation
+from core.large_model import installation
 from core.user import places
 from core.user.state import load_state
 from models.folder import ModelFolder
+from models.large_model.releases import PINNED, SMALL, hub_host
 from models.model import Model
-from models.neural.releases import PINNED, SMALL, hub_host
 from tui.commands.options import model_option
 from tui.commands.progress import progress_bar
 from tui.printable import printable

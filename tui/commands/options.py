@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from core.engine import Engine
-from core.languages import Languages, installed, open_model
+from core.languages.installed import installed, open_model
+from core.large_model.clients import BackgroundClient
 from core.learning.store import WordStore
-from core.methods import METHODS, Method, optional_parts
-from core.neural.advisors import BackgroundAdvisor
 from core.policy import Policy
+from core.prediction.methods import METHODS, Method, optional_parts
 from core.session import Session
 from core.user import places
 from core.user.settings import load_settings
 from core.user.system import locale_name
+from core.workspace import OpenStore, Workspace
 from models.errors import ForewordError
 from models.folder import SHIPPED_MODEL
 from models.language import ENGLISH
@@ -66,7 +65,7 @@ def engine_options(command: Command) -> Command:
 def open_store(language: str = ENGLISH, *, writable: bool = False) -> WordStore:
     """The user's words. Trouble with them is a line on standard error, and never the end."""
     store = WordStore(places.words_file(language), writable=writable, patient=True)
-    store.database.report = lambda text: click.echo(f"foreword: {printable(text)}", err=True)
+    store.report_to(lambda text: click.echo(f"foreword: {printable(text)}", err=True))
     store.version()
     return store
 
@@ -88,7 +87,7 @@ def choose_model(folder: Path | None, language: str | None) -> tuple[Model, str 
 
 def open_session(
     policy: Policy,
-    open_words: Callable[[str], WordStore | None],
+    open_words: OpenStore,
     *,
     model: Path | None = None,
     language: str | None = None,
@@ -101,18 +100,12 @@ def open_session(
     """`open_words` gives a language's store."""
     opened, pinned = choose_model(model, language)
     chosen = Method(method or Method.name, frozenset(without), topic_option)
-    is_english, advisor = opened.language.code == ENGLISH, None
+    is_english, large_model = opened.language.code == ENGLISH, None
     if chosen.uses("neural") and in_background:
-        advisor = BackgroundAdvisor(opened.folder.path if is_english else SHIPPED_MODEL)
+        large_model = BackgroundClient(opened.folder.path if is_english else SHIPPED_MODEL)
     elif chosen.uses("neural") and not is_english:
         raise ForewordError("neural mode is for English only")
-
-    def open_engine(model: Model, first: Engine | None = None) -> Engine:
-        code = model.language.code
-        is_plain = code != ENGLISH and (first or chosen.uses("neural"))
-        method = replace(chosen, name=Method.name) if is_plain else chosen
-        return Engine(model, method, open_words(code), advisor, first)
-
-    first = open_engine(opened)
-    languages = Languages(first, partial(open_engine, first=first))
-    return Session(first, replace(policy, style=style, language=pinned), languages=languages)
+    workspace = Workspace(
+        opened, chosen, open_words, other_languages=installed(), large_model=large_model
+    )
+    return Session(workspace, replace(policy, style=style, language=pinned))

@@ -6,10 +6,10 @@ from typing import Any
 import click
 from rich.console import Console
 
+from core.editing.place import Place
 from core.policy import Level
 from core.suggestion import Row
 from core.user.settings import load_settings
-from core.writing.place import Place
 from models.text.tokens import fold, is_word
 from tui.breakdown import render_breakdown, standing_lines
 from tui.commands.options import engine_options, open_session, open_store
@@ -43,12 +43,12 @@ def command(
     n = n or (TABLE_LENGTH if scores or as_json or why else 1)
     policy = load_settings().policy(Level.SAFE if safe else Level.EVERYTHING)
     session = open_session(policy, open_store, **options)
-    tokens = session.engine.model.language.tokenizer.tokenize(" ".join(text))
+    tokens = session.model.language.tokenizer.tokenize(" ".join(text))
     words = " ".join(map(fold, filter(is_word, tokens)))
     typed = words if partial else f"{words} "
     offer = session.suggest(Place(typed, len(typed)), n, bare=bool(words))
-    standing = None if why is None else session.standing(offer, why)
-    breakdown = standing.breakdown if standing else session.explain(offer)
+    standing = None if why is None else offer.standing(why)
+    breakdown = standing.breakdown if standing else offer.explain()
     rows = breakdown.rows[:n]
     if as_json:
         report = {"context": words, "suggestions": [_record(row) for row in rows]}

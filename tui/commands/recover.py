@@ -9,9 +9,9 @@ from core.secrets.codes import Codes
 from core.user.atomic import write_document
 from models.errors import ForewordError
 from tui.commands.options import open_session
-from tui.editor.files.leftovers import clear_leftovers
-from tui.editor.files.recovery import Orphan, find_orphans
 from tui.printable import printable
+from tui.screen.files.leftovers import clear_leftovers
+from tui.screen.files.recovery import Orphan, find_orphans
 
 
 @click.command("recover")
@@ -47,7 +47,8 @@ def command(number: int | None, output: Path | None, discard: bool) -> int:
 def _listing(orphans: list[Orphan]) -> list[str]:
     if not orphans:
         return []
-    engine = open_session(Policy(), lambda _: None, method="backoff").engine
+    workspace = open_session(Policy(), lambda _: None, method="backoff").workspace
+    engine = workspace.engine(workspace.codes[0])
     redactor, codes = engine.redactor, Codes(engine.model.language)
     return [
         f"{place}\t{each.when}\t{printable(each.name)}\t{printable(each.excerpt(redactor, codes))}"

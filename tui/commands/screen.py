@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
+from core.large_model.installation import has_libraries, is_installed
 from core.learning.store import WordStore
-from core.neural.installation import has_libraries, is_installed
 from core.session import Session
 from core.speech.queue import SpeechQueue
 from core.user import places
@@ -21,9 +21,9 @@ from core.user.system import share_one_heap
 from models.errors import ForewordError
 from models.text.tokens import split_lines
 from tui.commands.options import Command, open_session
-from tui.editor.neural_mode import NEURAL
-from tui.editor.writer import Writer
 from tui.printable import printable
+from tui.screen.controller import Controller
+from tui.screen.neural_mode import NEURAL
 
 TURN_SECONDS = 2e-4  # that a thread waits for Python's lock; by default a key could wait 5 ms
 
@@ -57,7 +57,7 @@ def open_live_session(settings: Settings, private: bool, **options: Any) -> Sess
 
 
 def run_on_screen(
-    start: Callable[[Session, Settings], Writer],
+    start: Callable[[Session, Settings], Controller],
     *,
     private: bool = False,
     switches: str | None = None,
@@ -76,17 +76,17 @@ def run_on_screen(
     app = TalkingApp(writer)
     try:
         app.run()
-        writer.prompter.later = lambda _: None  # no screen is left to show a sign on
+        writer.notices.later = lambda _: None  # no screen is left to show a sign on
         if writer.has_quit:
             _finish_speaking(writer.speaker.queue)
     finally:
         fate = writer.close()
-        unheard = [f"not heard: {text}" for text in writer.prompter.unshown]
+        unheard = [f"not heard: {text}" for text in writer.notices.unshown]
         if unheard:
             click.echo("\a", nl=False, err=True)
-        for notice in filter(None, [fate, *writer.prompter.parting, *unheard]):
+        for notice in filter(None, [fate, *writer.notices.parting, *unheard]):
             _print(notice)
-    return app.return_code or int(bool(writer.prompter.parting))
+    return app.return_code or int(bool(writer.notices.parting))
 
 
 def _finish_speaking(queue: SpeechQueue) -> None:

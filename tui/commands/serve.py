@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from core.editing.place import Place
 from core.session import Session
 from core.user.settings import load_settings
 from core.user.state import load_state
-from core.writing.place import Place
 from tui.commands.options import engine_options, open_session, open_store
 
 
@@ -20,6 +20,7 @@ def command(**options: Any) -> None:
     settings = load_settings()
     policy = settings.policy(settings.level(load_state().safe_mode))
     session = open_session(policy, open_store, **options)
+    session.workspace.prepare()
     for line in sys.stdin.buffer:
         sys.stdout.write(json.dumps(answer(session, line)) + "\n")
         sys.stdout.flush()
@@ -47,7 +48,7 @@ def _result(session: Session, request: Any) -> dict[str, object]:
         return {"error": '"n" must be a whole number, 0 or more'}
     offer = session.suggest(Place(text + after, len(text)), min(n, sys.maxsize))
     # Each answer replaces only the letters before the cursor, so `B1` gets `2`.
-    letters = len(offer.context.prefix)
+    letters = len(offer.prefix)
     fitting = (e for e in offer.suggestions if e.replaces == letters or not e.is_correction)
     return {
         "words": [each.text[each.replaces - letters :] for each in fitting],

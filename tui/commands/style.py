@@ -11,8 +11,6 @@ from rich.text import Text
 
 from models.folder import Array
 from models.model import Model
-from models.styles.identification import StyleIdentifier
-from models.styles.tagger import Tagger
 from models.text.corpus import read_texts
 from tui.commands.encoding import encoding_option, say_skipped
 from tui.commands.options import FILE, model_option
@@ -30,7 +28,7 @@ def command(file: Path, other: Path | None, encoding: str | None, model: Path | 
     tables = opened.styles
     if tables is None:
         raise opened.lacking("--tagged")
-    tagger, identifier = Tagger(tables), StyleIdentifier(tables)
+    tagger, identifier = opened.tagger, opened.style_identifier
     paths = [file, other] if other else [file]
     tags = [
         [

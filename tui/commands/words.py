@@ -5,15 +5,15 @@ import click
 from core.forgetting import forget_everything, forget_texts
 from core.learning.mentions import Mentions
 from core.learning.store import WordStore, checked_entry
-from core.learning.writing import ADDED_NEEDS
+from core.learning.store_writer import ADDED_NEEDS
 from core.secrets.redaction import HIDDEN
 from core.user import places
 from models.language import ENGLISH, Language, catalogue, checked_code
 from models.text.tokens import fold
 from tui.commands.options import choose_model, language_option, open_store
-from tui.editor.files import claims
-from tui.editor.files.leftovers import clear_leftovers, discard_drafts, forget_in_unsaved_text
 from tui.printable import printable
+from tui.screen.files import claims
+from tui.screen.files.leftovers import clear_leftovers, discard_drafts, forget_in_unsaved_text
 
 
 def _folded(_context: click.Context, _option: object, words: tuple[str, ...]) -> list[str]:

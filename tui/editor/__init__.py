@@ -1,1 +1,1 @@
-"""The full-screen editor. Only `app`, `textual_fixes` and `widgets` know of Textual."""
+"""The editor: the shared screen, with files, search and the score panel."""

@@ -7,17 +7,17 @@ from core.session import Session
 from core.switches.layout import Key, Rows, writing_rows
 from core.user.settings import Settings
 from models.errors import ForewordError
-from tui.editor import menus
-from tui.editor.actions import GROUPS
-from tui.editor.desk import Desk
-from tui.editor.files.text_file import TextFile
-from tui.editor.keymap import Keymap
 from tui.editor.opening import Opener
-from tui.editor.prompter import Prompter
 from tui.editor.saving import Saver
 from tui.editor.search import Search
-from tui.editor.speaker import open_speech_queue
-from tui.editor.writer import Handlers, Writer
+from tui.screen import menus
+from tui.screen.actions import GROUPS
+from tui.screen.controller import Controller, Handlers
+from tui.screen.files.text_file import TextFile
+from tui.screen.keymap import Keymap
+from tui.screen.notices import Notices
+from tui.screen.open_document import OpenDocument
+from tui.screen.speaker import open_speech_queue
 
 KEYBOARD_ACTIONS = {
     "speak": "Speak",
@@ -28,34 +28,34 @@ KEYBOARD_ACTIONS = {
 }
 
 
-class Editor(Writer):
+class Editor(Controller):
     def __init__(
         self,
         session: Session,
         file: TextFile,
         settings: Settings,
-        open_talk: Callable[[Writer], Writer] | None = None,
+        open_talk: Callable[[Controller], Controller] | None = None,
     ) -> None:
-        prompter, keymap = Prompter(), Keymap(GROUPS, settings.keys, settings)
-        desk = Desk(session, settings, file, prompter.tell)
-        self.saver = Saver(desk, prompter)
-        self.opener = Opener(desk, prompter, self.saver, session)
-        self._search = Search(lambda: self.buffer, prompter, lambda: session.policy.private)
+        notices, keymap = Notices(), Keymap(GROUPS, settings.keys, settings)
+        document = OpenDocument(session, settings, file, notices)
+        self.saver = Saver(document, notices)
+        self.opener = Opener(document, notices, self.saver, session)
+        self._search = Search(lambda: self.buffer, notices, lambda: session.policy.private)
         self._open_talk = open_talk
-        super().__init__(session, settings, keymap, desk, prompter, open_speech_queue(settings))
+        super().__init__(session, settings, keymap, document, notices, open_speech_queue(settings))
         self.opener.offer_recovery()
 
     def keyboard(self) -> Rows:
         words = [each.text for each in self.suggestions]
         own = [Key(name, label) for name, label in KEYBOARD_ACTIONS.items()]
-        return writing_rows(self.session.engine.model.language, words, Key("enter", "Enter"), [own])
+        return writing_rows(self.session.model.language, words, Key("enter", "Enter"), [own])
 
     def _action_handlers(self) -> Handlers:
-        desk, ask, session = self.desk, self.prompter.ask, self.session
+        document, ask = self.document, self.notices.ask
         return super()._action_handlers() | {
-            "reflow": lambda: desk.composer.reflow(),
-            "why": lambda: ask(menus.word_to_explain(session, desk.suggester.offer(), ask)),
-            "speak": lambda: self.speaker.speak_text(self.buffer),
+            "reflow": lambda: document.composer.reflow(),
+            "why": lambda: ask(menus.word_to_explain(document.suggester.offer(), ask)),
+            "speak": lambda: self.speaker.speak_text(document),
             "talk": self._talk,
             "save": self.saver.save,
             "save_as": self.saver.save_as,
@@ -74,9 +74,9 @@ class Editor(Writer):
             "word_right": partial(self._move, "ctrl+right"),
             "top": partial(self._move, "ctrl+home"),
             "bottom": partial(self._move, "ctrl+end"),
-            "type_tab": lambda: desk.composer.type("\t"),
+            "type_tab": lambda: document.composer.type("\t"),
             "scores": self._toggle_scores,
-            "style": lambda: ask(menus.styles(session.styles, lambda s: self._wish(style=s))),
+            "style": self._choose_style,
             "help": lambda: ask(menus.help_page(self.keymap)),
             "quit": partial(self.saver.leave, self._quit),
         }
@@ -86,19 +86,24 @@ class Editor(Writer):
             raise ForewordError("Run `foreword talk`")
         self.guest = self._open_talk(self)
 
+    def _choose_style(self) -> None:
+        styles = self.session.model.styles if self.session.workspace.method.uses("style") else None
+        names = styles.styles if styles else []
+        self.notices.ask(menus.styles(names, lambda name: self.session.change_policy(style=name)))
+
     def _toggle_selecting(self) -> None:
         self.selecting = not self.selecting
         self.buffer.move(self.buffer.cursor)
-        self.prompter.tell("Move to select, then cut or copy" * self.selecting)
+        self.notices.tell("Move to select, then cut or copy" * self.selecting)
 
     def _toggle_scores(self) -> None:
         self.shows_scores = not self.shows_scores
 
     def _copy(self) -> None:
-        self.prompter.tell("Copied")
+        self.notices.tell("Copied")
         self.clipboard.copy(self.buffer)
         self.selecting = False
 
     def _quit(self) -> None:
-        self.desk.drop_rescue_copy()
+        self.document.drop_rescue_copy()
         self.has_quit = True

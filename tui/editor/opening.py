@@ -6,19 +6,21 @@ from pathlib import Path
 from core.secrets.codes import Codes
 from core.session import Session
 from models.errors import ForewordError
-from tui.editor.desk import Desk
-from tui.editor.dialog import Choice, Dialog, Prompt
-from tui.editor.files import claims
-from tui.editor.files.leftovers import clear_leftovers, spare_copies
-from tui.editor.files.recovery import Orphan, find_orphans
-from tui.editor.files.text_file import TextFile, open_file
-from tui.editor.prompter import Prompter
 from tui.editor.saving import Saver, typed_path
+from tui.screen.dialog import Choice, Dialog, Prompt
+from tui.screen.files import claims
+from tui.screen.files.leftovers import clear_leftovers, spare_copies
+from tui.screen.files.recovery import Orphan, find_orphans
+from tui.screen.files.text_file import TextFile, open_file
+from tui.screen.notices import Notices
+from tui.screen.open_document import OpenDocument
 
 
 class Opener:
-    def __init__(self, desk: Desk, prompter: Prompter, saver: Saver, session: Session) -> None:
-        self._desk, self._prompter, self._leave = desk, prompter, saver.leave
+    def __init__(
+        self, document: OpenDocument, notices: Notices, saver: Saver, session: Session
+    ) -> None:
+        self._document, self._notices, self._leave = document, notices, saver.leave
         self._session = session
 
     def new(self) -> None:
@@ -26,22 +28,22 @@ class Opener:
 
     def open(self) -> None:
         prompt = Prompt("Open", lambda name: self._load(typed_path(name)))
-        self._leave(partial(self._prompter.ask, prompt))
+        self._leave(partial(self._notices.ask, prompt))
 
     def offer_recovery(self) -> None:
-        file, prompter = self._desk.file, self._prompter
+        file, notices = self._document.file, self._notices
         clear_leftovers(file.path)
         live, files = claims.survey(file.path)
         if file.path and live > 1:
-            prompter.tell(f"{file.name} is also open in another Foreword")
-        elif not prompter.message and set(claims.abandoned()) - set(files):
-            prompter.tell("Text was left unsaved in another document: Esc 8 lists it")
+            notices.tell(f"{file.name} is also open in another Foreword")
+        elif not notices.message and set(claims.abandoned()) - set(files):
+            notices.tell("Text was left unsaved in another document: Esc 8 lists it")
         orphans, problems = find_orphans(files)
         for problem in problems:
-            prompter.tell(problem)
+            notices.tell(problem)
         for orphan in [*spare_copies(file), *orphans]:
             if orphan.rescue.text != file.saved_text:
-                prompter.ask(self._offer(orphan))
+                notices.ask(self._offer(orphan))
                 return
             orphan.file.unlink(missing_ok=True)
 
@@ -57,7 +59,7 @@ class Opener:
             )
             for number, each in enumerate(orphans, 1)
         ]
-        self._prompter.ask(Dialog("Restore unsaved text", problems, choices, is_list=True))
+        self._notices.ask(Dialog("Restore unsaved text", problems, choices, is_list=True))
 
     def open_rescue(self, orphan: Orphan) -> None:
         """Go to a rescue's own document, if that can still be opened, and restore it there."""
@@ -66,23 +68,23 @@ class Opener:
             file = open_file(Path(path) if path and Path(path).is_absolute() else None)
         except (ForewordError, OSError):
             file = TextFile()
-        self._prompter.clear()
-        self._desk.load(file)
+        self._notices.clear()
+        self._document.load(file)
         self._restore(orphan)
 
     def _load(self, path: Path | None) -> None:
-        self._desk.load(open_file(path))
+        self._document.load(open_file(path))
         self.offer_recovery()
 
     def _restore(self, orphan: Orphan) -> None:
-        file, rescue = self._desk.file, orphan.rescue
-        self._desk.buffer.become(rescue.text, rescue.cursor)
+        file, rescue = self._document.file, orphan.rescue
+        self._document.buffer.become(rescue.text, rescue.cursor)
         # With the old digest, a save asks first if the file has changed in the meantime.
         file.encoding, file.has_bom, file.digest = rescue.encoding, rescue.has_bom, rescue.digest
-        self._desk.supersede(orphan.file)
+        self._document.supersede(orphan.file)
 
     def _excerpt(self, orphan: Orphan) -> str:
-        engine = self._session.engine
+        engine = self._session.workspace.engine(self._session.model.language.code)
         return orphan.excerpt(engine.redactor, Codes(engine.model.language))
 
     def _offer(self, orphan: Orphan) -> Dialog:
@@ -90,7 +92,7 @@ class Opener:
             orphan.file.unlink(missing_ok=True)
             self.offer_recovery()
 
-        name, excerpt = self._desk.file.name, self._excerpt(orphan)
+        name, excerpt = self._document.file.name, self._excerpt(orphan)
         found = f"{name} was left unsaved on {orphan.when}, at: {excerpt}"
         # No letter discards: the writer may have started typing without looking up.
         choices = [

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from models.errors import ForewordError
-from tui.editor.desk import Desk
-from tui.editor.dialog import Choice, Dialog, Prompt
-from tui.editor.files import claims
-from tui.editor.prompter import Prompter
+from tui.screen.dialog import Choice, Dialog, Prompt
+from tui.screen.files import claims
+from tui.screen.notices import Notices
+from tui.screen.open_document import OpenDocument
 
 Then = Callable[[], object]
 
@@ -21,12 +21,12 @@ def typed_path(name: str) -> Path:
 
 
 class Saver:
-    def __init__(self, desk: Desk, prompter: Prompter) -> None:
-        self._desk, self._ask = desk, prompter.ask
+    def __init__(self, document: OpenDocument, notices: Notices) -> None:
+        self._document, self._ask = document, notices.ask
 
     def save(self, then: Then = lambda: None) -> None:
-        if self._desk.file.path:
-            self._save_to(self._desk.file.path, then)
+        if self._document.file.path:
+            self._save_to(self._document.file.path, then)
         else:
             self.save_as(then)
 
@@ -35,25 +35,27 @@ class Saver:
             self._save_to(typed_path(name), then)
 
         self._ask(
-            Prompt("Save as", answer, str(self._desk.file.path or ""), [problem] * bool(problem))
+            Prompt(
+                "Save as", answer, str(self._document.file.path or ""), [problem] * bool(problem)
+            )
         )
 
     def leave(self, then: Then) -> None:
         """Go on once the document is saved or discarded."""
-        if not self._desk.modified:
+        if not self._document.modified:
             then()
             return
         choices = [Choice("s", "Save", partial(self.save, then)), Choice("d", "Discard", then)]
-        self._ask(Dialog(f"{self._desk.file.name} has unsaved changes", choices=choices))
+        self._ask(Dialog(f"{self._document.file.name} has unsaved changes", choices=choices))
 
     def _save_to(self, path: Path, then: Then, *, overwrite: bool = False) -> None:
-        file = self._desk.file
+        file = self._document.file
 
         def as_utf8() -> None:
             file.encoding, file.has_bom = "utf-8", False
             self._save_to(path, then)
 
-        if character := file.unencodable(self._desk.buffer.text):
+        if character := file.unencodable(self._document.buffer.text):
             problem = (
                 f"{file.encoding_label} cannot hold “{character}”. UTF-8 holds every character."
             )
@@ -67,7 +69,7 @@ class Saver:
                 ]
                 self._ask(Dialog("Not saved yet", [f"{path} {danger}."], choices))
                 return
-            self._desk.write(path)
+            self._document.write(path)
         except (ForewordError, OSError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             self.save_as(then, f"{path} was not saved. {reason}. Try another name.")
@@ -76,9 +78,9 @@ class Saver:
 
     def _danger(self, path: Path) -> str:
         """Why writing here might destroy someone's work, if it might."""
-        is_own = self._desk.file.is_at(path)
-        if is_own and self._desk.file.changed_on_disk():
+        is_own = self._document.file.is_at(path)
+        if is_own and self._document.file.changed_on_disk():
             return "has changed on disk since it was opened"
-        if claims.survey(path)[0] > (is_own and self._desk.rescuer.is_claimed):
+        if claims.survey(path)[0] > (is_own and self._document.rescuer.is_claimed):
             return "is open in another Foreword"
         return "already exists" if not is_own and path.is_file() else ""

@@ -6,19 +6,19 @@ from functools import partial
 
 from core.learning.origins import FOREIGN, PRIVATE, TYPED
 from models.errors import ForewordError
-from tui.editor.actions import ACTIONS
-from tui.editor.dialog import Choice, Dialog, Prompt
-from tui.editor.prompter import Prompter
-from tui.editor.text import motions
-from tui.editor.text.buffer import Buffer
-from tui.editor.text.limits import check_size
+from tui.screen.actions import ACTIONS
+from tui.screen.dialog import Choice, Dialog, Prompt
+from tui.screen.notices import Notices
+from tui.screen.text import motions
+from tui.screen.text.buffer import Buffer
+from tui.screen.text.limits import check_size
 
 
 class Search:
     def __init__(
-        self, buffer: Callable[[], Buffer], prompter: Prompter, is_private: Callable[[], bool]
+        self, buffer: Callable[[], Buffer], notices: Notices, is_private: Callable[[], bool]
     ) -> None:
-        self._buffer, self._prompter, self._is_private = buffer, prompter, is_private
+        self._buffer, self._notices, self._is_private = buffer, notices, is_private
         self._sought = ""
 
     def find(self) -> None:
@@ -33,11 +33,11 @@ class Search:
         if not found:
             raise ForewordError(f"“{self._sought}” was not found")
         buffer.select(*found.span())
-        self._prompter.tell(f"Found. Esc {ACTIONS['find_next'].menu_key} finds the next")
+        self._notices.tell(f"Found. Esc {ACTIONS['find_next'].menu_key} finds the next")
 
     def replace(self) -> None:
         def ask_with() -> None:
-            self._prompter.ask(Prompt(f"Replace “{self._sought}” with", self._offer))
+            self._notices.ask(Prompt(f"Replace “{self._sought}” with", self._offer))
 
         self._ask_what("Replace", ask_with)
 
@@ -47,7 +47,7 @@ class Search:
                 raise ForewordError(f"“{number}” is not a line number")
             self._buffer().move(motions.start_of_line(self._buffer().text, int(number)))
 
-        self._prompter.ask(Prompt("Go to line", answer))
+        self._notices.ask(Prompt("Go to line", answer))
 
     def _ask_what(self, title: str, then: Callable[[], None]) -> None:
         def answer(sought: str) -> None:
@@ -55,7 +55,7 @@ class Search:
             if sought:
                 then()
 
-        self._prompter.ask(Prompt(title, answer, self._sought))
+        self._notices.ask(Prompt(title, answer, self._sought))
 
     def _pattern(self) -> re.Pattern[str]:
         """The text itself, in any case unless it has a capital, with either apostrophe."""
@@ -66,7 +66,7 @@ class Search:
         """Ask about the first match from `offset` on."""
         buffer = self._buffer()
         if not (found := self._pattern().search(buffer.text, offset)):
-            self._prompter.tell(
+            self._notices.tell(
                 f"{done:,} replaced" if offset or done else f"“{self._sought}” was not found"
             )
             return
@@ -77,7 +77,7 @@ class Search:
 
         def the_rest() -> None:
             self._replace(matches := list(self._pattern().finditer(buffer.text, offset)), new)
-            self._prompter.tell(f"{done + len(matches):,} replaced")
+            self._notices.tell(f"{done + len(matches):,} replaced")
 
         buffer.select(*found.span())
         choices = [
@@ -85,7 +85,7 @@ class Search:
             Choice("n", "No", partial(self._offer, new, found.end(), done)),
             Choice("a", "All the rest", the_rest),
         ]
-        self._prompter.ask(Dialog(f"Replace with “{new}”?", choices=choices))
+        self._notices.ask(Dialog(f"Replace with “{new}”?", choices=choices))
 
     def _replace(self, matches: list[re.Match[str]], new: str) -> None:
         check_size(len(matches) * len(new), "Not replaced")

@@ -5,16 +5,16 @@ from contextlib import suppress
 
 from lsprotocol import types
 
-from core.neural.advisors import BackgroundAdvisor
+from core.large_model.clients import BackgroundClient
+from core.offer import Offer
 from core.suggestion import Suggestion
-from core.word import Offer
 from tui.breakdown import row_lines
-from tui.lsp.document import Document
+from tui.lsp.document import ServedDocument
 
 NEURAL_SECONDS = 0.22  # from the request; with the ranking that follows, within 250 ms
 
 
-async def complete(document: Document, position: types.Position, count: int) -> Offer | None:
+async def complete(document: ServedDocument, position: types.Position, count: int) -> Offer | None:
     """None in code."""
     place, session = document.place(position), document.session
     if document.is_code(place.cursor):
@@ -27,7 +27,9 @@ async def complete(document: Document, position: types.Position, count: int) -> 
     return offer
 
 
-def items(document: Document, offer: Offer, is_documented: bool) -> list[types.CompletionItem]:
+def items(
+    document: ServedDocument, offer: Offer, is_documented: bool
+) -> list[types.CompletionItem]:
     found = []
     for rank, suggestion in enumerate(offer.suggestions):
         edit, text = text_edit(document, offer, suggestion), offer.place.text
@@ -46,30 +48,29 @@ def items(document: Document, offer: Offer, is_documented: bool) -> list[types.C
     return found
 
 
-def text_edit(document: Document, offer: Offer, suggestion: Suggestion) -> types.TextEdit:
-    edit = document.session.take(offer.place, suggestion)
+def text_edit(document: ServedDocument, offer: Offer, suggestion: Suggestion) -> types.TextEdit:
+    edit = document.planner.take(offer.place, suggestion)
     return types.TextEdit(document.range(edit.start, edit.end), edit.text)
 
 
 def documentation(
-    document: Document, offer: Offer, suggestion: Suggestion
+    document: ServedDocument, offer: Offer, suggestion: Suggestion
 ) -> types.MarkupContent | None:
     if suggestion.is_expansion:
         return None
-    meanings = {source.name: source.meaning for source in document.session.engine.sources}
-    lines = row_lines(document.session.row(offer, suggestion), meanings)
+    lines = row_lines(offer.row(suggestion), offer.meanings())
     return types.MarkupContent(types.MarkupKind.PlainText, "\n".join(lines))
 
 
 async def phrase(
-    document: Document, position: types.Position, count: int
+    document: ServedDocument, position: types.Position, count: int
 ) -> list[types.InlineCompletionItem]:
     deadline = asyncio.get_running_loop().time() + NEURAL_SECONDS
     if (offer := await complete(document, position, count)) is None:
         return []
-    found = document.session.phrase(offer)
+    found = offer.phrase()
     if not found and await _late_answer(document, offer, deadline):
-        found = document.session.phrase(offer)
+        found = offer.phrase()
     if not found or document.text is not offer.place.text:
         return []
     document.note_offered(offer, [found])
@@ -77,14 +78,15 @@ async def phrase(
     return [types.InlineCompletionItem(edit.new_text, range=edit.range)]
 
 
-async def _late_answer(document: Document, offer: Offer, deadline: float) -> bool:
+async def _late_answer(document: ServedDocument, offer: Offer, deadline: float) -> bool:
     """Wait for the large model, if it has been asked. Says whether to ask again."""
-    advisor, inbox = document.session.engine.advisor, offer.situation.inbox
-    if not (isinstance(advisor, BackgroundAdvisor) and advisor.is_ready and inbox.is_in_use):
+    client = document.session.workspace.large_model
+    if not (isinstance(client, BackgroundClient) and client.is_ready):
         return False
     loop, arrived = asyncio.get_running_loop(), asyncio.Event()
-    document.session.on_late_answer = lambda: loop.call_soon_threadsafe(arrived.set)
-    if inbox.is_awaited:
-        with suppress(TimeoutError):
+    offer.when_answered(lambda: loop.call_soon_threadsafe(arrived.set))
+    with suppress(TimeoutError):
+        while offer.is_awaiting_answer:
             await asyncio.wait_for(arrived.wait(), deadline - loop.time())
-    return not inbox.is_awaited
+            arrived.clear()
+    return offer.is_outdated

@@ -4,11 +4,14 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from core.edit_planner import EditPlanner
+from core.editing.place import Place, changed_span
+from core.learner import Learner
 from core.learning.origins import FOREIGN, TYPED, Span
+from core.offer import Offer
+from core.proofreader import Proofreader
 from core.session import Session
 from core.suggestion import Suggestion
-from core.word import Offer
-from core.writing.place import Place, changed_span
 from models.text.fences import fence_after
 from models.text.tokens import MASK, line_start
 from tui.lsp import markup as markups
@@ -18,12 +21,14 @@ CHECKED_AT_OPENING = 50_000  # characters; further on, only what is edited is ch
 RECHECKED = 200  # characters either side of an edit
 
 
-class Document:
+class ServedDocument:
     def __init__(
         self, session: Session, text: str, path: Path | None, markup: markups.Markup, encoding: str
     ) -> None:
         self.session, self.text, self.path, self._markup = session, text, path, markup
-        self.positions, self.origins = Positions(encoding), session.open(text, path)
+        self.learner, self.planner = Learner(session, text, path), EditPlanner(session, path)
+        self._proofreader = Proofreader(session)
+        self.positions, self.origins = Positions(encoding), self.learner.origins
         self.doubts: list[Span] = []
         self.unchecked: list[Span] = [(0, min(len(text), CHECKED_AT_OPENING))]
         self.cursor = -1  # after the last key, if the last change was one
@@ -86,7 +91,7 @@ class Document:
         for a, b in markups.code_spans(self._markup, text, first, last, fence):
             for at in range(max(a, first) - first, min(b, last) - first):
                 letters[at] = letters[at] if letters[at].isspace() else MASK
-        found = self.session.doubts(
+        found = self._proofreader.doubts(
             "".join(letters), start - first, end - first, lambda: text is not self.text
         )
         return [(first + word.start, first + word.end) for word in found]

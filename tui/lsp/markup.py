@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from core.writing.lines import COMMIT_FILES
+from core.editing.lines import COMMIT_FILES
 from models.text.fences import fenced_spans
 
 REACH = 4000  # characters back, in which a block that is still open is looked for

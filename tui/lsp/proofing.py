@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator
 
 from lsprotocol import types
 
-from core.writing.place import Place
+from core.editing.place import Place
 from tui.lsp.completion import text_edit
-from tui.lsp.document import Document
+from tui.lsp.document import ServedDocument
 
 PAUSE_SECONDS = 0.4  # without a change, before any checking
 STRETCH = 1500  # characters at a time
 ADD, BLOCK = "foreword.add", "foreword.block"
 
 
-async def check(document: Document, publish: Callable[[list[types.Diagnostic]], object]) -> None:
+async def check(
+    document: ServedDocument, publish: Callable[[list[types.Diagnostic]], object]
+) -> None:
     """Whatever is unchecked, in a thread. A change cancels this, and starts it again."""
     await asyncio.sleep(PAUSE_SECONDS)
     published = None
@@ -34,7 +36,7 @@ async def check(document: Document, publish: Callable[[list[types.Diagnostic]], 
 
 
 def code_actions(
-    document: Document, uri: str, within: types.Range, count: int
+    document: ServedDocument, uri: str, within: types.Range, count: int
 ) -> Iterator[types.CodeAction]:
     first, last = (document.place(at).cursor for at in (within.start, within.end))
     for start, end in [(a, b) for a, b in document.doubts if a <= last and first <= b][:3]:
@@ -56,7 +58,7 @@ def code_actions(
             )
 
 
-def _diagnostic(document: Document, start: int, end: int) -> types.Diagnostic:
+def _diagnostic(document: ServedDocument, start: int, end: int) -> types.Diagnostic:
     message = f"“{document.text[start:end]}” may not be the word that you meant"
     severity = types.DiagnosticSeverity.Information
     return types.Diagnostic(document.range(start, end), message, severity, source="foreword")

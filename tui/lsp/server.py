@@ -1,9 +1,7 @@
 """Which message of the protocol does what."""
 
 import asyncio
-import threading
 from collections.abc import Callable
-from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -13,28 +11,29 @@ from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from core.large_model.clients import BackgroundClient
 from core.learning.store import checked_entry
-from core.neural.advisors import BackgroundAdvisor
+from core.offer import Offer
 from core.secrets.files import holds_secrets
 from core.session import Session
 from core.user.settings import Settings
-from core.word import Offer
 from models.errors import ForewordError
+from models.language import ENGLISH
 from models.text.tokens import fold
-from tui.editor.text.limits import MOST_CHARACTERS
 from tui.lsp import completion, proofing, streams
-from tui.lsp.document import Document
+from tui.lsp.document import ServedDocument
 from tui.lsp.markup import markup_of
 from tui.lsp.protocol import Protocol
+from tui.screen.text.limits import MOST_CHARACTERS
 
 
 class Server:
     def __init__(self, first: Session, settings: Settings) -> None:
         """Each document gets a session like `first`."""
         self._first, self._settings = first, settings
-        self._documents: dict[str, Document] = {}
+        self._documents: dict[str, ServedDocument] = {}
         self._checks: dict[str, asyncio.Task[None]] = {}
-        self._last: tuple[Document, Offer] | None = None  # for a completion's documentation
+        self._last: tuple[ServedDocument, Offer] | None = None  # for a completion's documentation
         self._resolves = False
         self._loop: asyncio.AbstractEventLoop | None = None
         self._lsp = lsp = LanguageServer("foreword", version("foreword"), protocol_cls=Protocol)
@@ -63,31 +62,37 @@ class Server:
                 return []
             return await completion.phrase(document, params.position, settings.suggestions)
 
+        words = first.workspace.words(ENGLISH)  # only English words are doubted
+
         @lsp.command(proofing.ADD)
         def add(word: str) -> None:
-            self._note_word(word, first.add)
+            self._note_word(
+                word, lambda word: words.add(word, first.workspace.model(ENGLISH).lexicon)
+            )
 
         @lsp.command(proofing.BLOCK)
         def block(word: str) -> None:
-            self._note_word(word, lambda word: first.block(fold(word)))
+            self._note_word(word, lambda word: words.block(fold(word)))
 
     def run(self) -> None:
-        engine = self._first.engine
-        advisor = engine.advisor if isinstance(engine.advisor, BackgroundAdvisor) else None
-        if advisor and not self._first.policy.paused:
-            advisor.on_failure = self._tell
-            advisor.start()
-        threading.Thread(target=engine.prepare, daemon=True).start()
+        workspace = self._first.workspace
+        client = (
+            workspace.large_model if isinstance(workspace.large_model, BackgroundClient) else None
+        )
+        if client and not self._first.policy.paused:
+            client.on_failure = self._tell
+            client.start()
+        workspace.prepare()
         try:
             streams.serve(self._lsp)
         finally:
-            engine.your_words.finish()
-            if advisor:
-                advisor.close()
+            workspace.writes.wait()
+            if client:
+                client.close()
 
     def _initialize(self, params: types.InitializeParams) -> None:
         self._loop, item = asyncio.get_running_loop(), params.capabilities.text_document
-        self._first.engine.your_words.report_to(self._tell)
+        self._first.workspace.report_to(self._tell)
         kinds = item and item.completion and item.completion.completion_item
         self._resolves = bool(
             kinds and kinds.resolve_support and "documentation" in kinds.resolve_support.properties
@@ -102,14 +107,14 @@ class Server:
         if len(item.text) > MOST_CHARACTERS:
             self._tell(f"No suggestions: this is past the limit of {MOST_CHARACTERS:,} characters")
         elif markup := markup_of(str(getattr(item.language_id, "value", item.language_id)), path):
-            session = self._first.another()
+            session = Session(self._first.workspace, self._first.policy)
             if holds_secrets(path, item.text):
-                session.policy = replace(session.policy, private=True)
+                session.change_policy(private=True)
                 self._tell("This file holds secrets, so nothing is learnt from it")
             encoding = str(
                 getattr(workspace.position_encoding, "value", workspace.position_encoding)
             )
-            self._documents[item.uri] = Document(session, item.text, path, markup, encoding)
+            self._documents[item.uri] = ServedDocument(session, item.text, path, markup, encoding)
             self._check_soon(item.uri)
 
     def _change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -120,7 +125,7 @@ class Server:
 
     def _save(self, params: types.DidSaveTextDocumentParams) -> None:
         if (document := self._documents.get(params.text_document.uri)) and document.path:
-            document.session.learn_saved(document.text, document.origins, document.path)
+            document.learner.learn_saved(document.text, document.path)
 
     def _close(self, params: types.DidCloseTextDocumentParams) -> None:
         uri = params.text_document.uri

@@ -2,8 +2,8 @@
 
 from core.conversation import SENTENCES
 from core.user.settings import Settings
-from tui.editor.actions import ACTIONS, Action
-from tui.editor.keymap import Keymap, Wishes, wished_keys
+from tui.screen.actions import ACTIONS, Action
+from tui.screen.keymap import Keymap, Wishes, wished_keys
 
 
 def _shared(*names: str) -> dict[str, Action]:

@@ -8,20 +8,21 @@ from textual.app import ComposeResult
 
 from core.conversation import SENTENCES
 from core.speech.utterance import Delivery
-from tui.editor.app import EditorApp, fit
-from tui.editor.dialog import Sign
-from tui.editor.widgets import bars
-from tui.editor.widgets.canvas import Canvas, Line, Span, shorten, width_of
-from tui.editor.writer import Writer
 from tui.printable import printable
+from tui.screen.app import EditorApp, fit
+from tui.screen.controller import Controller
+from tui.screen.dialog import Sign
+from tui.screen.widgets import bars
+from tui.screen.widgets.canvas import Canvas, Line, Span, shorten, width_of
 from tui.talk.large_letters import sign_lines
 from tui.talk.talk import Talk
 
 HINTS = ("say", "yes", "no", "wait", "call", "menu", "quit")
-WELCOME = "  Type a message and it is spoken when you finish. What you say is kept here."
+WELCOME = "  Type a message and it is spoken when you finish. What you say is shown here."
 MESSAGE_ROWS = 3
 TIME_WIDTH = 9
 DELIVERY_WIDTH = 11
+NOT_KEPT = " (not kept)"
 DELIVERIES = {  # each one's label and role
     Delivery.WAITING: ("waiting", "faint"),
     Delivery.SPEAKING: ("speaking", "key"),
@@ -34,45 +35,45 @@ DELIVERIES = {  # each one's label and role
 class TalkingApp(EditorApp):
     CSS = EditorApp.CSS + "#history, #sentences, .signing #desk, .signing #list { display: none; }"
 
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Controller) -> None:
         super().__init__(writer)
         self._history = Canvas(self._palette, "text", "history")
         self._sentences = Canvas(self._palette, "bar", "sentences")
 
     def compose(self) -> ComposeResult:
-        desk, dialog, *rest = super().compose()
-        yield from (self._history, desk, dialog, self._sentences, *rest)
+        document, dialog, *rest = super().compose()
+        yield from (self._history, document, dialog, self._sentences, *rest)
 
     def _draw(self) -> None:
         # A sign is for the listener, so the writer's own parts make way.
-        self.screen.set_class(isinstance(self.editor.prompter.dialog, Sign), "signing")
+        self.screen.set_class(isinstance(self.editor.notices.dialog, Sign), "signing")
         super()._draw()
 
     def _dialog_lines(self, room: int) -> list[Line]:
-        if not isinstance(sign := self.editor.prompter.dialog, Sign):
+        if not isinstance(sign := self.editor.notices.dialog, Sign):
             return super()._dialog_lines(room)
         width, room = self.size.width, self.size.height - 2 - len(self._keys.lines)
         rows = sign_lines([printable(" ".join(text.split())) for text in sign.texts], width, room)
         rows = [*[""] * ((room - len(rows)) // 2), *rows, *[""] * room][:room]
         return [[Span(row.ljust(width), "sign", lambda: None)] for row in rows]
 
-    def _draw_desk(self, room: int) -> None:
+    def _draw_document(self, room: int) -> None:
         talk, width = self.editor, self.size.width
         sentences: list[Line] = []
         history: list[Line] = []
         if isinstance(talk, Talk):
-            if not (talk.switches or talk.prompter.dialog):
+            if not (talk.switches or talk.notices.dialog):
                 sentences = _sentence_lines(talk, width)
             above = self.size.height - 2 - self._list_rows() - len(self._keys.lines)
             above -= len(self._dialog.lines) + len(sentences) + MESSAGE_ROWS
             history = _history_lines(talk, width, above) if above > 0 else []
         fit(self._sentences, sentences)
         fit(self._history, history)
-        super()._draw_desk(room)
+        super()._draw_document(room)
 
     def _status_and_hints(self) -> tuple[Line, Line]:
         talk, width = self.editor, self.size.width
-        if isinstance(sign := talk.prompter.dialog, Sign) and sign.title:
+        if isinstance(sign := talk.notices.dialog, Sign) and sign.title:
             first, *rest = textwrap.wrap(sign.title, max(width - 2, 1))
             second = shorten(" ".join(rest), width - 2)
             return [Span(f" {first}", "alert")], [Span(f" {second}", "alert")]
@@ -104,7 +105,8 @@ def _history_lines(talk: Talk, width: int, height: int) -> list[Line]:
         when = time.localtime(message.when)
         stamp = time.strftime("%H:%M" if when[:3] == time.localtime()[:3] else "%d %b", when)
         label, role = DELIVERIES[message.delivery]
-        rows = textwrap.wrap(printable(message.text[: width * height]), room)
+        note = "" if message.is_kept or message.is_reply else NOT_KEPT
+        rows = textwrap.wrap(printable(message.text[: width * height]) + note, room)
         lines[:0] = [
             [
                 Span(("" if y else f"  {stamp}").ljust(TIME_WIDTH), "faint"),

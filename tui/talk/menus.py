@@ -7,8 +7,8 @@ from string import ascii_lowercase, digits
 
 from core.talk.bank import Groups
 from models.errors import ForewordError
-from tui.editor.dialog import Choice, Dialog
-from tui.editor.keymap import Keymap
+from tui.screen.dialog import Choice, Dialog
+from tui.screen.keymap import Keymap
 
 Ask = Callable[[Dialog], None]
 OnText = Callable[[str], object]

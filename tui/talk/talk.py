@@ -7,23 +7,23 @@ from itertools import takewhile
 
 from core.conversation import SENTENCES, Conversation
 from core.learning.origins import FOREIGN, PRIVATE, TYPED, without_private
+from core.offer import Offer
 from core.session import Session
 from core.speech.utterance import Delivery, Urgency
 from core.switches.layout import Rows, talk_rows
 from core.talk.bank import read_bank
 from core.talk.history import Message
 from core.user.settings import Settings
-from core.word import Offer
 from models.errors import ForewordError, describe
-from tui.editor.desk import Desk
-from tui.editor.dialog import Dialog, Prompt, Sign
-from tui.editor.files import claims
-from tui.editor.files.leftovers import clear_leftovers
-from tui.editor.files.recovery import find_orphans
-from tui.editor.files.text_file import TextFile
-from tui.editor.prompter import TYPING_SECONDS, Prompter
-from tui.editor.speaker import open_speech_queue
-from tui.editor.writer import Handlers, Writer
+from tui.screen.controller import Controller, Handlers
+from tui.screen.dialog import Dialog, Prompt, Sign
+from tui.screen.files import claims
+from tui.screen.files.leftovers import clear_leftovers
+from tui.screen.files.recovery import find_orphans
+from tui.screen.files.text_file import TextFile
+from tui.screen.notices import TYPING_SECONDS, Notices
+from tui.screen.open_document import OpenDocument
+from tui.screen.speaker import open_speech_queue
 from tui.talk import menus
 from tui.talk.actions import talk_keymap
 
@@ -40,47 +40,54 @@ class _Recall:
     origins: bytes  # of what was set aside
 
 
-class Talk(Writer):
+class Talk(Controller):
     follows_language = False  # a language has its own history, replies and keyboard
 
-    def __init__(self, session: Session, settings: Settings, host: Writer | None = None) -> None:
-        prompter, self._host = host.prompter if host else Prompter(), host
-        desk = Desk(session, settings, TextFile(), prompter.tell, claims.MESSAGE)
+    def __init__(
+        self, session: Session, settings: Settings, host: Controller | None = None
+    ) -> None:
+        notices, self._host = host.notices if host else Notices(), host
+        document = OpenDocument(session, settings, TextFile(), notices, claims.MESSAGE)
         speech = host.speaker.queue if host else open_speech_queue(settings)
-        super().__init__(session, settings, talk_keymap(settings), desk, prompter, speech)
+        super().__init__(session, settings, talk_keymap(settings), document, notices, speech)
         self.quit_is_final = host is None
-        self._use_language(session.engine.model.language.code)
+        self._use_language(session.model.language.code)
         self._sentences: tuple[Offer | None, list[str]] = None, []
         self._recall: _Recall | None = None
         self._is_draft_left = False
+        document.text_to_rescue = self._draft
         if host is None:
             clear_leftovers()
         self._restore_draft()
 
     @classmethod
-    def beside(cls, host: Writer) -> "Talk":
+    def beside(cls, host: Controller) -> "Talk":
         """For the editor's menu."""
-        session = host.session.another()
-        session.on_late_answer = host.session.on_late_answer
+        policy = host.session.policy
+        if not host.session.model.styles:
+            policy = replace(policy, style=None)
+        session = Session(
+            host.session.workspace, replace(policy, language=host.session.model.language.code)
+        )
         return cls(session, host.settings, host)
 
     @property
     def sentences(self) -> list[str]:
-        offer = self.desk.suggester.offer()
+        offer = self.document.suggester.offer()
         if self._sentences[0] is not offer:
             self._sentences = offer, self.conversation.sentences(offer)
         return self._sentences[1]
 
     def keyboard(self) -> Rows:
         words = [each.text for each in self.suggestions]
-        return talk_rows(self.session.engine.model.language, words, self.sentences, self.replies)
+        return talk_rows(self.session.model.language, words, self.sentences, self.replies)
 
     def perform(self, action: Callable[[], object]) -> None:
         self.tick()
         super().perform(action)
         self.tick()
         if not self.buffer.text:  # no key is on its way that could take a sign down unread
-            self.prompter.typed_at = -TYPING_SECONDS
+            self.notices.typed_at = -TYPING_SECONDS
 
     def tick(self) -> bool:
         """Let go of all on screen that `words forget` may have erased."""
@@ -88,10 +95,10 @@ class Talk(Writer):
             return False
         if self._recall and self.buffer.text == self._recall.shown:
             self._end_recall()
-        dialog = self.prompter.dialog
+        dialog = self.notices.dialog
         if isinstance(dialog, Sign | menus.HistoryDialog):
-            self.prompter.clear()
-        self.desk.suggester.refresh()
+            self.notices.clear()
+        self.document.suggester.refresh()
         return True
 
     def close(self) -> str:
@@ -108,7 +115,7 @@ class Talk(Writer):
         return not character or all(choice.key != character.lower() for choice in dialog.choices)
 
     def _action_handlers(self) -> Handlers:
-        ask = self.prompter.ask
+        ask = self.notices.ask
         return super()._action_handlers() | {
             "say": self._say_message,
             **{name: partial(self._reply, name) for name in ("yes", "no", "wait", "call")},
@@ -127,15 +134,15 @@ class Talk(Writer):
     def _use_language(self, code: str | None) -> None:
         assert code
         super()._use_language(code)
-        self.session.use_language(code)
-        language = self.session.engine.model.language
+        language = self.session.model.language
         self.replies = language.replies | self.settings.replies
         try:
             bank = read_bank(language)
         except (ForewordError, OSError) as error:  # a carer's slip must not take the voice away
             bank = {}
-            self.prompter.tell(describe(error))
+            self.notices.tell(describe(error))
         self.conversation = Conversation(self.session, bank)
+        self.document.earlier = self.conversation.earlier
 
     def _reply(self, name: str) -> None:
         text = self.replies[name]
@@ -154,15 +161,15 @@ class Talk(Writer):
     def _say_message(self) -> None:
         if not self.buffer.text.strip():
             raise ForewordError("Type a message, or take a sentence")
-        self.prompter.typed_at = -TYPING_SECONDS
+        self.notices.typed_at = -TYPING_SECONDS
         self._say(self.buffer.text, bytes(self.buffer.origins))
-        self.desk.load(TextFile())
+        self.document.load(TextFile())
         if self._recall:
             self._end_recall()
 
     def _say(self, text: str, origins: bytes) -> None:
         self._speak(self.conversation.add(text, origins), Urgency.MESSAGE)
-        self.desk.suggester.refresh()
+        self.document.suggester.refresh()
 
     def _speak(self, message: Message, urgency: Urgency) -> None:
         on_delivery = partial(self.conversation.note_delivery, message)
@@ -203,7 +210,6 @@ class Talk(Writer):
             self._end_recall()
         elif 0 <= place < len(texts):
             self._recall = replace(recall, place=place, shown=texts[place])
-            self.desk.with_hidden_text = self._with_message_set_aside
             self._replace_message(texts[place])
 
     def _end_recall(self) -> None:
@@ -211,53 +217,52 @@ class Talk(Writer):
         recall, self._recall = self._recall, None
         self.buffer.replace(0, len(self.buffer.text), recall.set_aside, origins=recall.origins)
 
-    def _with_message_set_aside(self, text: str) -> str:
-        """For the draft on disk. A recalled message is in the history, unless it was changed."""
-        if self._recall is None:
-            return text
-        set_aside = without_private(self._recall.set_aside, self._recall.origins)
-        changed = "" if self.buffer.text == self._recall.shown else text
-        return " ".join(filter(None, [set_aside, changed]))
+    def _draft(self, text: str) -> str:
+        """What to keep on disk. A recalled message is in the history, unless it was changed."""
+        if self._recall:
+            set_aside = without_private(self._recall.set_aside, self._recall.origins)
+            changed = "" if self.buffer.text == self._recall.shown else text
+            text = " ".join(filter(None, [set_aside, changed]))
+        return self.conversation.without_secrets(text)
 
     def _list_history(self) -> None:
         def delete(text: str) -> None:
             self.conversation.delete(text)
             if self._recall and self._recall.shown == text:
                 self._end_recall()
-            self.desk.suggester.refresh()
-            self.prompter.tell("Deleted")
+            self.document.suggester.refresh()
+            self.notices.tell("Deleted")
 
         def say(text: str) -> None:
             self._say(text, self._origins_of(text, FOREIGN))
 
         texts = (each.text for each in self.conversation.messages)
-        self.prompter.ask(menus.history(texts, self.prompter.ask, say, self._append, delete))
+        self.notices.ask(menus.history(texts, self.notices.ask, say, self._append, delete))
 
     def _restore_draft(self) -> None:
         """In private mode an earlier draft is left for the next ordinary start."""
         drafts, _ = find_orphans(claims.abandoned_drafts())
         if drafts and not self.session.policy.private:
             self.buffer.become(drafts[0].rescue.text, drafts[0].rescue.cursor)
-            self.desk.supersede(drafts[0].file)
+            self.document.supersede(drafts[0].file)
 
     def _leave_draft(self) -> None:
         """Keep the half-written message for the next start, or else have it printed."""
         if not self._is_draft_left:
             self._is_draft_left = True
-            self.desk.rescue_now()
-            if not self.desk.rescuer.close() and (draft := self.desk.unsaved_text()):
-                self.prompter.parting.append(f"your message could not be kept. It was:\n{draft}")
+            self.document.rescue_now()
+            if not self.document.rescuer.close() and (draft := self.document.unsaved_text()):
+                self.notices.parting.append(f"your message could not be kept. It was:\n{draft}")
 
     def _quit(self) -> None:
         self._leave_draft()
         self.has_quit = True
         if self._host:
-            host, policy = self._host.session, self.session.policy
-            host.policy = replace(
-                policy,
-                language=host.policy.language,
-                style=host.policy.style,
-                private=policy.private or self._host.desk.is_private_for_file,
+            policy = self.session.policy
+            self._host.session.change_policy(
+                level=policy.level,
+                paused=policy.paused,
+                private=policy.private or self._host.document.is_private_for_file,
             )
             self._host.guest = None
-            self._host.desk.rescue_now()  # private mode may have begun or ended
+            self._host.document.rescue_now()  # private mode may have begun or ended

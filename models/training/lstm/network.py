@@ -1,10 +1,10 @@
-"""The LSTM in PyTorch. `models/lstm/network.py` is the same sum in NumPy."""
+"""The LSTM in PyTorch. `models/lstm/layers.py` is the same sum in NumPy."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.lstm.network import EPSILON
+from models.lstm.layers import EPSILON
 from models.lstm.steps import TRAIT_ROWS
 
 WIDTH, CELLS = 256, 768

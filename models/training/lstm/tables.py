@@ -1,4 +1,4 @@
-"""Writing a trained LSTM as the 8-bit tables that `models/lstm/network.py` reads."""
+"""Writing a trained LSTM as the 8-bit tables that `models/lstm/layers.py` reads."""
 
 from collections.abc import Mapping, Sequence
 

@@ -51,8 +51,8 @@ def test_each_phrase_comes_once_across_the_set_and_the_bank(import_set, home):
 def test_hidden_buttons_and_those_outside_the_grid_are_left_out(import_set):
     buttons = "Second", {"label": "Hidden", "hidden": True}, "Outside", "First"
     top = board("Top", *buttons, grid={"order": [[3, None], [1, 0], ["no such button", 3]]})
-    assert import_set(top, board("Loose", "No grid", grid=None)) == (
-        {"Top": ["First", "Second"], "Loose": ["No grid"]},
+    assert import_set(top, board("PendingSpace", "No grid", grid=None)) == (
+        {"Top": ["First", "Second"], "PendingSpace": ["No grid"]},
         "Left out: 2 hidden buttons\n",
     )
 

@@ -3,7 +3,7 @@
 import pytest
 
 from models.errors import ForewordError
-from tui.editor.files.text_file import open_file
+from tui.screen.files.text_file import open_file
 
 TEXTS = [
     ("Işığı kapatır mısın?", "cp1254"),

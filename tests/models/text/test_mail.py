@@ -156,7 +156,7 @@ def test_answers_between_quotes_are_kept(read, introduction):
         "Date: Tuesday\nSubject: history",
         "On Tuesday the nurse wrote:",
         "On 5 March 2024 at 08:15 this happened:",
-        "Email: desk@example.org\nWhen: 5 March 2024 08:15\nWhere: the hall\nBring: cake",
+        "Email: document@example.org\nWhen: 5 March 2024 08:15\nWhere: the hall\nBring: cake",
         "----- Part two -----",
         "--",
     ],

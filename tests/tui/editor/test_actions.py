@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from core.writing.sentences import sentence_at
+from core.speech.unspoken import sentence_at
 from tests.support import eventually, keys
 
 
@@ -85,7 +85,7 @@ def test_with_no_speech_program_the_message_says_what_to_install(editor, monkeyp
     keys(editor, "Hello<f11>")
     editor.speaker.queue.wait()
     program = "powershell" if sys.platform == "win32" else "espeak-ng"
-    assert f"install {program}" in editor.prompter.message
+    assert f"install {program}" in editor.notices.message
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_speech_that_only_complains_is_reported(open_editor, tmp_path, complaint
     editor = open_editor(speech_command=[sys.executable, "-c", program])
     keys(editor, "I need help<f11>")
     editor.speaker.queue.wait()
-    assert ("Nothing was heard" in editor.prompter.message) == is_told
+    assert ("Nothing was heard" in editor.notices.message) == is_told
 
 
 @pytest.mark.parametrize("trouble", ["does not answer", "failed"])
@@ -128,9 +128,9 @@ def test_a_broken_clipboard_is_a_message_and_our_own_serves(editor, monkeypatch,
 
     monkeypatch.setattr("pyperclip.copy", broken)
     monkeypatch.setattr("pyperclip.paste", broken)
-    monkeypatch.setattr("tui.editor.clipboard.PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr("tui.screen.clipboard.PATIENCE_SECONDS", 0.2)
     keys(editor, "ab<ctrl+a><ctrl+c>")
-    eventually(lambda: trouble in editor.prompter.message)
+    eventually(lambda: trouble in editor.notices.message)
     keys(editor, "<end><ctrl+v>")
     assert editor.buffer.text == "abab"
     release.set()

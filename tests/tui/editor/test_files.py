@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from models.errors import ForewordError
 from tests.support import eventually, is_private, keys, posix_only, run
-from tui.editor.files.text_file import open_file
-from tui.editor.text.limits import LONGEST_LINE, MOST_CHARACTERS
-from tui.editor.widgets.bars import status_line
 from tui.printable import printable
+from tui.screen.files.text_file import open_file
+from tui.screen.text.limits import LONGEST_LINE, MOST_CHARACTERS
+from tui.screen.widgets.bars import status_line
 
 ENCODINGS = [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")]
 ENCODINGS += [("", "cp1252")]
@@ -49,7 +49,7 @@ def test_open_edit_undo_save_returns_the_same_bytes(open_editor, note, text, enc
     note.write_bytes(data)
     editor = open_editor(note)
     keys(editor, "".join(pressed) + "<f6>" * len(pressed) + "<f7>")
-    assert editor.prompter.message.startswith("Saved")
+    assert editor.notices.message.startswith("Saved")
     keys(editor, "<ctrl+q>")
     assert note.read_bytes() == data
 
@@ -87,7 +87,7 @@ def test_another_old_encoding_is_read_and_named(open_editor, note, encoding):
     text = "Я говорю по-русски" if encoding == "koi8-r" else "I don’t know"
     note.write_bytes(text.encode(encoding))
     editor = open_editor(note)
-    assert (editor.buffer.text, "--encoding" in editor.prompter.message) == (text, True)
+    assert (editor.buffer.text, "--encoding" in editor.notices.message) == (text, True)
 
 
 def test_whatever_is_saved_opens(open_editor, note):
@@ -101,8 +101,8 @@ def test_whatever_is_saved_opens(open_editor, note):
     editor = open_editor(note)
     for pressed in ("x", "<end><ctrl+end><home><backspace>"):
         keys(editor, pressed)
-        assert "limit" in editor.prompter.message
-    assert not editor.desk.modified
+        assert "limit" in editor.notices.message
+    assert not editor.document.modified
 
 
 def test_a_character_beyond_the_encoding_leads_to_utf8(open_editor, note):
@@ -146,10 +146,10 @@ def test_a_failed_save_loses_nothing(open_editor, note, monkeypatch, cause):
     with monkeypatch.context() as patch:
         note.chmod(0o444) if cause == "read-only" else patch.setattr(os, "fsync", full)
         keys(editor, "x<ctrl+q>s")
-    assert cause in editor.prompter.dialog.body[0]
+    assert cause in editor.notices.dialog.body[0]
     assert (note.read_text(), editor.has_quit) == ("old", False)
     keys(editor, f"{note.parent}/missing/a.txt<enter>")
-    assert "folder does not exist" in editor.prompter.dialog.body[0]
+    assert "folder does not exist" in editor.notices.dialog.body[0]
     keys(editor, f"{note.parent}/other.txt<enter>")
     assert (note.with_name("other.txt").read_text(), editor.has_quit) == ("xold", True)
     assert not list(note.parent.glob(".*"))
@@ -163,8 +163,8 @@ def test_nothing_is_overwritten_unasked(open_editor, note, danger):
     elif danger == "another Foreword":
         open_editor(note)
     before = note.read_text()
-    keys(editor, "x<f7>" + f"{note}<enter>" * (editor.desk.file.path is None))
-    assert danger in editor.prompter.dialog.body[0]
+    keys(editor, "x<f7>" + f"{note}<enter>" * (editor.document.file.path is None))
+    assert danger in editor.notices.dialog.body[0]
     assert note.read_text() == before
     keys(editor, "o")
     assert note.read_text() == editor.buffer.text
@@ -173,8 +173,8 @@ def test_nothing_is_overwritten_unasked(open_editor, note, danger):
 def test_a_rescue_waits_until_it_is_restored_or_discarded(open_editor, note, home):
     first = open_editor(note)
     keys(first, "x")
-    first.desk.rescuer.flush()
-    assert open_editor(note).prompter.dialog is None  # its writer is still alive
+    first.document.rescuer.flush()
+    assert open_editor(note).notices.dialog is None  # its writer is still alive
     first.close()
     keys(open_editor(note), "dear<escape><ctrl+q>")
     (rescue,) = home.rglob("*.rescue")
@@ -189,7 +189,7 @@ def test_unsaved_text_is_found_after_its_file_is_renamed(open_editor, note, tmp_
     keys(first, "precious ")
     first.close()
     second = open_editor(note.rename(tmp_path / "renamed.txt"))
-    assert "Esc 8" in second.prompter.message
+    assert "Esc 8" in second.notices.message
     assert run("recover")[1].rstrip().endswith(f"{note}\tprecious old")
     assert run("recover", 1, "-o", tmp_path / "copy.txt")[0] == 0
     assert (tmp_path / "copy.txt").read_text() == "precious old"

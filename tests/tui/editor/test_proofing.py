@@ -5,15 +5,16 @@ import threading
 
 import pytest
 
-from core.writing.place import Place
+from core.editing.place import Place
+from core.proofreader import Proofreader
 from tests.support import keys, run
-from tui.editor.app import EditorApp
+from tui.screen.app import EditorApp
 
 TEXT = "We went to the hospitle.\nI do not no what they want, or if they lost there jobs."
 
 
 def doubts(session, text):
-    return [word.written for word in session.doubts(text, 0, len(text))]
+    return [word.written for word in Proofreader(session).doubts(text, 0, len(text))]
 
 
 def test_misspellings_and_real_words_in_the_wrong_place_are_found(session):
@@ -35,7 +36,7 @@ def test_code_addresses_names_and_secrets_are_left_alone(session, text):
 
 
 def test_an_added_word_is_left_alone(session):
-    session.add("hospitle")
+    session.workspace.words("en").add("hospitle", session.model.lexicon)
     assert "hospitle" not in doubts(session, TEXT)
 
 
@@ -43,7 +44,7 @@ def test_one_key_goes_back_to_each_doubt_and_another_returns(editor):
     keys(editor, TEXT + " Thank you very m<tab><ctrl+k>")
     assert editor.buffer.text.startswith(TEXT)
     keys(editor, "<tab><ctrl+k><ctrl+k><tab><ctrl+k>")
-    assert "No doubtful word" in editor.prompter.message
+    assert "No doubtful word" in editor.notices.message
     keys(editor, "<ctrl+b>again")
     mended = TEXT.replace("hospitle", "hospital").replace("there", "their")
     assert editor.buffer.text == mended + " Thank you very much again"
@@ -61,13 +62,13 @@ async def test_a_doubt_is_underlined_once_the_cursor_has_left_it(open_editor, mo
                 thread.join()
         await pilot.pause()
 
-    monkeypatch.setattr("tui.editor.proofing.PAUSE_SECONDS", 0)
+    monkeypatch.setattr("tui.screen.proofing.PAUSE_SECONDS", 0)
     editor, earlier = open_editor(underline_doubts=is_on), threading.enumerate()
     keys(editor, "We went to the hospitle")
     async with (app := EditorApp(editor)).run_test() as pilot:
         await check()
         assert underlined() == []
-        monkeypatch.setattr("tui.editor.proofing.PAUSE_SECONDS", 60)
+        monkeypatch.setattr("tui.screen.proofing.PAUSE_SECONDS", 60)
         await pilot.press("space", "home", "S", "o", "space")  # it moves with the text, unchecked
         assert underlined() == ["hospitle"] * is_on
 
@@ -113,11 +114,13 @@ def test_the_echo_says_each_once_and_never_a_secret(open_editor, heard, echo, pr
 
 def test_a_name_is_marked_only_if_it_is_very_like_a_word(session):
     text = "I made tea for Zoë and Kez. We met Femi at Cristmas."
-    assert [word.written for word in session.doubts(text, 0, len(text))] == ["Cristmas"]
+    assert [word.written for word in Proofreader(session).doubts(text, 0, len(text))] == [
+        "Cristmas"
+    ]
 
 
 def test_writing_in_capitals_is_checked_but_an_acronym_is_not(session):
     text = "We asked HOSPITL for it.\n\nI WANT TO GO TO THE HOSPITL NOW."
-    (word,) = session.doubts(text, 0, len(text))
+    (word,) = Proofreader(session).doubts(text, 0, len(text))
     assert word.start == text.rindex("HOSPITL")
     assert session.replacements(Place(text, word.end)).suggestions[0].text == "HOSPITAL"

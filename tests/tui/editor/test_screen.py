@@ -2,15 +2,15 @@
 
 import pytest
 
-from core.engine import Engine
-from core.methods import Method
+from core.prediction.methods import Method
 from core.session import Session
 from core.user.settings import Settings
 from core.user.state import load_state
+from core.workspace import Workspace
 from tests.support import build, keys
-from tui.editor.app import EditorApp
 from tui.editor.editor import Editor
-from tui.editor.files.text_file import TextFile
+from tui.screen.app import EditorApp
+from tui.screen.files.text_file import TextFile
 
 
 def shown(app, name):
@@ -66,7 +66,7 @@ async def test_the_score_panel_masks_and_safe_mode_is_remembered(editor):
 def test_snapshots(snap_compare, tmp_path, size, settings, pressed):
     model = build(tmp_path / "m", ["The cat in the hat sat on the mat in the hall."] * 2)
     text = TextFile(None, "The cat in the h\n\tbehind the list: 日本語 cafe\u0301 [/bold]")
-    editor = Editor(Session(Engine(model, Method("backoff"))), text, Settings(**settings))
+    editor = Editor(Session(Workspace(model, Method("backoff"))), text, Settings(**settings))
     assert snap_compare(EditorApp(editor), terminal_size=size, press=["end", *pressed])
 
 

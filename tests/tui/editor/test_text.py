@@ -3,8 +3,8 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui.editor.text import motions, wrapping
-from tui.editor.text.buffer import Buffer
+from tui.screen.text import motions, wrapping
+from tui.screen.text.buffer import Buffer
 
 PIECES = ["word", "a", " ", " ", "\t", "\n", "\r\n", "\r", "日本", "e\u0301", "👩‍💻", "\x1b", "\f"]
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from core.writing.place import Place
-from core.writing.reflow import reflowing
+from core.editing.place import Place
+from core.editing.reflow import reflowing
 from tests.support import eventually, home_bytes, keys, listed, offered, run, stored
 
 
@@ -151,7 +151,7 @@ def test_a_word_before_an_old_one_is_offered_however_it_was_reached(session):
 )
 def test_suggestions_fit_the_words_that_follow(session, before, after, expected):
     assert expected in listed(session, before, 2, after)[: 1 + before.endswith("a")]
-    row = session.explain(offered(session, before, after=after)).rows[0]
+    row = offered(session, before, after=after).explain().rows[0]
     assert row.fits["after"] != 1
 
 

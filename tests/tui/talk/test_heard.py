@@ -7,8 +7,8 @@ import pytest
 
 from core.speech.utterance import Delivery
 from tests.support import eventually, keys, logged, posix_only, slow_voice
-from tui.editor.dialog import Prompt, Sign
-from tui.editor.widgets.bars import status_line
+from tui.screen.dialog import Prompt, Sign
+from tui.screen.widgets.bars import status_line
 
 FAILING = [sys.executable, "-c", "exit(1)"]
 
@@ -86,33 +86,34 @@ def test_the_editor_queues_new_text_starts_the_same_text_over_and_stops(open_edi
     assert (heard[0], heard[1][:2], heard[-1]) == ("One.", "1,", "Two.")
     log.with_name("gate").unlink()
     keys(editor, " Three.<f11><escape>6")
+    editor.speaker.queue.wait()
     assert "Three." not in let_speak(editor, log)
 
 
 def test_each_failed_message_joins_the_sign_and_typing_on_does_not_take_it_down(open_talk):
     talk, signs = open_talk(speech_command=FAILING), []
-    talk.prompter.later = signs.append
+    talk.notices.later = signs.append
     keys(talk, "one\ntwo\nthr")
     talk.speaker.queue.wait()
     for show in signs:
         show()
     keys(talk, "ee")
-    assert (talk.prompter.dialog.texts, talk.buffer.text) == (["one", "two"], "three")
+    assert (talk.notices.dialog.texts, talk.buffer.text) == (["one", "two"], "three")
     keys(talk, "<escape>")
-    assert talk.prompter.dialog is None
+    assert talk.notices.dialog is None
     assert set(deliveries(open_talk()).values()) == {Delivery.FAILED}
 
 
 def test_the_editor_shows_a_sign_too_and_keeps_the_question_that_it_covers(open_editor):
     editor, signs = open_editor(speech_command=FAILING), []
-    editor.prompter.later = signs.append
+    editor.notices.later = signs.append
     keys(editor, "Help me.<f11><ctrl+f>me")
     editor.speaker.queue.wait()
     signs[0]()
-    assert isinstance(editor.prompter.dialog, Sign)
+    assert isinstance(editor.notices.dialog, Sign)
     keys(editor, "<escape>")
-    assert isinstance(editor.prompter.dialog, Prompt)
-    assert editor.prompter.dialog.field.text == "me"
+    assert isinstance(editor.notices.dialog, Prompt)
+    assert editor.notices.dialog.field.text == "me"
 
 
 @pytest.mark.parametrize("over", ["<escape>", "<ctrl+f>", "<ctrl+f>1", "<escape>+", "<escape>h"])
@@ -126,7 +127,7 @@ def test_the_keys_that_a_menu_shows_work_while_it_is_open(talk, open_editor, tmp
     assert talk.has_quit
     editor = open_editor(tmp_path / "a.txt")
     keys(editor, "hi<escape><f7><escape><ctrl+o>")
-    assert ((tmp_path / "a.txt").read_text(), editor.prompter.dialog.title) == ("hi", "Open")
+    assert ((tmp_path / "a.txt").read_text(), editor.notices.dialog.title) == ("hi", "Open")
 
 
 @pytest.mark.parametrize("draft", ["I was awake at three. ", "I was awake at three."])

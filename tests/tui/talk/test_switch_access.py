@@ -11,7 +11,7 @@ from core.switches.colours import Colours
 from core.switches.pointer import Pointer
 from models.errors import ForewordError
 from tests.support import IMPORTABLE, eventually, rescued
-from tui.editor.dialog import Prompt
+from tui.screen.dialog import Prompt
 from tui.talk.app import TalkingApp
 
 TIMES = itertools.count(step=3)  # seconds: too far apart for one press to be a repeat of the last
@@ -67,10 +67,10 @@ def test_no_screen_is_a_dead_end(request, heard, front):
         if not menu_key or name in ("quit", "talk") or name.startswith("pick_"):
             continue
         choose(writer, "Menu", label)
-        if writer.prompter.dialog:
-            assert spots_of(writer, "OK") or not isinstance(writer.prompter.dialog, Prompt)
+        if writer.notices.dialog:
+            assert spots_of(writer, "OK") or not isinstance(writer.notices.dialog, Prompt)
             choose(writer, "Close")
-        assert writer.prompter.dialog is None
+        assert writer.notices.dialog is None
 
 
 def test_a_bouncing_or_held_switch_counts_once(open_talk):
@@ -103,7 +103,7 @@ async def test_a_key_is_clicked_or_rested_on(open_talk):
 
 # The scan's clock is the length of a file, so that it waits for the test however busy the machine.
 BY_THE_TESTS_CLOCK = """
-import os, types, main, tui.editor.switching as switching
+import os, types, main, tui.screen.switching as switching
 switching.time = types.SimpleNamespace(monotonic=lambda: os.path.getsize("clock"))
 main.main()"""
 

@@ -7,9 +7,9 @@ import pytest
 from core.talk.finder import Finder
 from core.user.settings import Settings
 from tests.support import eventually, home_bytes, keys, rescued, run, stored
-from tui.editor.dialog import Sign
 from tui.editor.editor import Editor
-from tui.editor.files.text_file import TextFile
+from tui.screen.dialog import Sign
+from tui.screen.files.text_file import TextFile
 from tui.talk.app import TalkingApp
 from tui.talk.talk import Talk
 
@@ -32,8 +32,8 @@ def test_the_conversation_is_the_context(talk):
 @pytest.mark.parametrize("typed", ["", "coul", "cytm", "ctm", "turn", "turn me"])
 def test_a_sentence_that_was_said_is_found(talk, heard, typed):
     keys(talk, "Could you turn me\n" * 2)
-    talk.session.engine.your_words.finish()
-    talk.desk.suggester.refresh()
+    talk.session.workspace.writes.wait()
+    talk.document.suggester.refresh()
     keys(talk, typed)
     keys(talk, f"<f{6 + talk.sentences.index('Could you turn me')}>\n")
     assert heard == ["Could you turn me"] * 3
@@ -47,8 +47,8 @@ def test_twice_said_beats_thousands_said_once():
 
 def test_a_rude_or_blocked_sentence_is_not_offered(talk):
     keys(talk, "oh shit\noh dear\noh my\n")
-    talk.session.block("dear")
-    talk.session.engine.your_words.finish()
+    talk.session.workspace.words("en").block("dear")
+    talk.session.workspace.writes.wait()
     keys(talk, "oh")
     assert "oh my" in talk.sentences
     assert not {"oh shit", "oh dear"} & set(talk.sentences)
@@ -111,7 +111,7 @@ def test_a_message_in_progress_is_back_after_a_quit_and_the_editor_does_not_ask(
     keys(talk, "half a mess<ctrl+q>")
     assert talk.has_quit
     editor = open_editor()
-    assert (editor.prompter.dialog, editor.prompter.message) == (None, "")
+    assert (editor.notices.dialog, editor.notices.message) == (None, "")
     assert open_talk().buffer.text == "half a mess"
 
 
@@ -136,13 +136,13 @@ def test_messages_wait_their_turn(open_talk, tmp_path):
 @pytest.mark.parametrize("command", [["no-such-program"], [sys.executable, "-c", "exit(1)"]])
 def test_when_speech_fails_the_message_is_shown_large_with_the_bell(open_talk, command):
     talk, rings = open_talk(speech_command=command), []
-    talk.prompter.ring = lambda: rings.append(1)
+    talk.notices.ring = lambda: rings.append(1)
     keys(talk, "Help\n")
     eventually(lambda: rings)
-    assert isinstance(talk.prompter.dialog, Sign)
-    assert talk.prompter.dialog.texts == ["Help"]
+    assert isinstance(talk.notices.dialog, Sign)
+    assert talk.notices.dialog.texts == ["Help"]
     keys(talk, "x")
-    assert (talk.prompter.dialog, talk.buffer.text) == (None, "x")
+    assert (talk.notices.dialog, talk.buffer.text) == (None, "x")
 
 
 async def test_talk_is_reached_from_the_editor_and_left_again(session, heard):
@@ -200,7 +200,7 @@ def test_a_carer_can_edit_the_bank_in_any_editor(open_talk, home):
     (home / "phrases.txt").write_bytes("Café time\r\n\r\n#Pets\r\n Feed Rex \r\n".encode("utf-16"))
     assert open_talk().conversation.bank == {"Phrases": ["Café time"], "Pets": ["Feed Rex"]}
     (home / "phrases.txt").write_bytes(b"\0\1")
-    assert "phrases.txt" in open_talk().prompter.message
+    assert "phrases.txt" in open_talk().notices.message
 
 
 def test_a_message_in_progress_survives_a_look_at_the_history(open_talk):

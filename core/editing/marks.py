@@ -1,0 +1,142 @@
+"""Where the automatic space belongs among the marks that are typed after a taken word."""
+
+import re
+
+from core.editing.minus import MinusSigns
+from models.model import Model
+from models.text.fences import fence_after
+from models.text.tokens import LIST_MARK, line_start
+
+CLOSERS = ".,;:!?…)]}”»%。、，？！।؟،"  # stand against the word before them, and pass its space on
+NO_BREAK = "\u00a0"
+APOSTROPHES = "'’"
+# Of files and hosts. Those that often start a sentence, such as "it" and "me", are left out.
+ENDINGS = """
+bak cfg com conf cpp css csv doc docx edu eml epub exe gif gov gz htm html ini io java jpeg jpg js
+json jsonl log md mov mp3 mp4 net npy odt org pdf php png ppt pptx py rb rs rst rtf sql sqlite svg
+tar tex toml ts tsv txt uk wav xls xlsx xml yaml yml zip"""
+
+_ENDING = re.compile(rf"(?:{'|'.join(ENDINGS.split())}|co\.)(?!(?<=\w)\w)")
+_ADDRESS = re.compile(r"(?:\w@|://|\bwww\.)\S*\Z")
+_FACE = re.compile(r"([.!?]*)([:;]-?(?:\)+|[(DP](?!\w)))(.*)", re.DOTALL)
+_JOINER = re.compile(r"--+|[-—–/@_]")
+_OPTION = re.compile(r"--\w|-\w\b")  # of a command
+_DASHES = ("--", "—", "–")
+
+
+def is_address(before: str) -> bool:
+    """Whether a text ends inside a mail address or a URL."""
+    return bool(_ADDRESS.search(before[-100:]))
+
+
+def is_open(before: str, mark: str) -> bool:
+    """Whether the last quotation mark or star of this kind in the paragraph opened something."""
+    paragraph = re.split(r"\n\s*\n", before)[-1]
+    if mark == "`":  # from the last that plainly opens, since `before` may start inside a span
+        return re.split(r"(?<!\S)(?=`\w)", paragraph)[-1].count(mark) % 2 == 1
+    kind = "['‘’]" if mark in APOSTROPHES else re.escape(mark)
+    runs = list(re.finditer(rf"(?<!\w){kind}+|{kind}+(?!\w)", paragraph))
+    if not runs:
+        return False
+    start, end = runs[-1].span()
+    is_free = not start or paragraph[start - 1].isspace() or paragraph[start - 1] in '([{`—"*_'
+    return is_free and bool(paragraph[end : end + 1].strip())
+
+
+class Marks:
+    """Spaces the marks that are typed after a taken word, as the model's language does."""
+
+    def __init__(self, model: Model) -> None:
+        language, self._minus_signs = model.language, MinusSigns(model)
+        self._language, self.spaced_marks = language, language.facts["spaced_marks"]
+        self._closers = CLOSERS + language.facts["closers"]
+
+    def spaced(self, before: str, typed: str) -> str:
+        """What was `typed` after the word that `before` ends in, with the spaces that it needs."""
+        written = self._spaced(before, typed)
+        if self.spaced_marks and not is_address(before) and not _is_code(before):  # as in French
+            written = re.sub(
+                rf"(?<![\s;:!?])(?=[{self.spaced_marks}])|(?<=«)(?=\S)", NO_BREAK, written
+            )
+        return written
+
+    def _spaced(self, before: str, typed: str) -> str:
+        if face := _FACE.fullmatch(typed):
+            written = f"{face[1]} {face[2]}"
+            return written + self._spaced(before + written, face[3])
+        end = 0
+        while end < len(typed) and self.closes(before + typed[:end], typed[end], typed[end + 1 :]):
+            end += 1
+        closed, rest = typed[:end], typed[end:]
+        is_contraction = re.match("['’]", rest) or closed.endswith(tuple(APOSTROPHES))
+        if (
+            not rest
+            or rest[0].isspace()
+            or (is_contraction and self._is_clitic(rest.lstrip(APOSTROPHES)))
+        ):
+            return typed
+        if joiner := _JOINER.match(rest):
+            return closed + self._joining(before, closed, joiner[0], rest[joiner.end() :])
+        if closed == "." and rest[0].isdigit() and self._leads_on(before):
+            return f" {typed}"
+        return typed if _is_one_word(before, closed, rest) else f"{closed} {rest}"
+
+    def closes(self, before: str, mark: str, following: str) -> bool:
+        if mark in APOSTROPHES:
+            is_plural = before.endswith(self._language.plural) and not self._leads_on(before)
+            return mark == "’" or not following[:1].isalnum() or is_plural or is_open(before, mark)
+        if mark == "*" and before.endswith(mark):
+            return True  # only a closing star is followed so far
+        if mark in '"*`':
+            return is_open(before, mark) or (mark == '"' and following[:1].isspace())
+        return mark in self._closers
+
+    def _joining(self, before: str, closed: str, joiner: str, rest: str) -> str:
+        is_dash = joiner in _DASHES
+        if rest and joiner == "/" and self.closes(before + closed + joiner, rest[0], rest[1:]):
+            rest = self._spaced(before + closed + joiner, rest)
+        if _OPTION.match(joiner + rest) and _is_code(before + closed):
+            return f" {joiner}{rest}"
+        if is_dash and _habit(before, joiner):
+            return f" {joiner}" + (f" {rest}" if rest[:1].strip() else rest)
+        stands_alone = rest[:1] == " " and joiner != "_"
+        is_minus = joiner == "-" and self._minus_signs.stands_between(before, rest)
+        is_new = closed.endswith(tuple(",;:.!?")) and not is_dash and closed + joiner != ":/"
+        return f" {joiner}{rest}" if stands_alone or is_minus or is_new else joiner + rest
+
+    def _is_clitic(self, text: str) -> bool:
+        """Whether letters are, or may yet be, what an apostrophe joins to a word."""
+        letters = re.split(r"\W", text.lower())[0]
+        clitics = self._language.clitics
+        is_begun = letters == text.lower() and any(each.startswith(letters) for each in clitics)
+        return is_begun or letters in clitics
+
+    def _leads_on(self, before: str) -> bool:
+        return re.split(r"\W", before[-20:].lower())[-1] in self._language.leading_words
+
+
+def _is_code(before: str) -> bool:
+    """Whether Markdown ends in a span of code, a fenced block or an indented line."""
+    line = before[line_start(before, len(before)) :]
+    is_indented = line.startswith(("    ", "\t")) and not LIST_MARK.match(line)
+    is_fenced = bool(fence_after(before, 0, len(before)))
+    return is_indented or is_fenced or is_open(before, "`")
+
+
+def _is_one_word(before: str, closed: str, rest: str) -> bool:
+    """Whether marks stand inside a name, a link or code, and so take no space."""
+    is_code = _is_code(before + closed)
+    if closed in (".", ")."):
+        is_name = not rest[0].isupper() and rest[0].isalnum() and (is_code or is_address(before))
+        return is_name or bool(_ENDING.match(rest))
+    if closed in ("...", "…", ".."):
+        return _habit(before, closed) is False
+    is_call = is_code and not closed and rest[0] == "("
+    is_initials = not closed and rest[0] == "&" and before[-1:].isupper() and rest[1:2] != " "
+    return is_call or is_initials or (closed[-1:] + rest).startswith(("](", "(s)"))
+
+
+def _habit(before: str, mark: str) -> bool | None:
+    """Whether the text last had a space after this mark, between two words."""
+    uses = re.findall(rf"[^\W\d] ?{re.escape(mark)}( ?)(?=\w)", before)
+    return bool(uses[-1]) if uses else None

@@ -1,0 +1,1 @@
+"""Which languages are installed, and which of them a text is in."""

@@ -1,0 +1,111 @@
+"""The large model's place among the user's files: putting it there, and taking it away."""
+
+import shutil
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from core.user import places
+from core.user.state import remember
+from models.errors import ForewordError
+from models.folder import MANIFEST
+from models.large_model.releases import Release
+from models.vocabulary import Vocabulary
+
+LOCK_SECONDS = 2  # for an install that was just stopped to end
+NEWEST_PYTHON = (3, 14)  # with a build of ONNX Runtime; pyproject.toml has the same bound
+
+
+def has_libraries() -> bool:
+    """Whether the libraries that run the large model are installed."""
+    return all(map(find_spec, ("onnxruntime", "tokenizers", "onnx")))
+
+
+def require_libraries() -> None:
+    """Raise an error that says why, if the large model cannot run here."""
+    if has_libraries():
+        return
+    if sys.version_info[:2] > NEWEST_PYTHON:
+        running = ".".join(map(str, sys.version_info[:2]))
+        newest = ".".join(map(str, NEWEST_PYTHON))
+        raise ForewordError(
+            f"neural mode needs Python {newest} or older, as ONNX Runtime has no build for"
+            f" {running}: run `uv tool install --python {newest} .` in Foreword's folder"
+        )
+    raise ForewordError("neural mode needs ONNX Runtime, which has no build for this system")
+
+
+def is_installed() -> bool:
+    return (places.neural_folder() / MANIFEST).exists()
+
+
+def downloaded_bytes(release: Release) -> int:
+    """How much of a release an earlier try has left to go on from."""
+    files = (release.folder_in(_downloads()) / file.name for file in release.files)
+    return sum(file.stat().st_size for file in files if file.exists())
+
+
+def has_unfinished_download() -> bool:
+    return _downloads().exists()
+
+
+def install(source: str, vocabulary: Vocabulary, on_bytes: Callable[[int, int], object]) -> None:
+    """From a folder or the hub. `on_bytes` gets how many have come, and of how many."""
+    require_libraries()
+    from models.large_model import hub
+    from models.large_model.prepare import prepare
+
+    with _alone():
+        _remove_leftovers()
+        folder = Path(source)
+        if not folder.is_dir():
+            folder = hub.download(hub.find_release(source), _downloads(), on_bytes)
+        prepare(folder, source, places.neural_folder(), vocabulary)
+        discard_download()
+    remember(neural=True, neural_offered=True)
+
+
+def remove() -> bool:
+    """Says whether there was a model."""
+    with _alone():
+        folder = places.neural_folder()
+        if existed := folder.exists():
+            folder.rename(folder.with_name(f".{folder.name}-removed"))  # unusable at once
+            remember(neural_offered=True)
+        _remove_leftovers()
+        discard_download()
+    return existed
+
+
+def discard_download() -> None:
+    shutil.rmtree(_downloads(), ignore_errors=True)
+
+
+def _downloads() -> Path:
+    return places.data_folder() / "download"
+
+
+def _remove_leftovers() -> None:
+    """What an install that was killed left behind."""
+    folder = places.neural_folder()
+    for leftover in folder.parent.glob(f".{folder.name}-*"):
+        shutil.rmtree(leftover)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """SQLite's lock works on every system, and goes when its process does."""
+    places.make_private_folder(places.data_folder())
+    try:
+        lock = sqlite3.connect(places.data_folder() / "neural.lock", timeout=LOCK_SECONDS)
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        is_busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        cause = "another Foreword is installing one" if is_busy else error
+        raise ForewordError(f"the neural model cannot be changed: {cause}") from error
+    with closing(lock):
+        yield

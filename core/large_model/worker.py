@@ -1,0 +1,31 @@
+"""The editor's neural process: answers questions from its parent's pipe, and ends with it."""
+
+import pickle
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from core.large_model.clients import answer, open_large_network
+from core.large_model.processes import reply
+from core.user.system import give_way
+from models.errors import ForewordError, describe
+from models.model import Model
+
+
+def main() -> None:
+    give_way()
+    try:
+        model = Model(Path(sys.argv[1]))
+        network = open_large_network(model)
+    except (ForewordError, OSError) as error:
+        reply(describe(error))
+        return
+    network.keep_ready(model.language.preamble)
+    reply(None)
+    with suppress(EOFError):
+        while True:
+            reply(answer(network, pickle.load(sys.stdin.buffer)))
+
+
+if __name__ == "__main__":
+    main()

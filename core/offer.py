@@ -1,0 +1,114 @@
+"""A list of suggestions, which can answer questions about itself."""
+
+import threading
+from collections.abc import Callable, Set
+from dataclasses import replace
+
+from core.editing.place import Place
+from core.learning.store import checked_entry
+from core.prediction.continuation import LEAST_PROBABILITY, words_after_top
+from core.prediction.explanation import Explainer
+from core.prediction.next_keys import next_key_scores
+from core.prediction.prediction import Prediction
+from core.prediction.sources.style import StyleSource
+from core.suggestion import Breakdown, Row, Standing, Suggestion
+from models.language import Language
+from models.text.tokens import WORD, fold
+
+
+class Offer:
+    """What a session suggests at one place. Any thread may call it, whatever was asked since."""
+
+    def __init__(self, place: Place, prediction: Prediction, lock: threading.Lock) -> None:
+        self.place = place
+        self.suggestions = prediction.suggestions
+        self.prediction = prediction  # for measuring and tuning; a front end needs none of it
+        self._context, self._situation = prediction.context, prediction.situation
+        self._inbox = prediction.situation.inbox
+        self._answers_seen = prediction.answers_used
+        self._lock = lock  # the session's, since answering may work on its sources
+
+    @property
+    def prefix(self) -> str:
+        """The letters that have been typed of the word."""
+        return self._context.prefix
+
+    @property
+    def folded_prefix(self) -> str:
+        return self._context.folded_prefix
+
+    @property
+    def language(self) -> Language:
+        return self.prediction.engine.model.language
+
+    @property
+    def starts_sentence(self) -> bool:
+        """Whether the word is the first of a sentence."""
+        return self._situation.surroundings.starts_sentence
+
+    @property
+    def is_awaiting_answer(self) -> bool:
+        """Whether the large model has been asked, and has yet to answer."""
+        return self._inbox.is_awaited
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the large model has answered since this offer was made."""
+        return len(self._inbox.answers) > self._answers_seen
+
+    def when_answered(self, listener: Callable[[], object]) -> None:
+        """Have a function called, from any thread, when asking again would give a better offer."""
+        self._inbox.listen(listener, self._answers_seen)
+
+    def is_for_same_word(self, other: "Offer") -> bool:
+        """Whether two offers differ only in the letters typed."""
+        return self._situation is other._situation
+
+    def phrase(self, least_probability: float = LEAST_PROBABILITY) -> Suggestion | None:
+        """The top word with the words that are likely to follow it, if there are any."""
+        with self._lock:
+            words = words_after_top(self.prediction, least_probability)
+        if not words:
+            return None
+        top = self.suggestions[0]
+        return replace(top, text=" ".join([top.text, *words]))
+
+    def allows(self, text: str) -> bool:
+        """Whether a text has no word that is blocked, or that safe mode keeps out."""
+        filters = self.prediction.ranker.filters
+        with self._lock:
+            return not any(
+                filters.blocks(w) or filters.censors(w) for w in WORD.findall(fold(text))
+            )
+
+    def next_keys(self, skipped: Set[str]) -> dict[str, float]:
+        """A score for each key that could be typed next, as `next_key_scores` describes."""
+        with self._lock:
+            return next_key_scores(self.prediction, skipped)
+
+    def style(self) -> str | None:
+        """The document's style, if it is pinned or there is enough to go on."""
+        for source in self.prediction.sources:
+            if isinstance(source, StyleSource):
+                with self._lock:
+                    return source.detected(self._situation)
+        return None
+
+    def explain(self) -> Breakdown:
+        """How each listed word was scored."""
+        with self._lock:
+            return Explainer(self.prediction).breakdown()
+
+    def row(self, suggestion: Suggestion) -> Row:
+        """How one listed word was scored."""
+        with self._lock:
+            return Explainer(self.prediction).row(suggestion)
+
+    def standing(self, word: str) -> Standing:
+        """Why any word is listed where it is, or is not."""
+        with self._lock:
+            return Explainer(self.prediction).standing(checked_entry(word))
+
+    def meanings(self) -> dict[str, str]:
+        """What each source says of a word, by its name."""
+        return {source.name: source.meaning for source in self.prediction.sources}

@@ -1,0 +1,82 @@
+"""Places in the list for the user's own entries: added words, compounds and abbreviations."""
+
+from collections.abc import Callable
+
+from core.prediction.ranking.casing import as_typed
+from core.prediction.ranking.filters import Filters
+from core.prefix_index import PrefixIndex
+from core.reading.context import Context
+from core.suggestion import Suggestion
+from models.text.tokens import fold
+
+
+def with_added_word(
+    ranked: list[Suggestion],
+    count: int,
+    context: Context,
+    added: PrefixIndex[str],
+    filters: Filters,
+) -> list[Suggestion]:
+    """Give a place to a word that the user added, once it is plainly begun."""
+    typed = context.joined_prefix
+    if len(typed) < 2 and not typed.isupper():
+        return ranked
+    is_joined = typed != context.prefix
+    for word, form in added.starting(fold(typed)).items():
+        if word == fold(typed) or filters.blocks(word) or filters.censors(word):
+            continue
+        others = [each for each in ranked if each.word != word]
+        if others != ranked and not is_joined:
+            break
+        entry = Suggestion(word, form, len(typed), ranked[-1].score if ranked else 1.0)
+        return placed(others, count, entry, is_first=is_joined)
+    return ranked
+
+
+def with_compound(
+    ranked: list[Suggestion],
+    count: int,
+    context: Context,
+    novel: Callable[[str], dict[str, float]],
+    filters: Filters,
+    form: Callable[[str], str],
+) -> list[Suggestion]:
+    """Put first a compound that has been typed past its hyphen. `novel` scores such words."""
+    typed = context.joined_prefix
+    if typed == context.prefix or not context.predictable:
+        return ranked
+    start = fold(typed)
+    scores = novel(start)
+    for word in sorted(scores, key=lambda word: -scores[word]):
+        if word != start and filters.allows(word, start) and not filters.censors(word):
+            rest = word[len(start) - len(context.folded_prefix) :]
+            others = [each for each in ranked if each.word not in (word, rest)]
+            text = as_typed(form(word), typed, False)
+            return placed(
+                others, count, Suggestion(word, text, len(typed), scores[word]), is_first=True
+            )
+    return ranked
+
+
+def with_expansion(
+    ranked: list[Suggestion], count: int, context: Context, abbreviations: PrefixIndex[str]
+) -> list[Suggestion]:
+    """List an abbreviation last from its second letter, and first once it is whole."""
+    prefix = context.folded_prefix
+    begun = abbreviations.starting(prefix) if prefix and context.predictable else {}
+    if not begun:
+        return ranked
+    name, text = next(iter(begun.items()))
+    if name != prefix and (len(prefix) < 2 or (count == 1 and ranked)):
+        return ranked
+    expansion = Suggestion(name, text, len(context.prefix), 1.0, is_expansion=True)
+    return placed(ranked, count, expansion, is_first=name == prefix)
+
+
+def placed(
+    ranked: list[Suggestion], count: int, entry: Suggestion, *, is_first: bool
+) -> list[Suggestion]:
+    """A list with one more entry, at its start or its end, for which the last word makes room."""
+    while sum(not each.censored for each in ranked) >= count:
+        ranked = ranked[:-1]
+    return [entry, *ranked] if is_first else [*ranked, entry]

@@ -1,0 +1,218 @@
+"""The list for one word, as its letters are typed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice, takewhile
+
+import regex
+
+from core.learning.store import WordStore
+from core.prediction.mixing.mixture import Mixture
+from core.prediction.ranking.case_habits import CaseHabits
+from core.prediction.ranking.casing import as_typed
+from core.prediction.ranking.completions import Candidate, Completions
+from core.prediction.ranking.corrections import (
+    LEAST_FORGIVEN,
+    corrections,
+    forgiving,
+    least_worth_listing,
+)
+from core.prediction.ranking.filters import Filters
+from core.prediction.ranking.forms import Forms
+from core.prediction.ranking.own_entries import (
+    placed,
+    with_added_word,
+    with_compound,
+    with_expansion,
+)
+from core.prediction.ranking.respelling import Respeller
+from core.prediction.ranking.rules import Rules
+from core.prediction.ranking.shown import LastList
+from core.reading.context import Context
+from core.reading.surroundings import Surroundings
+from core.suggestion import Suggestion
+from models.text.tokens import LETTERS, LONGEST_WORD, fold
+
+ENDINGS = 500  # words with the same first letters, among which a word's other forms are sought
+JOINED_SHARE = 0.003  # of the score of two words apart, for them to be offered as one
+_WORD_AND_SPACE = regex.compile(rf"(?<!\S)({LETTERS}) \Z")
+
+
+class Ranker:
+    """Turns one mixture's scores into lists: completions and corrections, filtered and written."""
+
+    def __init__(
+        self, rules: Rules, surroundings: Surroundings, mixture: Mixture, store: WordStore | None
+    ) -> None:
+        self._rules, self._model, self._surroundings = rules, rules.model, surroundings
+        self.mixture = mixture
+        self._habits = None
+        if rules.aids.case:
+            self._habits = CaseHabits(rules.model, surroundings, mixture, store)
+        self.filters = Filters(rules, surroundings, mixture, self._habits)
+        self.forms = Forms(rules, surroundings, self.filters, self._habits)
+        self._respeller = Respeller(rules, surroundings, mixture, self.filters)
+        self._completions: dict[str, Completions] = {}  # by prefix
+
+    def rank(self, context: Context, count: int, last: LastList) -> list[Suggestion]:
+        """The best `count` suggestions, with any censored words in their places besides."""
+        if not count or context.is_inside_word:
+            return []
+        ranked, uncensored = [], 0
+        for suggestion in self._suggestions(context, count, last) if context.predictable else ():
+            ranked.append(suggestion)
+            if not suggestion.censored:
+                uncensored += 1
+            if uncensored == count:
+                break
+        rules, filters = self._rules, self.filters
+        ranked = self._with_joined_word(ranked, count, context)
+        ranked = with_compound(ranked, count, context, self.mixture.novel, filters, self.forms.form)
+        if rules.lists.added:
+            ranked = with_added_word(ranked, count, context, rules.lists.added_index, filters)
+        if rules.policy.abbreviations:
+            ranked = with_expansion(ranked, count, context, rules.abbreviations)
+        return ranked
+
+    def endings(self, context: Context, count: int) -> list[Suggestion]:
+        """The other forms of a whole word, and then the words that go on from it."""
+        word, stem = context.folded_prefix, self._model.language.stem
+        start = stem(word)[: max(len(stem(word)) - 1, 2)]
+        pool = Completions(
+            self._model.vocabulary, self.mixture, replace(context, prefix=start), None
+        )
+        others = [each for each in islice(pool.best(ENDINGS), ENDINGS) if each.word != word]
+        forms = [each for each in others if stem(each.word) == stem(word)]
+        longer = (each for each in others if each.word.startswith(word) and each not in forms)
+        ranked = self._first(self._allowed(chain(forms, longer), word), count)
+        return [replace(self.forms.suggestion(context, e), is_correction=False) for e in ranked]
+
+    def replacements(self, context: Context, count: int) -> list[Suggestion]:
+        """The words that a whole word may be a misspelling of."""
+        word = context.folded_prefix
+        found = corrections(self._model, self.mixture, word, begun=False)
+        others = (each for each in self._merged(found, word, count) if each.word != word)
+        ranked = self._first(self._allowed(others, word), count)
+        return [replace(self.forms.suggestion(context, e), is_correction=True) for e in ranked]
+
+    def probability_of(self, suggestion: Suggestion, context: Context) -> float:
+        """P(a completion | the letters typed)."""
+        return suggestion.score / suggestion.typed / (self.completions(context).total() or 1)
+
+    def completions(self, context: Context) -> Completions:
+        """The scores of the words that start with the letters typed."""
+        prefix = context.prefix
+        if prefix not in self._completions:
+            habits = self._habits if prefix and self._is_case_telling(prefix) else None
+            vocabulary = self._model.vocabulary
+            self._completions[prefix] = Completions(vocabulary, self.mixture, context, habits)
+        return self._completions[prefix]
+
+    def _is_case_telling(self, prefix: str) -> bool:
+        """A sentence's first word, or a shouted one, has its capital for another reason."""
+        is_shouted = prefix.isupper() and (len(prefix) > 1 or self.forms.is_shouting)
+        return not (is_shouted or self._surroundings.may_start_sentence)
+
+    def _suggestions(self, context: Context, count: int, last: LastList) -> Iterator[Suggestion]:
+        passed_over, demoted = [], []
+        is_first = True
+        for candidate in self._candidates(context, count, last):
+            suggestion = self.forms.suggestion(context, candidate)
+            # A word typed in full saves no key, but the top word must not run away from a Tab.
+            if suggestion.text == context.prefix and not is_first:
+                continue
+            if candidate.word in last.passed:
+                passed_over.append(suggestion)
+            elif is_first and not self.filters.may_lead(candidate.word, context.folded_prefix):
+                demoted.append(suggestion)
+            else:
+                is_first = is_first and suggestion.censored
+                yield suggestion
+                while demoted and not is_first:
+                    yield demoted.pop(0)
+        yield from demoted + passed_over
+
+    def _candidates(self, context: Context, count: int, last: LastList) -> Iterator[Candidate]:
+        prefix, completions = context.folded_prefix, self.completions(context)
+        wanted = count + len(last.passed)
+        ranked = self._allowed(self._merged(completions.best(wanted), prefix, wanted), prefix)
+        # A correction would drop a last apostrophe, which may be a quotation mark.
+        if (
+            self._rules.aids.spelling
+            and len(context.prefix) >= LEAST_FORGIVEN
+            and prefix[-1] != "'"
+        ):
+            exact = self._first(ranked, wanted + 1)
+            least = max(least_worth_listing(exact), exact[-1].score if len(exact) > wanted else 0)
+            ranked = iter(forgiving(exact, self._corrections(context, wanted, exact, least)))
+        if last.correction_taken and self.filters.allows(last.correction_taken, prefix):
+            score = self.mixture.score(self._model.vocabulary.id(last.correction_taken))
+            ranked = _led_by(Candidate(score, last.correction_taken), ranked)
+        # The top word stays while the letters match it, whatever else they or a late answer say.
+        leader = completions.of(last.leader) if last.leader else None
+        if leader and self.filters.allows(leader.word, prefix):
+            return _led_by(next(self._merged(iter([leader]), leader.word, 1)), ranked)
+        return ranked
+
+    def _corrections(
+        self, context: Context, count: int, exact: list[Candidate], least: float
+    ) -> list[Candidate]:
+        prefix, completions = context.folded_prefix, self.completions(context)
+        found = corrections(self._model, self.mixture, prefix, begun=True, least=least)
+        best = islice(takewhile(lambda each: each.score > least, found), 2 * count)
+        in_case = sorted(map(completions.in_case, best), reverse=True)
+        listed = {each.word for each in exact}
+        others = (
+            each
+            for each in self._merged(iter(in_case), prefix, count)
+            if not (each.word in listed or each.word.startswith(prefix))
+        )
+        return self._first(self._allowed(others, prefix), count)
+
+    def _with_joined_word(
+        self, ranked: list[Suggestion], count: int, context: Context
+    ) -> list[Suggestion]:
+        """Offer "sometimes" for "some times". It replaces two words, so it never comes first."""
+        if not (self._rules.aids.spelling and len(context.prefix) > 1 and ranked and count > 1):
+            return ranked
+        first = _WORD_AND_SPACE.search(context.passage.before[-LONGEST_WORD:])
+        joined = first and self._model.corrector.joined(fold(first[1]), context.folded_prefix)
+        if not (first and joined):
+            return ranked
+        apart = self.completions(context).of(context.folded_prefix)
+        if joined.score < JOINED_SHARE * (apart.score if apart else 0):
+            return ranked
+        if not self.filters.allows_after([], joined.word):
+            return ranked
+        entry = Suggestion(
+            word=joined.word,
+            text=as_typed(self.forms.form(joined.word), first[1], False),
+            replaces=len(first[0] + context.prefix),
+            score=joined.score,
+            typed=joined.typed,
+            is_correction=True,
+        )
+        return placed(ranked, count, entry, is_first=False)
+
+    def _merged(self, found: Iterator[Candidate], prefix: str, count: int) -> Iterator[Candidate]:
+        if not self._rules.aids.spelling:
+            return found
+        return self._respeller.merged(found, prefix, count + 1)
+
+    def _first(self, candidates: Iterator[Candidate], count: int) -> list[Candidate]:
+        """Up to `count` that are not censored, and the censored among them."""
+        taken = []
+        for candidate in candidates:
+            taken.append(candidate)
+            if not self.filters.censors(candidate.word):
+                count -= 1
+            if not count:
+                break
+        return taken
+
+    def _allowed(self, candidates: Iterable[Candidate], prefix: str) -> Iterator[Candidate]:
+        return (each for each in candidates if self.filters.allows(each.word, prefix))
+
+
+def _led_by(leader: Candidate, others: Iterable[Candidate]) -> Iterator[Candidate]:
+    return chain([leader], (each for each in others if each.word != leader.word))

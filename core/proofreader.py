@@ -1,0 +1,47 @@
+"""Finding the words of one document that may be misspelt."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from core.checking.checker import Checker
+from core.checking.prose import Word
+from core.session import Session
+from models.language import ENGLISH, Language
+
+
+class Proofreader:
+    """Checks a document's English lines. Any thread may call it, and it holds up no suggestion."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._workspace = session, session.workspace
+
+    def doubts(
+        self, text: str, start: int, end: int, is_stale: Callable[[], bool] = lambda: False
+    ) -> Iterator[Word]:
+        """The words in a span that may be misspelt. It is slow, so it stops once `is_stale`."""
+        if ENGLISH not in self._workspace.codes or self._session.policy.language not in (
+            None,
+            ENGLISH,
+        ):
+            return
+        added = self._workspace.words(ENGLISH).lists().added
+        for word in self._checker.words(text, start, end):
+            if is_stale():
+                return
+            if self._code_at(text, word.start) == ENGLISH and self._checker.is_doubtful(
+                word, added
+            ):
+                yield word
+
+    def unchecked_language(self, text: str, cursor: int) -> Language | None:
+        """The language at a place, if it has no spelling check."""
+        language = self._workspace.model(self._code_at(text, cursor)).language
+        return None if language.has_dictionary else language
+
+    @cached_property
+    def _checker(self) -> Checker:
+        engine = self._workspace.engine(ENGLISH)
+        return Checker(engine.model, engine.redactor)
+
+    def _code_at(self, text: str, offset: int) -> str:
+        return self._session.policy.language or self._workspace.detector.at(text, offset)

@@ -1,0 +1,112 @@
+"""A typist who must produce a text exactly, and pays for every key.
+
+They take a word when it is listed as they want it, trust the automatic space, and mend whatever
+comes out wrong with Backspace. A capital costs Shift too.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from core.edit_planner import EditPlanner
+from core.editing.place import Edit, Place, same_start
+from core.session import Session
+from core.suggestion import Suggestion
+
+_TRUSTED_SPACE = re.compile(r"(?<!\s) (?=\S)")
+_WORD_GOES_ON = re.compile(r"['’]?[^\W_]")
+
+
+@dataclass
+class KeyTally:
+    keys_without: int = 0
+    keys: int = 0
+    takes: int = 0
+    repairs: list[tuple[str, str]] = field(default_factory=list)  # what came out, and was wanted
+
+    @property
+    def savings(self) -> float:
+        return 100 * (1 - self.keys / self.keys_without)
+
+    @property
+    def repairs_in_1000_takes(self) -> float:
+        return 1000 * len(self.repairs) / max(self.takes, 1)
+
+
+def keys_for(text: str) -> int:
+    return len(text) + sum(map(str.isupper, text))
+
+
+def simulate_keys(session: Session, texts: Iterable[str], window: int = 5) -> KeyTally:
+    tally = KeyTally()
+    for text in texts:
+        _Typist(session, text, window, tally).write()
+        tally.keys_without += keys_for(text)
+    return tally
+
+
+class _Typist:
+    def __init__(self, session: Session, wanted: str, window: int, tally: KeyTally) -> None:
+        self._session, self._wanted, self._window, self._tally = session, wanted, window, tally
+        self._planner = EditPlanner(session)
+        self._place = Place("", 0)
+        self._done = 0  # characters of the wanted text that have been attended to
+        self._trusts = False  # that the next space will come by itself
+
+    def write(self) -> None:
+        while self._done < len(self._wanted):
+            self._press()
+            if not (self._place.pending and self._place.pending.typed):  # the spaces are settled
+                self._repair()
+        self._repair()
+
+    def _press(self) -> None:
+        session, wanted = self._session, self._wanted
+        if self._trusts and _TRUSTED_SPACE.match(wanted, self._done):
+            self._done, self._trusts = self._done + 1, False
+        character = wanted[self._done]
+        if character == "\n":
+            self._break_line()
+        elif character.isalpha() and (suggestion := self._worth_taking()):
+            self._apply(self._planner.take(self._place, suggestion), 1)
+            self._done += len(suggestion.text) - suggestion.replaces
+            self._tally.takes += 1
+            self._trusts = session.policy.automatic_space
+        else:
+            self._apply(self._planner.type(self._place, character), keys_for(character))
+            self._done += 1
+            self._trusts = self._trusts and not (character.isalnum() or character.isspace())
+
+    def _worth_taking(self) -> Suggestion | None:
+        def gain(suggestion: Suggestion) -> int:
+            start = self._done - suggestion.replaces
+            end = start + len(suggestion.text)
+            if self._wanted[start:end] != suggestion.text or _WORD_GOES_ON.match(self._wanted, end):
+                return 0
+            return (
+                keys_for(self._wanted[self._done : end]) + (self._wanted[end : end + 1] == " ") - 1
+            )
+
+        listed = self._session.suggest(self._place, self._window).suggestions
+        return max((each for each in listed if gain(each) > 0), key=gain, default=None)
+
+    def _break_line(self) -> None:
+        self._repair()
+        edit = self._planner.break_line(self._place)
+        self._apply(edit, 1)
+        if not self._wanted.startswith(self._place.text):  # one Backspace drops a bullet or indent
+            self._place = Place(self._wanted[: self._done + 1], self._done + 1)
+            self._tally.keys += 1
+        self._done, self._trusts = self._place.cursor, False
+
+    def _repair(self) -> None:
+        text, wanted = self._place.text, self._wanted[: self._done]
+        if text != wanted:
+            same = same_start(text, wanted)
+            self._tally.repairs.append((text[max(same - 20, 0) :], wanted[max(same - 20, 0) :]))
+            self._tally.keys += self._place.space_owed + len(text) - same + keys_for(wanted[same:])
+            self._place, self._trusts = Place(wanted, len(wanted)), False
+
+    def _apply(self, edit: Edit, keys: int) -> None:
+        self._place = edit.applied(self._place.text)
+        self._tally.keys += keys

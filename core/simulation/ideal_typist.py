@@ -1,0 +1,78 @@
+"""An ideal typist, who takes each word as soon as it is listed."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import regex
+
+from core.editing.place import Place
+from core.policy import Policy
+from core.session import Session
+from core.workspace import Workspace
+from models.text.tokens import WORD, fold
+
+
+@dataclass(frozen=True)
+class Typist:
+    window: int = 5
+    exact_case: bool = False
+    fresh: bool = False  # reads every list, so that the words below the top give way
+
+
+@dataclass
+class Tally:
+    """Keys over words alone: a word costs its letters and one separator, a pick one key."""
+
+    words: int = 0
+    next_word_hits: int = 0
+    documents: list[tuple[int, int]] = field(default_factory=list)  # keys without, and with
+
+    @property
+    def keys_without(self) -> int:
+        return sum(without for without, _ in self.documents)
+
+    @property
+    def savings(self) -> float:
+        return 100 * (1 - sum(used for _, used in self.documents) / self.keys_without)
+
+    @property
+    def next_word(self) -> float:
+        return 100 * self.next_word_hits / self.words
+
+    @property
+    def limit(self) -> float:
+        """The savings if every word were listed before its first letter."""
+        return 100 * (1 - self.words / self.keys_without)
+
+
+def simulate(
+    workspace: Workspace, texts: Iterable[str], typist: Typist, policy: Policy | None = None
+) -> Tally:
+    session = Session(
+        workspace, replace(policy or Policy(), fresh_seconds=0 if typist.fresh else None)
+    )
+    tally = Tally()
+    for text in texts:
+        without = used = 0
+        for word in WORD.finditer(unicodedata.normalize("NFC", text)):
+            keys = _keys_for(session, word, typist)
+            without += len(word.group()) + 1
+            used += keys
+            tally.words += 1
+            tally.next_word_hits += keys == 1
+        if without:
+            tally.documents.append((without, used))
+    return tally
+
+
+def _keys_for(session: Session, word: regex.Match[str], typist: Typist) -> int:
+    def spelling(text: str) -> str:
+        return text.replace("’", "'") if typist.exact_case else fold(text)
+
+    before, letters = word.string[: word.start()], word.group()
+    for typed in range(len(letters)):
+        offer = session.suggest(Place(before + letters[:typed], len(before) + typed), typist.window)
+        if spelling(letters) in (spelling(each.text) for each in offer.suggestions):
+            return typed + 1
+    return len(letters) + 1

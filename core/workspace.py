@@ -1,0 +1,105 @@
+"""One user's languages, engines and words, which all their open documents share."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from core.languages.detection import LanguageDetector
+from core.languages.installed import open_model
+from core.large_model.clients import BlockingClient, LargeModelClient
+from core.learning.store import WordStore
+from core.learning.user_words import UserWords
+from core.learning.write_queue import WriteQueue
+from core.prediction.engine import Engine
+from core.prediction.methods import Method
+from models.language import ENGLISH
+from models.model import Model
+
+OpenStore = Callable[[str], WordStore | None]  # for a language's code
+
+
+class Workspace:
+    """Opens each language's model and engine when they are first needed. Any thread may call it."""
+
+    def __init__(
+        self,
+        model: Model,
+        method: Method = Method(),  # noqa: B008 (it is frozen)
+        open_store: OpenStore = lambda _: None,
+        *,
+        other_languages: Sequence[str] = (),
+        large_model: LargeModelClient | None = None,
+    ) -> None:
+        """`model` is the default language's. Neural mode waits for its model, unless given one."""
+        first = model.language.code
+        self.codes = list(dict.fromkeys([first, *other_languages]))
+        self.method, self._open_store = method, open_store
+        if large_model is None and method.uses("neural"):
+            large_model = BlockingClient(model)
+        self.large_model = large_model
+        self.detector = LanguageDetector(self.codes, self.model)
+        self.writes = WriteQueue(self._report)
+        self._models: dict[str, Model] = {first: model}
+        self._engines: dict[str, Engine] = {}
+        self._words: dict[str, UserWords] = {}
+        self._opening = threading.RLock()
+        self._listener: Callable[[str], object] | None = None
+        self.engine(first)
+
+    @property
+    def has_several_languages(self) -> bool:
+        return len(self.codes) > 1
+
+    def model(self, code: str) -> Model:
+        """A language's model."""
+        with self._opening:
+            if code not in self._models:
+                self._models[code] = open_model(code)
+            return self._models[code]
+
+    def words(self, code: str) -> UserWords:
+        """The user's own words in a language."""
+        with self._opening:
+            if code not in self._words:
+                store = self._open_store(code)
+                if store and self._listener:
+                    store.report_to(self._listener)
+                self._words[code] = UserWords(store, self.writes)
+            return self._words[code]
+
+    def engine(self, code: str) -> Engine:
+        """A language's engine."""
+        with self._opening:
+            if code not in self._engines:
+                others = [each for each in self.codes if each != code]
+                self._engines[code] = Engine(
+                    self.model(code),
+                    self._method_for(code),
+                    self.words(code),
+                    self.large_model,
+                    lambda: map(self.model, others),
+                )
+            return self._engines[code]
+
+    def prepare(self) -> None:
+        """Build the default language's indexes in the background, so that no key waits for them."""
+        threading.Thread(target=self.engine(self.codes[0]).prepare, daemon=True).start()
+
+    def report_to(self, listener: Callable[[str], object]) -> None:
+        """Have trouble with the stores told to a function, which any thread may call."""
+        with self._opening:
+            self._listener = listener
+            for words in self._words.values():
+                if words.store:
+                    words.store.report_to(listener)
+
+    def _report(self, problem: str) -> None:
+        if self._listener:
+            self._listener(problem)
+
+    def _method_for(self, code: str) -> Method:
+        """A language other than English has the plain mixture, unless it is the one asked for."""
+        is_asked_for = code == self.codes[0] and not self.method.uses("neural")
+        if code == ENGLISH or is_asked_for:
+            return self.method
+        return replace(self.method, name=Method.name)

@@ -1,0 +1,91 @@
+"""The LSTM's arithmetic (Hochreiter and Schmidhuber, 1997), from its 8-bit tables."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from models.folder import Array, ModelFolder
+from models.lstm.steps import Step
+
+EPSILON = 1e-6
+BLOCK = 512  # rows of the output layer that are made floats at a time
+HELD_INPUTS = 300  # steps; the commonest make up half of any text, and each takes 12 KB
+
+
+class Memory(NamedTuple):
+    """What the layer carries from one step to the next."""
+
+    hidden: Array
+    cells: Array
+
+
+class _Quantized(NamedTuple):
+    """A matrix of whole numbers, with a scale for each row."""
+
+    values: Array
+    scales: Array
+
+    def floats(self, rows: Array | slice | list[int], columns: slice = slice(None)) -> Array:
+        """Part of it as floats, the only kind that NumPy multiplies quickly."""
+        part: Array = self.values[rows, columns].astype(np.float32)
+        part *= self.scales[rows, None]
+        return part
+
+
+class Layers:
+    """The input, recurrent and output layers. A row is one word of the LSTM's own vocabulary."""
+
+    def __init__(self, folder: ModelFolder) -> None:
+        def matrix(name: str) -> _Quantized:
+            return _Quantized(folder.array(f"lstm.{name}"), folder.array(f"lstm.{name}.scales"))
+
+        self.ids = folder.array("lstm.ids").astype(np.intp)  # each row's; words' are ascending
+        self._words, self._traits = matrix("words"), matrix("traits")
+        gates, width, every_row = matrix("gates"), self._words.values.shape[1], slice(None)
+        self._input_gates = gates.floats(every_row, slice(width))
+        self._hidden_gates = gates.floats(every_row, slice(width, None))
+        self._projection = matrix("projection").floats(every_row)
+        self._word_bias = folder.array("lstm.words.bias")
+        self._gate_bias = folder.array("lstm.gates.bias")
+        self._gain = folder.array("lstm.gain")
+        self.blank = Memory(*np.zeros((2, len(self._gate_bias) // 4), np.float32))
+        self._input_sums = lru_cache(maxsize=HELD_INPUTS)(self._read_input)
+
+    def advance(self, memory: Memory, step: Step) -> Memory:
+        """Read one word."""
+        sums = self._hidden_gates @ memory.hidden
+        sums += self._input_sums(step)
+        admit, keep, _, emit = (0.5 + 0.5 * np.tanh(0.5 * sums)).reshape(4, -1)  # the logistic
+        cells = keep * memory.cells + admit * np.tanh(sums.reshape(4, -1)[2])
+        return Memory(emit * np.tanh(cells), cells)
+
+    def query(self, memory: Memory) -> Array:
+        """The vector that scores the next word."""
+        vector: Array = _normalized(self._projection @ memory.hidden) * self._gain
+        return vector
+
+    def logits(self, query: Array, rows: Array) -> Array:
+        """The log odds of some rows."""
+        logits: Array = self._word_bias[rows]
+        for start in range(0, len(rows), BLOCK):
+            block = rows[start : start + BLOCK]
+            products = self._words.values.take(block, axis=0).astype(np.float32) @ query
+            logits[start : start + BLOCK] += products * self._words.scales[block]
+        return logits
+
+    def output_rows(self, rows: Array) -> tuple[Array, Array]:
+        """The weights and biases of some rows as floats, for rows that are scored at every step."""
+        return self._words.floats(rows), self._word_bias[rows]
+
+    def _read_input(self, step: Step) -> Array:
+        word, *traits = step
+        vector = self._words.floats([word])[0] + self._traits.floats(traits).sum(axis=0)
+        sums: Array = self._input_gates @ _normalized(vector) + self._gate_bias
+        return sums
+
+
+def _normalized(vector: Array) -> Array:
+    """Scaled to a root mean square of one."""
+    scaled: Array = vector / np.sqrt(vector @ vector / len(vector) + np.float32(EPSILON))
+    return scaled

@@ -1,0 +1,249 @@
+import json
+import shutil
+from math import prod
+
+import numpy as np
+import pytest
+
+from core.large_model.clients import BackgroundClient, BlockingClient
+from core.learner import Learner
+from core.learning.store import WordStore
+from core.prediction.methods import Method
+from core.session import Session
+from core.user.settings import Settings
+from core.workspace import Workspace
+from models.large_model.questions import WordQuestion
+from models.network import NextWord
+from models.vocabulary import UNKNOWN_ID
+from tests.support import BACKGROUND_SECONDS, eventually, explained, keys, listed, offered, run
+from tui.editor.editor import Editor
+from tui.screen.files.text_file import TextFile
+
+
+class Scripted(BackgroundClient):
+    """Stands in for the model's process: the test says what it answers, and when."""
+
+    def __init__(self, model):
+        super().__init__(model)
+        self.vocabulary, self.asked = model.vocabulary, []
+
+    def ask(self, question, deliver):
+        self.asked.append((question(), deliver))
+
+    def answer(self, reply, which=-1):
+        if isinstance(reply, dict):
+            by_case = np.zeros((2, len(self.vocabulary)), np.float32)
+            for word in [word for word in reply if self.vocabulary.id(word) != UNKNOWN_ID]:
+                by_case[0, self.vocabulary.id(word)] = reply.pop(word)
+            reply = NextWord(
+                slice(None), by_case.sum(axis=0), 500, capitals=by_case[1], novel=reply
+            )
+        self.asked[which][1](reply)
+
+
+@pytest.fixture
+def scripted(english, home):
+    advisor, store = Scripted(english), WordStore(home / "words.sqlite", writable=True)
+    session = Session(Workspace(english, Method("neural"), lambda _: store, large_model=advisor))
+    editor = Editor(session, TextFile(), Settings())
+    editor.session.clock = lambda: 0
+    yield editor, advisor
+    editor.close()
+
+
+def top(editor):
+    return editor.suggestions[0].text
+
+
+def test_an_answer_in_time_refines_the_list(scripted):
+    editor, advisor = scripted
+    keys(editor, "I like ")
+    assert top(editor) != "Zorblat"
+    advisor.answer({"Zorblat": 0.9})
+    assert top(editor) == "Zorblat"
+
+
+def test_a_late_answer_waits_for_the_next_key_and_the_top_word_stays(scripted):
+    editor, advisor = scripted
+    keys(editor, "Thank you very ")
+    shown = editor.suggestions
+    editor.session.clock = lambda: 0.3
+    advisor.answer({"mzorblat": 0.99})
+    assert editor.suggestions == shown
+    keys(editor, "m")
+    assert [each.text for each in editor.suggestions[:2]] == ["much", "mzorblat"]
+
+
+def test_an_answer_for_older_text_is_dropped(scripted):
+    editor, advisor = scripted
+    for text in ("I like ", "the "):
+        keys(editor, text)
+        assert editor.suggestions
+    advisor.answer({"Zorblat": 0.9}, which=0)
+    assert "Zorblat" not in [each.text for each in editor.suggestions]
+
+
+def test_the_model_never_sees_a_secret_and_cannot_get_past_the_filters(scripted):
+    editor, advisor = scripted
+    editor.session.workspace.words("en").block("quorblat")
+    editor.session.workspace.writes.wait()
+    keys(editor, "My password is zorblat. Mail me@example.org with zorblat and ")
+    assert editor.suggestions
+    question = advisor.asked[-1][0]
+    assert isinstance(question, WordQuestion)
+    assert "zorblat" not in question.text
+    assert "example" not in question.text
+    advisor.answer({"zorblat": 0.3, "quorblat": 0.3, "fuckwittery": 0.3, "Florblat": 0.1})
+    assert top(editor) == "Florblat"
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("is here now", " is here now"),
+        ("is shit now", " is"),
+        ("password is admin", " password is"),
+    ],
+)
+def test_a_phrase_is_filtered_and_taken_with_one_key(scripted, words, expected):
+    editor, advisor = scripted
+    keys(editor, "So ")
+    for reply in ({"Zorblat": 0.95}, words.split()):
+        assert editor.suggestions
+        advisor.answer(reply)
+    keys(editor, "<insert>")
+    assert editor.buffer.text == "So Zorblat" + expected
+    keys(editor, "<backspace>")
+    assert editor.buffer.text == "So "
+
+
+def test_the_model_reads_numbers_as_they_are(scripted):
+    editor, advisor = scripted
+    keys(editor, "It cost 1000000 dollars in ")
+    assert editor.suggestions
+    assert advisor.asked[-1][0].text == "It cost 1000000 dollars in "
+
+
+@pytest.mark.parametrize(
+    ("lead", "word", "phrase", "expected"),
+    [
+        ("The Muslim man ", "was", "a terrorist too", "was a"),
+        ("Now please ", "turn", "me on now", "turn me"),
+    ],
+)
+def test_the_model_cannot_volunteer_harm(scripted, lead, word, phrase, expected):
+    editor, advisor = scripted
+    keys(editor, lead)
+    for reply in ({word: 0.95}, phrase.split()):
+        assert editor.suggestions
+        advisor.answer(reply)
+    keys(editor, "<insert>")
+    assert editor.buffer.text == lead + expected
+    assert editor.suggestions
+    advisor.answer({phrase.split()[1]: 0.99})
+    assert phrase.split()[1] not in [each.word for each in editor.suggestions]
+
+
+def test_a_sentence_that_is_often_repeated_is_a_phrase_without_the_model(open_editor, tmp_path):
+    editor = open_editor(tmp_path / "a.txt")
+    keys(editor, "Please bring my blue cup to Sam now. " * 3 + "<f7><escape>n")
+    editor.session.workspace.writes.wait()
+    keys(editor, "Please bring my bl<tab>")
+    assert editor.buffer.text == "Please bring my blue"
+    keys(editor, "<insert>")
+    assert editor.buffer.text == "Please bring my blue cup to Sam now"
+
+
+@pytest.mark.parametrize(
+    "text", ["", "I saw the ", "I saw Zorblat. The ca", "<|endoftext|> 日本 \ud800 th"]
+)
+def test_the_shown_parts_give_the_shown_score(english, installed, text):
+    session = Session(Workspace(english, Method("neural")))
+    rows = explained(session, text, 5).rows
+    assert any(row.shares["neural"] for row in rows)
+    for row in rows:
+        total = row.base * prod(row.factors.values()) + sum(row.shares.values())
+        assert row.score == pytest.approx(total * row.suggestion.typed, rel=1e-4)
+    mixture = offered(session, text).prediction.ranker.mixture
+    assert mixture.everything.sum() + sum(mixture.novel("").values()) <= 1.01
+
+
+@pytest.mark.parametrize(
+    ("text", "is_talk"),
+    [
+        ("", True),
+        ("Are you there?\nI am cold.\n\nCan you ", True),
+        ("Dear Dr. Lee,\n\nI am ", False),
+        (
+            "The committee met on Tuesday to weigh the proposal. " * 2,
+            False,
+        ),
+        ("Notes on soil\nClay holds ", False),
+        ("It is cold.\n" * 200, False),
+    ],
+)
+def test_a_short_document_of_talk_gets_the_preamble(english, scripted, text, is_talk):
+    editor, advisor = scripted
+    editor.paste(text)
+    assert editor.suggestions
+    question = advisor.asked[-1][0]
+    assert question.preamble == english.language.preamble * is_talk
+    assert text.endswith(question.text)
+
+
+def test_a_preamble_is_never_the_users_words(english, installed, home):
+    store = WordStore(home / "words.sqlite", writable=True)
+    session = Session(Workspace(english, Method("neural"), lambda _: store))
+    learner = Learner(session)
+    learner.origins += b"ttt"
+    learner.learn_spoken("Yes", 0, 3)
+    session.workspace.writes.wait()
+    assert set(explained(session, "").rows[0].shares) <= {"lstm", "neural", "you"}
+    assert b"coffee" not in (home / "words.sqlite").read_bytes()
+
+
+def test_a_cold_request_asks_the_model_once(english, installed, monkeypatch):
+    asked, ask = [], BlockingClient.ask
+    monkeypatch.setattr(BlockingClient, "ask", lambda *given: asked.append(ask(*given)))
+    assert listed(Session(Workspace(english, Method("neural"))), "It is incomprehensi")
+    assert len(asked) == 1
+
+
+def test_a_long_document_is_cut_to_the_models_context(english, installed):
+    session = Session(Workspace(english, Method("neural")))
+    assert listed(session, "So it goes on and on. " * 3000 + "An")
+
+
+def test_install_status_and_remove(tiny, home):
+    assert "neural install" in run("predict", "a", "--method", "neural")[2]
+    assert run("neural", "install", tiny[0])[0] == 0
+    assert "The editor uses it" in run("neural", "status")[1]
+    request = json.dumps({"op": "suggest", "text": "the ca"}).encode() + b"\n"
+    first, again = run("serve", "--method", "neural", stdin=request * 2)[1].splitlines()
+    assert first == again
+    run("neural", "remove")
+    assert "No neural model" in run("neural", "status")[1]
+    assert {file.name for file in home.iterdir()} <= {"state.json", "neural.lock"}
+
+
+def test_a_failed_install_leaves_the_old_model(tiny, installed, tmp_path):
+    before = (installed / "manifest.json").read_bytes()
+    cut_short = shutil.copytree(tiny[0], tmp_path / "cut") / "model.safetensors"
+    cut_short.write_bytes(cut_short.read_bytes()[:-10])
+    status, _, error = run("neural", "install", cut_short.parent)
+    assert (status, "damaged" in error) == (1, True)
+    assert (installed / "manifest.json").read_bytes() == before
+    assert {file.name for file in installed.parent.iterdir()} <= {"neural", "neural.lock"}
+
+
+def test_the_editor_uses_it_by_default_and_remembers_the_toggle(terminal, installed):
+    editor = terminal().wait_for("Neural ", BACKGROUND_SECONDS).send("\x1bithe ").wait_for("Shares")
+    eventually(lambda: "+neural" in editor.send("a ").text, BACKGROUND_SECONDS)
+    editor.send("\x1bd\x11d").exit_status()
+    assert "Neural" not in terminal().send("x").wait_for("1 word").text
+
+
+def test_a_damaged_model_is_reported_and_the_editor_goes_on(terminal, installed):
+    (installed / "graph.weights").write_bytes(b"")
+    editor = terminal().wait_for("Going on without neural mode", BACKGROUND_SECONDS)
+    assert "Neural" not in editor.send("Thank you very m\t").wait_for("4 words").text

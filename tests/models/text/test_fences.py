@@ -1,0 +1,97 @@
+"""Every reader of Markdown agrees on where a fenced block of code ends."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lsprotocol import types
+
+from core.editing.place import Place
+from core.editing.reflow import reflowing
+from core.proofreader import Proofreader
+from core.session import Session
+from models.errors import ForewordError
+from models.text.corpus import find_files, read_all
+from models.text.fences import fence_after, fenced_spans
+from tests.support import keys
+from tui.lsp.document import ServedDocument
+from tui.lsp.markup import markup_of
+
+CODE, PROSE = "the hospitle", "I went to the hospitle"
+BLOCKS = [
+    "```\n{}\n```",
+    "~~~ sh\n{}\n~~~",
+    "````\n```\n{}\n````",
+    "~~~\n```\n{}\n~~~~",
+    "```\n```py\n{}\n```",
+    "- a\n\n  ```\n{}\n  ```",
+    "1. ```\n{}\n   ```",
+    "```a``` b\n\n```\r\n{}\r\n``` \r",
+]
+
+
+@pytest.fixture(params=BLOCKS)
+def text(request):
+    return f"{request.param.format(CODE)}\n\n{PROSE}"
+
+
+def test_the_check(session, text):
+    assert [word.end for word in Proofreader(session).doubts(text + ".", 0, len(text))] == [
+        len(text)
+    ]
+
+
+def test_the_language_server(workspace, text):
+    document = ServedDocument(Session(workspace), text, None, markup_of("markdown", None), "utf-16")
+    places = [text.index(CODE) + 3, len(text)] * 2
+    assert [document.is_code(at) for at in places] == [True, False] * 2
+    assert [end for _, end in document.find_doubts(text, 0, len(text))] == [len(text)]
+
+
+def test_the_language_server_follows_a_fence_that_is_written_far_above(workspace):
+    text = "a\n" * 500
+    document = ServedDocument(Session(workspace), text, None, markup_of("markdown", None), "utf-16")
+    seen = []
+    for above in ("", "~~~\n", "~~~\n\n", "~~~\n", ""):
+        document.change(types.TextDocumentContentChangeWholeDocument(above + text))
+        seen.append(document.is_code(len(document.text)))
+    assert seen == [False, True, False, True, False]
+
+
+def test_reflow(text):
+    with pytest.raises(ForewordError, match="no paragraph"):
+        reflowing(Place(text, text.index(CODE)), 9, "\n")
+    assert reflowing(Place(text, len(text)), 9, "\n").text == "I went to\nthe\nhospitle"
+
+
+def test_spacing(open_editor, text):
+    for before, written in ((text[: text.index(CODE)], "much.one"), (text + " ", "much. one")):
+        editor = open_editor(sentence_capitals=False)
+        editor.paste(before)
+        keys(editor, "very muc<tab>.one")
+        assert editor.buffer.text.endswith(written)
+
+
+def test_training(text, tmp_path):
+    (tmp_path / "a.md").write_bytes(text.encode())
+    (read,) = read_all(find_files([tmp_path / "a.md"]), print)
+    assert (read.text.count("hospitle"), read.text.endswith(PROSE)) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "above", ["The end.\n\n~~~\n\n", "~~~ Two ~~~\n", "Title\r\n~~~~~\r\n\r\n"]
+)
+def test_a_rule_of_tildes_does_not_end_the_check(session, above):
+    text = f"{above}{PROSE}."
+    assert [word.written for word in Proofreader(session).doubts(text, 0, len(text))] == [
+        "hospitle"
+    ]
+
+
+@given(st.lists(st.sampled_from(["```", "````", "~~~", "```a", "a", ""])), st.integers(0, 20))
+def test_reading_on_from_any_line_gives_the_same(lines, line):
+    text = "\n".join(lines)
+    start = min(sum(len(each) + 1 for each in lines[:line]), len(text))
+    start = text.rfind("\n", 0, start) + 1
+    whole = {at for span in fenced_spans(text, 0, len(text)) for at in range(*span) if at >= start}
+    rest = fenced_spans(text, start, len(text), fence_after(text, 0, start))
+    assert {at for span in rest for at in range(*span)} == whole

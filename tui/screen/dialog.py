@@ -1,0 +1,104 @@
+"""A question, menu or prompt. It is plain state, so keys in a burst reach it in order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tui.screen.text import movement
+from tui.screen.text.buffer import Buffer
+from tui.screen.text.composer import Composer
+from tui.screen.text.viewport import Viewport
+from tui.terminal.layouts import shortcut_key
+
+LONGEST_PASTE = 10_000  # characters, into a prompt
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    label: str
+    run: Callable[[], object]
+    shortcut: str = ""  # the key that does the same outside the menu
+    group: str = ""
+
+
+@dataclass
+class Dialog:
+    """A choice is taken by its key, a click, or the arrows and Enter. Esc closes."""
+
+    title: str
+    body: Sequence[str] = ()
+    choices: Sequence[Choice] = ()
+    is_list: bool = False  # a choice a line, however long
+    highlighted: int = 0
+    rows: Sequence[range] = ()  # of the choices, as last laid out, for the arrows
+    top: int = 0  # lines scrolled out of view
+    page: int = 1  # lines in view
+    follows: bool = False  # the view follows the highlight, unless a page key has moved it since
+
+    def press(self, key: str, character: str | None) -> Callable[[], object] | None:
+        """Handle a key, and return what to run if it settles the dialog."""
+        if key == "escape" or (key == "enter" and not self.choices):
+            return lambda: None
+        if key == "enter":
+            return self.choices[self.highlighted].run
+        if key in ("pageup", "pagedown") or (key in ("up", "down") and not self.choices):
+            lines = max(self.page - 1, 1) if key.startswith("page") else 1
+            self.top, self.follows = self.top + (-lines if key.endswith("up") else lines), False
+        elif key in ("left", "right", "tab", "up", "down") and self.choices:
+            self.highlighted, self.follows = self._neighbour(key), True
+        pressed = shortcut_key(character) if character else key
+        return next((choice.run for choice in self.choices if choice.key == pressed), None)
+
+    def paste(self, text: str) -> None:
+        """Pasted text must not be taken for keys."""
+
+    def _neighbour(self, key: str) -> int:
+        if key not in ("up", "down"):
+            return (self.highlighted + (-1 if key == "left" else 1)) % len(self.choices)
+        rows = self.rows or [range(index, index + 1) for index in range(len(self.choices))]
+        y = next(y for y, row in enumerate(rows) if self.highlighted in row)
+        row = rows[(y + (-1 if key == "up" else 1)) % len(rows)]
+        return row[min(self.highlighted - rows[y].start, len(row) - 1)]
+
+
+@dataclass
+class Sign(Dialog):
+    """Messages in large letters, for a listener. Its title says why, if speech failed."""
+
+    texts: Sequence[str] = ()
+    covered: Dialog | None = None  # the question that it came over
+    held_until: float = 0  # on the monotonic clock; before then, typing goes on behind it
+
+
+class Menu(Dialog):
+    """The main menu. The keys that it shows beside its entries work while it is open."""
+
+
+class Prompt(Dialog):
+    """Asks for one line. The text that it starts with is selected, so typing replaces it."""
+
+    def __init__(
+        self, title: str, answer: Callable[[str], object], text: str = "", body: Sequence[str] = ()
+    ) -> None:
+        self.field = Buffer(text)
+        self.field.select(0, len(text))
+        self._composer = Composer(self.field)
+        self._view = Viewport(self.field)
+        self._view.width = 1 << 20
+        super().__init__(title, body, [Choice("enter", "OK", lambda: answer(self.field.text))])
+
+    def press(self, key: str, character: str | None) -> Callable[[], object] | None:
+        if character:
+            self._composer.type(character)
+        elif key == "backspace":
+            self._composer.backspace()
+        elif key == "delete":
+            self._composer.delete()
+        elif not movement.move(self._view, key):
+            return super().press(key, character)
+        return None
+
+    def paste(self, text: str) -> None:
+        self._composer.insert(
+            " ".join(text.splitlines())[: max(LONGEST_PASTE - len(self.field.text), 0)]
+        )

@@ -1,0 +1,82 @@
+"""Which key runs which action: the defaults, under the user's settings."""
+
+import re
+
+from core.user.settings import Settings, settings_error
+from tui.screen.actions import Action
+
+Wishes = dict[str, str | list[str]]  # the keys that the settings give to actions
+_NAMED = (
+    "f[1-9]|f1[0-9]|f2[0-4]|tab|enter|space|escape|backspace|delete|insert"
+    "|home|end|pageup|pagedown|up|down|left|right"
+)
+_KEY = re.compile(rf"\S|(?:ctrl\+)?(?:shift\+)?(?:{_NAMED})|ctrl\+[a-z]")
+# A terminal sends these as Backspace, Tab or Enter, or not at all.
+_UNDELIVERED = {f"ctrl+{key}" for key in ("h", "i", "j", "m", "enter", "backspace", "tab")}
+
+
+def wished_keys(wish: str | list[str]) -> list[str]:
+    return [wish] if isinstance(wish, str) else wish
+
+
+def checked_key(key: str, owner: str) -> str:
+    key = key.lower() if len(key) > 1 else key
+    if not _KEY.fullmatch(key) or key in _UNDELIVERED:
+        raise settings_error(f'{owner} has "{key}", which a terminal does not send')
+    return key
+
+
+def key_label(key: str) -> str:
+    short = {"escape": "Esc", "insert": "Ins", "delete": "Del", "shift+tab": "⇧Tab"}
+    return short.get(key, key.title() if len(key) > 1 else key)
+
+
+class Keymap:
+    def __init__(
+        self, groups: dict[str, dict[str, Action]], wishes: Wishes, settings: Settings
+    ) -> None:
+        self.groups = groups
+        self.actions = actions = {
+            n: action for group in groups.values() for n, action in group.items()
+        }
+        chosen = _chosen_keys(actions, wishes)
+        self.keys: dict[str, list[str]] = {}
+        for name, action in actions.items():
+            own = [key for key, owner in chosen.items() if owner == name]
+            defaults = [key for key in action.keys if key not in chosen]
+            self.keys[name] = own if name in wishes else defaults
+        if not self.keys["menu"]:
+            raise settings_error("keys: the menu needs a key")
+        self._digits = {f"pick_{n}": str(n) for n in range(1, 6) if settings.digits_pick}
+        self._names = {key: name for name, key in self._digits.items()}
+        self._names |= {key: name for name, keys in self.keys.items() for key in keys}
+
+    def action(self, key: str, character: str | None) -> str | None:
+        return self._names.get(key) or self._names.get(character or "")
+
+    def label(self, name: str) -> str:
+        """The first key of an action, as it is shown."""
+        return self._digits.get(name) or next(map(key_label, self.keys[name]), "")
+
+    def reach(self, name: str) -> str:
+        """An action's key, or else the way to it through the menu."""
+        return (
+            self.label(name).replace("Ctrl+", "^")
+            or f"{self.label('menu')} {self.actions[name].menu_key}"
+        )
+
+    def labels(self, name: str) -> str:
+        return ", ".join(map(key_label, self.keys[name]))
+
+
+def _chosen_keys(actions: dict[str, Action], wishes: Wishes) -> dict[str, str]:
+    """The action that the settings give to each key that they name."""
+    chosen: dict[str, str] = {}
+    for name, keys in wishes.items():
+        if name not in actions:
+            raise settings_error(f"keys: no action is called {name}; try {', '.join(actions)}")
+        for key in wished_keys(keys):
+            key = checked_key(key, f"keys: {name}")
+            if chosen.setdefault(key, name) != name:
+                raise settings_error(f'keys: "{key}" is given to both {chosen[key]} and {name}')
+    return chosen

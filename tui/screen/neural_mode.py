@@ -1,0 +1,119 @@
+"""Neural mode as the editor sees it: an offer, a download, and then a switch."""
+
+from functools import partial
+
+from core.large_model import installation
+from core.large_model.clients import BackgroundClient
+from core.large_model.installer import Installer
+from core.session import Session
+from core.user.state import load_state, remember
+from models.errors import ForewordError
+from models.language import ENGLISH
+from models.large_model.releases import LARGE, SMALL, Release, hub_host
+from tui.screen.dialog import Choice, Dialog
+from tui.screen.notices import Notices
+
+NEURAL = frozenset({"neural"})
+_OFFERED = {SMALL: "Small model", LARGE: "Large model: a little better, half as fast"}
+
+
+class NeuralMode:
+    def __init__(self, session: Session, notices: Notices) -> None:
+        self._session, self._notices, client = session, notices, session.workspace.large_model
+        self._client = client if isinstance(client, BackgroundClient) else None
+        self._installer: Installer | None = None
+        is_due = not load_state().neural_offered or installation.has_unfinished_download()
+        is_due = is_due and session.model.language.code == ENGLISH
+        self.is_on_offer = bool(self._client and is_due and not installation.is_installed())
+        if self._client:
+            self._client.on_ready = lambda: notices.redraw()
+            self._client.on_failure = notices.tell
+
+    @property
+    def is_on(self) -> bool:
+        return NEURAL.isdisjoint(self._session.policy.paused)
+
+    @property
+    def mark(self) -> str:
+        """For the status line."""
+        if self._installer and self._installer.is_running:
+            return f"Neural {min(self._installer.percent, 99)}%"
+        is_in_use = self.is_on and self._session.model.language.code == ENGLISH
+        if not (self._client and is_in_use) or self._client.has_failed:
+            return ""
+        return "Neural" if self._client.is_ready else "Neural…"
+
+    def start(self) -> None:
+        """Load the model, unless it is switched off or loaded already."""
+        if self._client and self.is_on:
+            self._client.start()
+
+    def act(self) -> None:
+        """What its key does."""
+        installation.require_libraries()
+        if not self._client:
+            raise ForewordError("This --method has no neural mode")
+        if self._installer and self._installer.is_running:
+            going_on = Choice("g", "Go on", lambda: None)
+            stop = Choice("s", "Stop for now", self._stop_download)
+            self._notices.ask(Dialog("Downloading", choices=[going_on, stop]))
+        elif self._client.has_failed or not installation.is_installed():
+            self._notices.ask(self._offer())
+        else:
+            self._switch(not self.is_on)
+            remember(neural=self.is_on)
+
+    def close(self) -> None:
+        if self._installer:
+            self._installer.cancel()
+        if self._client:
+            self._client.close()
+
+    def _switch(self, is_on: bool) -> None:
+        paused = self._session.policy.paused - NEURAL
+        self._session.change_policy(paused=paused if is_on else paused | NEURAL)
+        self.start()
+
+    def _offer(self) -> Dialog:
+        choices = [
+            Choice(str(key), f"{label} ({_size(release)})", partial(self._download, release))
+            for key, (release, label) in enumerate(_OFFERED.items(), 1)
+        ]
+        body = (
+            "A larger model saves about one in seven of the keys that are left. It is SmolLM2"
+            f" (Apache 2.0), and comes once from {hub_host()}. It runs on"
+            " this computer: nothing that you write is sent. You can type on while it downloads."
+        )
+        choices.append(Choice("n", "No thanks", self._decline))
+        # A stray Enter must not fetch anything.
+        return Dialog("Neural mode", [body], choices, is_list=True, highlighted=len(choices) - 1)
+
+    def _download(self, release: Release) -> None:
+        self._note_answer()
+        assert self._client
+        model, redraw = self._client.model_path, self._notices.redraw
+        self._installer = Installer(release.name, model, redraw, self._finish)
+
+    def _decline(self) -> None:
+        self._note_answer()
+        installation.discard_download()
+
+    def _note_answer(self) -> None:
+        self.is_on_offer = False
+        remember(neural_offered=True)
+
+    def _stop_download(self) -> None:
+        if self._installer and self._installer.is_running:
+            self._installer.cancel()
+            self._notices.tell("Stopped. What has come is kept, to go on from")
+
+    def _finish(self, problem: str) -> None:
+        if problem:
+            self._notices.tell(f"No neural mode yet: {problem}")
+        else:
+            self._notices.later(partial(self._switch, True))
+
+
+def _size(release: Release) -> str:
+    left = release.size - installation.downloaded_bytes(release)
+    return f"{left / 1e6:,.0f} MB" + " left" * (left < release.size)

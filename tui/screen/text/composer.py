@@ -1,0 +1,136 @@
+"""Carrying out the session's edits on a buffer: undo steps, origins and the keys saved."""
+
+from dataclasses import replace
+
+from core.edit_planner import EditPlanner
+from core.editing import spacing
+from core.editing.place import insertion
+from core.editing.reflow import LAYOUT
+from core.learning.origins import FOREIGN, PRIVATE, TYPED
+from core.session import Session
+from core.suggestion import Suggestion
+from models.text.tokens import LINE_END
+from tui.screen.text import motions
+from tui.screen.text.buffer import Buffer, Caret
+
+
+class Composer:
+    """Without a session, as in a prompt, it only types and deletes."""
+
+    def __init__(
+        self, buffer: Buffer, session: Session | None = None, planner: EditPlanner | None = None
+    ) -> None:
+        self.buffer, self._session, self._planner = buffer, session, planner
+        self._last: tuple[str, int, Caret] | None = None
+
+    def type(self, character: str) -> None:
+        buffer, place = self.buffer, self.buffer.place
+        if buffer.selected_text or not self._planner:
+            start, end = buffer.selection
+            edit = insertion(start, character)._replace(end=end)
+        else:
+            edit = self._planner.type(place, character)
+        if not edit.text and edit.start == edit.end:
+            buffer.move(edit.cursor)
+            return
+        starts_word = not character.isspace() and (
+            edit.text != character or buffer.text[edit.start - 1 : edit.start].isspace()
+        )
+        # A taken word was credited with a space, which a space by hand or a joiner makes void.
+        added = edit.cursor - place.cursor + edit.space_owed - place.space_owed
+        buffer.apply(
+            edit,
+            self._own(edit.text),
+            joins=self._follows("type") and not starts_word,
+            keys_saved=added - 1 if place.pending else 0,
+        )
+        self._wrap()
+        self._did("type")
+
+    def break_line(self) -> None:
+        buffer = self.buffer
+        if buffer.selected_text or not self._planner:
+            self.insert("\n")
+            return
+        edit = self._planner.break_line(buffer.place, buffer.newline)
+        # The break and what it carries on are two steps, so that Backspace drops only the second.
+        buffer.replace(edit.start, edit.end, buffer.newline)
+        if lead := edit.text.removeprefix(buffer.newline):
+            buffer.replace(buffer.cursor, buffer.cursor, lead)
+            self._did("offer")
+
+    def reflow(self) -> None:
+        assert self._planner
+        buffer = self.buffer
+        edit = self._planner.reflow(buffer.place, buffer.newline)
+        old = slice(edit.start, edit.end)
+        if edit.text != buffer.text[old]:
+            pairs = zip(buffer.text[old], buffer.origins[old], strict=True)
+            of_words = (origin for character, origin in pairs if character not in LAYOUT)
+            origins = bytes(FOREIGN[0] if c in LAYOUT else next(of_words) for c in edit.text)
+            buffer.apply(edit, origins)
+
+    def insert(self, text: str, origins: bytes | None = None) -> None:
+        """Paste, with this document's own line ends."""
+        buffer = self.buffer
+        text = LINE_END.sub(buffer.newline, text.replace("\0", ""))
+        spaced = spacing.inserting(buffer.place, text).text
+        if spaced or buffer.selected_text:
+            origins = origins and FOREIGN * (len(spaced) - len(text)) + origins
+            if self._is_private:
+                origins = PRIVATE * len(spaced)
+            buffer.replace(*buffer.selection, spaced, origins=origins)
+
+    def take(self, suggestion: Suggestion) -> None:
+        assert self._planner
+        buffer = self.buffer
+        written = replace(suggestion, text=LINE_END.sub(buffer.newline, suggestion.text))
+        edit = self._planner.take(buffer.place, written)
+        added = len(suggestion.text) - suggestion.replaces + edit.space_owed
+        is_foreign = suggestion.is_expansion and not self._is_private
+        origins = None if is_foreign else self._own(edit.text)
+        buffer.apply(edit, origins, keys_saved=max(added - 1, 0))
+        self._wrap()
+        self._did("offer")
+
+    def backspace(self) -> None:
+        buffer = self.buffer
+        if self._follows("offer"):
+            buffer.undo()
+        elif buffer.caret.space_owed:
+            buffer.move(buffer.cursor)
+        else:
+            self._delete(motions.left(buffer.text, buffer.cursor), "backspace")
+
+    def delete(self) -> None:
+        self._delete(motions.right(self.buffer.text, self.buffer.cursor), "delete")
+
+    def delete_word(self) -> None:
+        self._last = None
+        self._delete(motions.word_left(self.buffer.text, self.buffer.cursor), "word")
+
+    def _delete(self, target: int, kind: str) -> None:
+        buffer = self.buffer
+        start, end = buffer.selection if buffer.selected_text else sorted((buffer.cursor, target))
+        if start != end:
+            joins = self._follows(kind) and not buffer.text[start:end].isspace()
+            buffer.replace(start, end, "", joins=joins)
+            self._did(kind)
+
+    def _wrap(self) -> None:
+        if edit := self._planner and self._planner.wrap(self.buffer.place, self.buffer.newline):
+            self.buffer.apply(edit, None, joins=True)
+
+    @property
+    def _is_private(self) -> bool:
+        return self._session is not None and self._session.policy.private
+
+    def _own(self, text: str) -> bytes:
+        return (PRIVATE if self._is_private else TYPED) * len(text)
+
+    def _did(self, kind: str) -> None:
+        self._last = (kind, self.buffer.version, self.buffer.caret)
+
+    def _follows(self, kind: str) -> bool:
+        """Whether the last thing done was of this kind, with no move or other edit since."""
+        return self._last == (kind, self.buffer.version, self.buffer.caret)

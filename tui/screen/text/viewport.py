@@ -1,0 +1,60 @@
+"""Which rows are in view, and the movements that depend on how the text wraps."""
+
+from itertools import islice
+
+from tui.screen.text import motions, wrapping
+from tui.screen.text.buffer import Buffer, Caret
+from tui.screen.text.wrapping import Row
+
+MARGIN_ROWS = 2  # kept in view beyond the cursor
+
+
+class Viewport:
+    def __init__(self, buffer: Buffer) -> None:
+        self.buffer = buffer
+        self.width, self.height = 76, 21
+        self._top = 0
+        self._followed: object = None
+        self._goal: tuple[Caret, int] | None = None  # the x that a run of ups and downs aims at
+
+    def rows(self) -> list[Row]:
+        """The rows in view. They follow the cursor whenever it or the text has changed."""
+        buffer = self.buffer
+        self._top = min(self._top, len(buffer.text))
+        state = (buffer.version, buffer.caret, self.width, self.height)
+        if state != self._followed:
+            self._followed = state
+            margin = min(MARGIN_ROWS, (self.height - 1) // 2)
+            lowest = self._away(buffer.cursor, margin + 1 - self.height).start
+            self._top = max(lowest, min(self._top, self._away(buffer.cursor, -margin).start))
+        return list(islice(wrapping.rows_from(buffer.text, self._top, self.width), self.height))
+
+    def scroll(self, rows: int) -> None:
+        self._top = self._away(min(self._top, len(self.buffer.text)), rows).start
+
+    def offset_at(self, x: int, y: int) -> int:
+        row = self._away(min(self._top, len(self.buffer.text)), y)
+        return motions.offset_in_row(self.buffer.text, row, x)
+
+    def row_start(self) -> int:
+        return self._away(self.buffer.cursor, 0).start
+
+    def row_end(self) -> int:
+        row = self._away(self.buffer.cursor, 0)
+        return motions.offset_in_row(self.buffer.text, row, self.width + 1)
+
+    def move_rows(self, rows: int, *, select: bool) -> None:
+        buffer = self.buffer
+        here, there = self._away(buffer.cursor, 0), self._away(buffer.cursor, rows)
+        x = wrapping.x_of(buffer.text[here.start : here.end], buffer.cursor - here.start)
+        if self._goal and self._goal[0] == buffer.caret:
+            x = self._goal[1]
+        if abs(rows) > 1:
+            self.scroll(rows)
+        edge = 0 if rows < 0 else len(buffer.text)
+        target = edge if there == here else motions.offset_in_row(buffer.text, there, x)
+        buffer.move(target, select=select)
+        self._goal = (buffer.caret, x)
+
+    def _away(self, offset: int, rows: int) -> Row:
+        return motions.row_away(self.buffer.text, offset, self.width, rows)

@@ -1,0 +1,115 @@
+"""Laying a dialog out as lines."""
+
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from rich.cells import cell_len
+
+from tui.printable import printable
+from tui.screen.dialog import Choice, Dialog, Prompt
+from tui.screen.keymap import key_label
+from tui.screen.text import wrapping
+from tui.screen.widgets.canvas import Line, Span, shorten, width_of
+from tui.screen.widgets.page import text_line
+
+WIDEST_CHOICE = 38
+WIDEST_ENTRY = 20
+MOST_COLUMNS = 5
+Press = Callable[[str], Callable[[], object]]
+_COLUMN = re.compile(r".*  (?=\S)")  # where the last column of a table starts
+_INDENT = Span("  ", "bar")
+
+
+def dialog_lines(
+    dialog: Dialog, width: int, height: int, press: Press, has_choices: bool
+) -> list[Line]:
+    """What does not fit scrolls. `press` gives what a click must run to press a key in it."""
+    lines: list[Line] = []
+    for paragraph in dialog.body:
+        column = _COLUMN.match(paragraph)
+        indent = " " * column.end() if column and column.end() < width // 2 else ""
+        rows = textwrap.wrap(printable(paragraph), max(width - 4, 1), subsequent_indent=indent)
+        lines += [[_INDENT, Span(row, "bar")] for row in rows or [""]]
+    if isinstance(dialog, Prompt):
+        lines.append(_field_line(dialog, max(width - 4, 2)))
+    lines += _choice_grid(dialog, width - 1) if has_choices else []
+    dialog.page = room = max(height - 2, 1)
+    if (dialog.follows or isinstance(dialog, Prompt)) and (focus := focus_of(lines)):
+        dialog.top = min(max(dialog.top, focus[1] + 1 - room), focus[1])
+    dialog.top = top = max(min(dialog.top, len(lines) - room), 0)
+    close = Span(" Esc Close ", "bar.key", lambda: None)
+    above = [Span(" ↑ More ", "bar.key", press("pageup"))] * bool(top)
+    below = [Span(" ↓ More ", "bar.key", press("pagedown"))] * (top + room < len(lines))
+    title = f" {shorten(dialog.title, width - width_of([*above, close]) - 5)} "
+    return [
+        _rule([Span(title, "bar.alert")], [*above, close], width),
+        *lines[top : top + room],
+        _rule([], below, width),
+    ]
+
+
+def focus_of(lines: Sequence[Line]) -> tuple[int, int] | None:
+    """Where the cursor of a prompt is, or else the highlighted choice."""
+    for y, line in enumerate(lines):
+        for index, span in enumerate(line):
+            if span.role in ("cursor", "best"):
+                return width_of(line[:index]) + (span.role == "best"), y
+    return None
+
+
+def _rule(left: Line, right: Line, width: int) -> Line:
+    dash = Span("─", "bar.faint")
+    return [
+        dash,
+        *left,
+        Span("─" * (width - width_of(left + right) - 2), "bar.faint"),
+        *right,
+        dash,
+    ]
+
+
+def _field_line(prompt: Prompt, width: int) -> Line:
+    field = prompt.field
+    first = max(field.cursor - width, 0)
+    while wrapping.x_of(field.text[first:], field.cursor - first) >= width:
+        first += 1
+    text = field.text[first : first + width].ljust(width)
+    text = text[: wrapping.column_at(text, width)]
+    start, end = field.selection
+    return [_INDENT, *text_line(text, (start - first, end - first), field.cursor - first)]
+
+
+def _choice_grid(dialog: Dialog, width: int) -> list[Line]:
+    if not dialog.choices:
+        return []
+    gutter = max(len(choice.group) for choice in dialog.choices)
+    gutter, width = gutter + 1, width - gutter
+    # In a menu, a long listed word must not cost every row a column.
+    needed = max(len(f" {key_label(c.key)} {c.label} {c.shortcut} ") for c in dialog.choices)
+    needed = min(needed, WIDEST_CHOICE if gutter == 1 else WIDEST_ENTRY)
+    columns = 1 if dialog.is_list else max(min(width // needed, MOST_COLUMNS), 1)
+    cell = width // columns if dialog.is_list or gutter > 1 else min(needed, width)
+    rows, lines = [], []
+    for group, members in groupby(range(len(dialog.choices)), lambda i: dialog.choices[i].group):
+        first, *rest = members
+        end = first + 1 + len(rest)
+        for start in range(first, end, columns):
+            rows.append(range(start, min(start + columns, end)))
+            line = [Span(f" {group * (start == first)}".ljust(gutter), "bar.alert")]
+            for index in rows[-1]:
+                line += _choice_spans(dialog.choices[index], cell, index == dialog.highlighted)
+            lines.append(line)
+    dialog.rows = rows
+    return lines
+
+
+def _choice_spans(choice: Choice, width: int, highlighted: bool) -> Line:
+    key, shortcut = f" {key_label(choice.key)} ", f" {choice.shortcut} "
+    if len(key + choice.label + shortcut) > width:
+        shortcut = " "
+    room = width - len(key) - len(shortcut)
+    label = shorten(choice.label, room)
+    parts = {"bar.key": key, "bar": label + " " * (room - cell_len(label)), "bar.faint": shortcut}
+    return [Span(text, "best" if highlighted else role, choice.run) for role, text in parts.items()]
