@@ -5,6 +5,8 @@ scored, with those that the prior finds likely. The others wait until their lett
 and a fixed sample stands for them in the normaliser.
 """
 
+from math import log
+
 import numpy as np
 
 from models.folder import Array, Ids
@@ -15,6 +17,7 @@ from models.vocabulary import FIRST_WORD_ID, UNKNOWN_ID
 
 COMMON = 2500  # words
 SAMPLED = 500
+MOST_STOOD_FOR = 0.05  # of the total; a sampled word that is very likely says little of the others
 NOT_SCORED = -1
 TINY = np.float32(1e-12)
 
@@ -33,7 +36,7 @@ class Shortlist:
         uses = counts[layers.ids].astype(float)
         is_common = uses >= np.sort(uses)[-COMMON:][0]
         is_common[: len(SPECIAL_ROWS)] = True
-        sample, self.stands_for = _sample(np.flatnonzero(~is_common), uses)
+        sample, self._stands_for = _sample(np.flatnonzero(~is_common), uses)
         self.common_count = int(is_common.sum())
         self.rows = np.concatenate([np.flatnonzero(is_common), sample])
         self.ids = layers.ids[self.rows]
@@ -49,7 +52,12 @@ class Shortlist:
         """An estimate of the log of the summed odds of all rows."""
         odds = np.exp(self.logits(query))
         common, sample = odds[: self.common_count], odds[self.common_count :]
-        return float(np.log(common.sum() + sample @ self.stands_for))
+        return log(self.estimated_total(common.sum(), sample))
+
+    def estimated_total(self, scored_total: float, sample_odds: Array) -> float:
+        """The odds of the rows that were scored, of the sample, and of the rows it stands for."""
+        others = np.minimum(sample_odds * self._stands_for, MOST_STOOD_FOR * scored_total)
+        return float(scored_total + sample_odds.sum() + others.sum())
 
 
 class Softmax:
@@ -72,8 +80,8 @@ class Softmax:
             is_listed[likely_rows] = True
         listed = is_listed.nonzero()[0]
         listed_odds = self._odds[listed]
-        unlisted = (odds[common:] * ~is_listed[shortlist.rows[common:]]) @ shortlist.stands_for
-        self._scale = 1 / (listed_odds.sum() + unlisted)
+        sample_odds = np.where(is_listed[shortlist.rows[common:]], 0, odds[common:])
+        self._scale = 1 / shortlist.estimated_total(listed_odds.sum(), sample_odds)
         # The words that it lacks share their row's probability as the prior would.
         self._rare_share = self._odds[RARE] / (prior.scores @ shortlist.is_rare + TINY)
 
@@ -105,12 +113,12 @@ class Softmax:
 
 
 def _sample(rows: Array, uses: Array) -> tuple[Array, Array]:
-    """Draw rows evenly by their uses, and say how many rows each one stands for."""
+    """Draw rows evenly by their uses, and say how many other rows each one stands for."""
     if len(rows) <= SAMPLED:
-        return rows, np.ones(len(rows), np.float32)
+        return rows, np.zeros(len(rows), np.float32)
     rows = rows[np.argsort(-uses[rows], kind="stable")]
     shares = (uses[rows] + 1) / (uses[rows] + 1).sum()
     drawn, times = np.unique(
         shares.cumsum().searchsorted((np.arange(SAMPLED) + 0.5) / SAMPLED), return_counts=True
     )
-    return rows[drawn], (times / (SAMPLED * shares[drawn])).astype(np.float32)
+    return rows[drawn], (times / (SAMPLED * shares[drawn]) - 1).astype(np.float32)

@@ -1,10 +1,10 @@
 """The one mixer: score = (base × each factor + each source's share) / the sum of the weights.
 
-A fit to the words that follow the cursor multiplies all of that.
+A fit to the words that follow the cursor multiplies all of that, and is scaled to keep the sum.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from math import exp, log, prod
 from operator import mul
@@ -63,7 +63,7 @@ class Mixture:
         weights: Mapping[str, SourceWeights],
         fits: Mapping[str, Array],
     ) -> None:
-        self.adapted, self.said, self._weights, self._fits = adapted, said, weights, fits
+        self.adapted, self.said, self._weights = adapted, said, weights
         weighed = weigh([Part(name, each.kind, each.features) for name, each in said], weights)
         self.base_weight = 1 / (1 + sum(weighed))
         self.shares = [
@@ -73,6 +73,9 @@ class Mixture:
         self._on_demand = [(s.evidence.at, s.weight) for s in self.shares if s.evidence.at]
         self._without_on_demand = self._sum_listed_shares()
         self._novel: dict[str, dict[str, float]] = {}  # by prefix
+        self._fits: dict[str, Array] = {}
+        for source, fit in fits.items():
+            self._fits[source] = fit / np.float32(self._mean_of(fit))
 
     def including(self, more: Said) -> "Mixture":
         """This mixture with some evidence that has come late."""
@@ -111,12 +114,7 @@ class Mixture:
     @cached_property
     def likely(self) -> tuple[Array, Array]:
         """The ids and scores of the known words that could lead a list with no letter typed."""
-        is_likely = self.adapted.is_likely.copy()
-        for share in self.shares:
-            is_likely[share.evidence.ids_above(2 * LIKELY / share.weight)] = True
-        for fit in self._fits.values():
-            is_likely |= self.adapted.base * fit > LIKELY
-        ids = is_likely.nonzero()[0]
+        ids = self._is_likely(self._fits.values()).nonzero()[0]
         return ids, self.at(ids)
 
     @cached_property
@@ -147,13 +145,29 @@ class Mixture:
     def _novel_fit(self) -> float:
         return prod(self.fits_of(None).values())
 
+    def _is_likely(self, fits: Iterable[Array]) -> Array:
+        is_likely: Array = self.adapted.is_likely.copy()
+        for share in self.shares:
+            is_likely[share.evidence.ids_above(2 * LIKELY / share.weight)] = True
+        for fit in fits:
+            is_likely |= self.adapted.base * fit > LIKELY
+        return is_likely
+
+    def _mean_of(self, fit: Array) -> float:
+        """The mean of a fit under the scores so far. The base stands in for the unlikely words."""
+        is_likely = self._is_likely([fit])
+        ids = is_likely.nonzero()[0]
+        scores, unlikely = self.at(ids), np.where(is_likely, 0, self.adapted.scores)
+        novel = sum(share.weight * sum(share.evidence.novel.values()) for share in self.shares)
+        rest = max(1 - scores.sum() - novel, 0) / max(unlikely.sum(), LIKELY)
+        return float(scores @ fit[ids] + novel * fit[UNKNOWN_ID] + rest * (unlikely @ fit))
+
     def _sum_listed_shares(self) -> Array:
         if not self.shares:
             return self.adapted.scores
         scores: Array = self.adapted.scores * np.float32(self.base_weight)
         for share in self.shares:
-            if not share.evidence.at:
-                scores[share.evidence.ids] += share.evidence.probabilities * np.float32(
-                    share.weight
-                )
+            evidence = share.evidence
+            if not evidence.at:
+                scores[evidence.ids] += evidence.probabilities * np.float32(share.weight)
         return scores
