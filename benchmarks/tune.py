@@ -56,6 +56,8 @@ class Sample(NamedTuple):
 
 
 class Job(NamedTuple):
+    """Some texts to type with one model, after some earlier writing has been learnt."""
+
     model: Path
     method: str
     weights: Weights
@@ -64,6 +66,7 @@ class Job(NamedTuple):
 
 
 def samples(job: Job) -> list[Sample]:
+    """Type a job's texts, and record what each source gave to each word."""
     model = Model(job.model)
     model.weights = job.weights
     with tempfile.TemporaryDirectory() as home:
@@ -134,33 +137,42 @@ def fit(words: list[Sample], start: Weights) -> tuple[float, Weights]:
     }
     found = np.zeros((len(words), len(sizes)))
     features = np.zeros((*found.shape, max(sizes.values())))
-    trust = np.zeros(features.shape[1:])
+    coefficients = np.zeros(features.shape[1:])
     for column, (part, size) in enumerate(sizes.items()):
-        trust[column, :2] = -2, part[1] == IN_PROPORTION
+        coefficients[column, :2] = -2, (1 if part[1] == IN_PROPORTION else 0)
         for row, word in enumerate(words):
             if part in word.parts:
                 found[row, column], features[row, column, :size] = word.parts[part]
     base = np.array([word.base for word in words])
-    perplexity, trust = _descend(base, found, features, trust)
+    perplexity, coefficients = _descend(base, found, features, coefficients)
     weights = {source: dict(kinds) for source, kinds in start.items()}
-    for ((source, kind), size), row in zip(sizes.items(), trust.round(3).tolist(), strict=True):
+    for ((source, kind), size), row in zip(
+        sizes.items(), coefficients.round(3).tolist(), strict=True
+    ):
         weights.setdefault(source, {})[kind] = row[:size]
     return perplexity, weights
 
 
-def _descend(base: Array, found: Array, features: Array, trust: Array) -> tuple[float, Array]:
-    """What starts at 1 stays there."""
-    mean, spread, is_free = np.zeros_like(trust), np.zeros_like(trust), trust != 1
+def _descend(
+    base: Array, found: Array, features: Array, coefficients: Array
+) -> tuple[float, Array]:
+    """Fit the coefficients, but for those that start at 1, and give their perplexity too."""
+    mean, spread, is_free = (
+        np.zeros_like(coefficients),
+        np.zeros_like(coefficients),
+        coefficients != 1,
+    )
     for step in range(1, STEPS + 1):
         # A part that is absent has no features, not even the first, which is otherwise 1.
-        weights = np.exp(np.einsum("wpf,pf->wp", features, trust)) * features[:, :, 0]
+        weights = np.exp(np.einsum("wpf,pf->wp", features, coefficients)) * features[:, :, 0]
         total, mixed = 1 + weights.sum(axis=1), base + (weights * found).sum(axis=1)
         pull = weights * (found / mixed[:, None] - 1 / total[:, None])
         gradient = np.einsum("wp,wpf->pf", pull, features) / len(base)
-        gradient[:, 1:] -= RIDGE * trust[:, 1:]
+        gradient[:, 1:] -= RIDGE * coefficients[:, 1:]
         mean, spread = 0.9 * mean + 0.1 * gradient, 0.99 * spread + 0.01 * gradient**2
-        trust = trust + is_free * STEP_SIZE * (1 - step / STEPS) * mean / (np.sqrt(spread) + 1e-8)
-    return float(np.exp(-np.log(mixed / total).mean())), trust
+        change = STEP_SIZE * (1 - step / STEPS) * mean / (np.sqrt(spread) + 1e-8)
+        coefficients = np.where(is_free, coefficients + change, coefficients)
+    return float(np.exp(-np.log(mixed / total).mean())), coefficients
 
 
 def jobs(pools: dict[str, list[str]], words: int) -> Iterator[tuple[list[str], list[str]]]:

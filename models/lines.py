@@ -9,7 +9,7 @@ BATCH = 2000  # lines decoded at a time
 
 
 class Lines(Sequence[str]):
-    """A list of 100,000 strings would take 10 ms to make and 7 MB to hold."""
+    """The lines of some bytes. A list of 100,000 would take 10 ms to make and 7 MB to hold."""
 
     def __init__(self, data: bytes) -> None:
         self._data = b"\n" + data
@@ -23,7 +23,7 @@ class Lines(Sequence[str]):
         return self._data[self._starts[index] : self._starts[index + 1] - 1].decode()
 
     def __contains__(self, line: object) -> bool:
-        """For a table that is in order."""
+        """Whether a line is in the table, which must be in order."""
         index = bisect_left(self, str(line))
         return index < len(self) and self[index] == line
 

@@ -53,6 +53,7 @@ class Model:
 
     @cached_property
     def topics(self) -> TopicTables | None:
+        """The topic tables, if the model was trained with them."""
         if not self.folder.has("topics.names.txt"):
             return None
         return TopicTables(self.folder, self.ngrams.unigrams.counts)
@@ -71,6 +72,7 @@ class Model:
 
     @cached_property
     def lstm(self) -> Lstm | None:
+        """The LSTM, if the model has one."""
         if not self.folder.has("lstm.ids.npy"):
             return None
         return Lstm(Layers(self.folder), self.vocabulary, self.ngrams.unigrams.counts)

@@ -14,6 +14,8 @@ AFTER_ALL = "\U0010ffff"  # sorts after any letter
 
 
 class Vocabulary:
+    """A model's words, with the capitals that each one usually has."""
+
     def __init__(self, folder: ModelFolder) -> None:
         self.words = folder.lines("words")
         self.checksum = folder.checksums["words.txt"]
@@ -32,6 +34,7 @@ class Vocabulary:
         return index if index < len(self.words) and self.words[index] == word else UNKNOWN_ID
 
     def ids(self, tokens: Iterable[str]) -> tuple[int, ...]:
+        """The id of each token, whatever its case."""
         return tuple(self.id(fold(token)) for token in tokens)
 
     def _span(self, prefix: str) -> slice:

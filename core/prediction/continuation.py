@@ -16,6 +16,7 @@ def words_after_top(prediction: Prediction, least_probability: float) -> list[st
     if not top.word.startswith(context.folded_prefix):
         return []
     leader = Leader(top, context.folded_prefix, ranker.probability_of(top, context))
+    # The sources' order puts the user's own habit before any guess of the large model's.
     phrases = (
         s.phrase(prediction.situation, leader, least_probability) for s in prediction.sources
     )

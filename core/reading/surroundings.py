@@ -89,6 +89,7 @@ class Surroundings:
         return WORD.sub(lambda w: MASK * len(w[0]) if self.is_secret(fold(w[0])) else w[0], text)
 
     def is_secret(self, word: str) -> bool:
+        """Whether a folded word was given as a secret anywhere in this passage."""
         return word in self.secrets or self._language.owner(word) in self.secrets
 
     @cached_property
@@ -108,6 +109,7 @@ class Surroundings:
 
     @cached_property
     def tokens(self) -> list[str]:
+        """Each token as written, in the same places as `ids`."""
         before, after = ((block.tokens for block in side) for side in (self.before, self.after))
         return list(chain([END], *before, [END], *after))
 

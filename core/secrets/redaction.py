@@ -31,6 +31,8 @@ _CASE_FLIP = re.compile("[a-z][A-Z]")
 
 
 class Redacted(NamedTuple):
+    """A text with its secrets hidden, and what was found in it."""
+
     text: str  # as long as the original, with MASK for each character of a secret
     introduced: frozenset[str]  # the unknown words among the secrets, folded
     suspects: frozenset[int]  # the offsets of words that could be secrets, but are not hidden
@@ -50,13 +52,17 @@ class _Foreign(NamedTuple):
 
 
 class Redactor:
+    """Finds the secrets in a text, by their labels and by their look, and masks them."""
+
     def __init__(self, model: Model, other_models: Callable[[], Iterable[Model]] = tuple) -> None:
         self._model, self._lexicon = model, model.lexicon
         self._other_models = other_models  # of the installed languages
         self._screened = lru_cache(maxsize=5000)(self._screen)
 
     def prepare(self) -> None:
-        _ = self._shaper, self._others, list(introduced(""))
+        """Build the patterns ahead of time."""
+        _ = self._shaper, self._others
+        list(introduced(""))
 
     @cached_property
     def _shaper(self) -> Shaper:
@@ -98,9 +104,8 @@ class Redactor:
         for compound in COMPOUND.finditer(text):
             start, stop = compound.span()
             # Beside a label, an identifier is as likely to be the password.
-            if MASK in letters[start:stop] or (
-                "_" in compound[0] and re.search("[LM]", shape.roles)
-            ):
+            may_be_password = "_" in compound[0] and re.search("[LM]", shape.roles)
+            if may_be_password or MASK in letters[start:stop]:
                 letters[start:stop] = MASK * (stop - start)
                 words.add(fold(compound[0]))
         read = sum(token.start < end for token in shape.tokens)
@@ -128,8 +133,10 @@ class Redactor:
     def _is_language(self, core: str) -> bool:
         if len(_CASE_FLIP.findall(core)) >= 3:
             return False
-        if "_" in core and not COMPOUND.fullmatch(core := core.removesuffix("(")):
-            return False
+        if "_" in core:
+            core = core.removesuffix("(")
+            if not COMPOUND.fullmatch(core):
+                return False
         return bool(_ORDINARY.fullmatch(core)) or all(  # and/or, 10-year, parse_config
             (part.isdecimal() and len(part) < 3) or not self._lexicon.is_unknown(fold(part))
             for part in _JOINER.split(core)

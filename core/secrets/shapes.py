@@ -64,6 +64,8 @@ _QUALIFIER = re.compile(r"(?<=[Lk])[ouxNX](?=[ouxNX]?f*[ij:=])")
 
 
 class Token(NamedTuple):
+    """A word, phrase or mark, with its place in the text and its role."""
+
     start: int
     end: int
     role: str
@@ -94,6 +96,8 @@ def _secret_words(language: Language) -> dict[str, Any]:
 
 
 class Shaper:
+    """Gives each token of a text its role, by one language's lists and word counts."""
+
     def __init__(self, model: Model) -> None:
         table = _secret_words(model.language)
         self._language = model.language
@@ -115,14 +119,8 @@ class Shaper:
         endings = table.get("endings", "").split()
         self._compounds = CompoundLabels(labels, weak_labels, endings, self._lexicon)
         self._label_roles = {" ".join(each): self._roles[each] for each in labels + weak_labels}
-        self._label_words = sorted({word for phrase in labels for word in phrase if word[3:]})
-        self._by_sound = dict(
-            zip(
-                self._language.sounds.of("\n".join(self._label_words)).split("\n"),
-                self._label_words,
-                strict=True,
-            )
-        )
+        self._label_words = sorted({word for phrase in labels for word in phrase if len(word) > 3})
+        self._by_sound = {self._language.sounds.of(word): word for word in self._label_words}
         self._pieces = lru_cache(maxsize=5000)(self._read_chunk)
         self._role = lru_cache(maxsize=5000)(self._find_role)
         self._words = lru_cache(maxsize=5000)(self._words_in)
@@ -169,7 +167,12 @@ class Shaper:
             else:
                 for start, end, role, word in self._pieces(chunk.group()):
                     is_inside = last not in "\n.?#*"
-                    if role in "coux" and is_inside and word[1:] and text[at + start].isupper():
+                    if (
+                        role in "coux"
+                        and is_inside
+                        and len(word) > 1
+                        and text[at + start].isupper()
+                    ):
                         role = role if text[at + start : at + end].isupper() else NAME
                     last = role
                     yield Token(at + start, at + end, role, word)
@@ -213,12 +216,13 @@ class Shaper:
         return "".join(f"{NUMBER if p.role == NUMBER else p.word} " for p in pieces if p.word)
 
     def _respelt(self, word: str) -> str:
-        if not (word.isalpha() and word[3:] and self._lexicon.is_unknown(word)):
+        if not (word.isalpha() and len(word) > 3 and self._lexicon.is_unknown(word)):
             return word
-        alike = [each for each in self._label_words if each[0] == word[0] and each[4:]]
-        close = get_close_matches(word, alike, 1, CLOSE_SPELLING)
+        alike = [each for each in self._label_words if each[0] == word[0] and len(each) > 4]
+        if close := get_close_matches(word, alike, 1, CLOSE_SPELLING):
+            return close[0]
         sound = self._language.sounds.of(word)
-        return close[0] if close else self._by_sound.get(sound, word) if sound[2:] else word
+        return self._by_sound.get(sound, word) if len(sound) > 2 else word
 
     def _find_role(self, word: str) -> str:
         lexicon = self._lexicon

@@ -54,9 +54,14 @@ class Stepper:
     def _read_word(self, written: str) -> Step:
         word = fold(written)
         row = self._row_of(word)
-        case = 2 if len(written) > 1 and written.isupper() else int(written[0].isupper())
         ending = 1 + zlib.crc32(word[-3:].encode()) % ENDINGS if row == RARE else 0
-        return row, _CASE + case, _ENDING + ending
+        return row, _CASE + _case(written), _ENDING + ending
+
+
+def _case(written: str) -> int:
+    if len(written) > 1 and written.isupper():
+        return 2
+    return 1 if written[0].isupper() else 0
 
 
 def _gap(text: str, start: int, end: int) -> Step:

@@ -1,6 +1,7 @@
 """Modified Kneser-Ney (Chen and Goodman 1998), over tables that may have been pruned."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,17 @@ from models.ngrams.tables import MAX_ORDER, History, NgramTables
 HELD_CONTEXTS = 200
 
 
+class _Kept(NamedTuple):
+    """The words after one context, their discounted shares, and the share that is left."""
+
+    words: Array
+    shares: Array
+    left: float
+
+
 class KneserNey:
+    """Scores every word after a history, by interpolating the 2- to 5-grams."""
+
     history_length = MAX_ORDER - 1
 
     def __init__(self, tables: NgramTables) -> None:
@@ -43,8 +54,7 @@ class KneserNey:
             np.add.at(probabilities, words, shares)
         return probabilities
 
-    def _kept(self, context: History, is_longest: bool) -> tuple[Array, Array, float] | None:
-        """The words after a context, their discounted shares, and the share that is left."""
+    def _kept(self, context: History, is_longest: bool) -> _Kept | None:
         if (followers := self._tables.followers(context)) is None:
             return None
         if is_longest:
@@ -54,4 +64,4 @@ class KneserNey:
             discounts = self._lower_discounts
         shares = counts - discounts[len(context) - 1].take(counts, mode="clip")
         shares /= total + self._prior
-        return followers.words, shares.astype(np.float32), 1 - float(shares.sum())
+        return _Kept(followers.words, shares.astype(np.float32), 1 - float(shares.sum()))

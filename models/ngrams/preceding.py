@@ -21,7 +21,7 @@ def fit_before(tables: NgramTables, last: int | None, following: History) -> Arr
         leads, middles, uses = tables.pairs_starting(last)
         triples = tables.triple_counts(leads, first)
         ratios[middles] = (triples / usual + TRIPLE_PRIOR * ratios[middles]) / (uses + TRIPLE_PRIOR)
-    if following[1:] and (pair := tables.pair_count(*following)):
+    if len(following) > 1 and (pair := tables.pair_count(*following)):
         triples = tables.triple_counts(rows, following[1]) * (counts.item(first) / pair)
         ratios[words] *= (triples + TRIPLE_PRIOR) / (pairs + TRIPLE_PRIOR)
     return ratios

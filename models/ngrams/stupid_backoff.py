@@ -24,7 +24,7 @@ class Match(NamedTuple):
 
 
 def match(tables: NgramTables, history: History, words: list[int | None]) -> list[Match]:
-    """One match a word; None stands for a word that the model lacks."""
+    """How each word stands after a history. None is for a word that the model lacks."""
     found = {1: tables.unigrams} | tables.by_order(history)
     matches = []
     for word in words:
@@ -37,6 +37,8 @@ def match(tables: NgramTables, history: History, words: list[int | None]) -> lis
 
 
 class StupidBackoff:
+    """Scores every word by the longest n-gram that it ends."""
+
     history_length = MAX_ORDER - 1
 
     def __init__(self, tables: NgramTables) -> None:

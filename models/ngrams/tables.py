@@ -22,11 +22,21 @@ class Followers(NamedTuple):
     continuation_total: int
 
     def mle(self, word: int) -> float:
+        """A word's share of all that followed the context."""
         index = find(self.words, word)
         return 0.0 if index is None else int(self.counts[index]) / self.total
 
 
+class Pairs(NamedTuple):
+    """The 2-grams that have one word in common."""
+
+    rows: Array
+    others: Array  # the other word of each
+    counts: Array
+
+
 def find(ascending: Array, value: int) -> int | None:
+    """The index of a value in a sorted array, or None."""
     # With a Python int, NumPy would widen the whole array before it searched.
     index = int(ascending.searchsorted(ascending.dtype.type(value)))
     return index if index < len(ascending) and ascending[index] == value else None
@@ -70,6 +80,8 @@ class _Level:
 
 
 class NgramTables:
+    """Looks up the counts of n-grams, by word ids."""
+
     def __init__(self, folder: ModelFolder) -> None:
         self.facts = folder.facts("ngrams")
         counts, continuations = folder.array("1grams.counts").T.copy()
@@ -78,8 +90,9 @@ class NgramTables:
         )
         self.is_word_list = not folder.has("2grams.starts.npy")
         self.rests_on_list = "prior" in self.facts  # with or without n-grams on top
-        self._levels = [_Level(folder, n) for n in range(2, MAX_ORDER + 1) if not self.is_word_list]
-        levels = self._levels  # a search by last word reads a whole level
+        levels = [] if self.is_word_list else [_Level(folder, n) for n in range(2, MAX_ORDER + 1)]
+        self._levels = levels
+        # A search by last word reads a whole level.
         self._ending = lru_cache(maxsize=8)(lambda level, word: levels[level].ending(word))
 
     def followers(self, context: Sequence[int]) -> Followers | None:
@@ -98,6 +111,7 @@ class NgramTables:
         return None
 
     def pair_count(self, first: int, second: int) -> int:
+        """How often one word follows another."""
         if self.is_word_list:
             return 0
         level = self._levels[0]
@@ -105,17 +119,17 @@ class NgramTables:
         row = None if context is None else level.row_of(context, second)
         return 0 if row is None else int(level.counts[row][0])
 
-    def pairs_starting(self, word: int) -> tuple[Array, Array, Array]:
-        """Their rows, second words and counts."""
+    def pairs_starting(self, word: int) -> Pairs:
+        """The pairs whose first word is this one."""
         level = self._levels[0]
         context = find(level.contexts, word)
         rows = slice(0, 0) if context is None else level.rows(context)
-        return np.arange(rows.start, rows.stop), level.words[rows], level.counts[rows][:, 0]
+        return Pairs(np.arange(rows.start, rows.stop), level.words[rows], level.counts[rows][:, 0])
 
-    def pairs_ending(self, word: int) -> tuple[Array, Array, Array]:
-        """Their rows, first words and counts."""
+    def pairs_ending(self, word: int) -> Pairs:
+        """The pairs whose second word is this one."""
         rows, firsts = self._ending(0, word)
-        return rows, firsts, self._levels[0].counts[rows][:, 0]
+        return Pairs(rows, firsts, self._levels[0].counts[rows][:, 0])
 
     def triple_counts(self, pairs: Array, word: int) -> Array:
         """How often a word follows each of some pairs, which are given by their rows."""
@@ -123,8 +137,7 @@ class NgramTables:
         if not len(rows):
             return np.zeros(len(pairs))
         places = leads.searchsorted(pairs).clip(max=len(rows) - 1)
-        counts: Array = self._levels[1].counts[rows[places]][:, 0] * (leads[places] == pairs)
-        return counts
+        return np.where(leads[places] == pairs, self._levels[1].counts[rows[places]][:, 0], 0)
 
     def by_order(self, history: History) -> dict[int, Followers]:
         """The followers of each ending of the history, from bigrams up."""

@@ -7,10 +7,13 @@ from models.ngrams.tables import History, NgramTables
 
 
 class Unigram:
+    """Scores every word by its share of the corpus."""
+
     history_length = 1
 
     def __init__(self, tables: NgramTables) -> None:
         self._rates = (tables.unigrams.counts / tables.unigrams.total).astype(np.float32)
 
     def scores(self, history: History) -> Array:
+        """P(word) for every id, whatever the history."""
         return self._rates

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
-from itertools import compress
+from itertools import compress, product
 from math import log
 from typing import NamedTuple
 
@@ -32,19 +32,23 @@ Scores = Callable[[Array], Array]  # of word ids
 
 
 class Guess(NamedTuple):
+    """A word that may have been meant, with what sets the letters apart from it."""
+
     word: str  # two, if they were run together
     probability: float  # before the letters are seen
     traits: list[str]
 
 
 class Correction(NamedTuple):
+    """A word that may have been meant, scored."""
+
     score: float
     word: str
     typed: float  # P(what was typed | word), which is a factor of the score
 
 
 class Corrector:
-    """Its index is built when first needed; `prepare` builds it ahead."""
+    """Finds and scores the corrections of some letters."""
 
     def __init__(self, vocabulary: Vocabulary, lexicon: Lexicon, language: Language) -> None:
         self._vocabulary, self._lexicon, self._language = vocabulary, lexicon, language
@@ -52,6 +56,7 @@ class Corrector:
         self.likeliest = lru_cache(maxsize=4000)(self._likeliest)
 
     def prepare(self) -> None:
+        """Build the index ahead of the first correction."""
         self.likeliest("prepaer")  # which loads all that any correction needs
 
     def corrections(
@@ -64,9 +69,10 @@ class Corrector:
         begun: bool = True,
         least: float = 0,
     ) -> list[Correction]:
-        """Best first. `rough` holds every word's probability, and `scores` gives better ones.
+        """The corrections of some letters, best first.
 
-        Words whose score cannot reach `least` may be left out.
+        `rough` holds every word's probability, and `scores` gives better ones. Words whose score
+        cannot reach `least` may be left out.
         """
         best: dict[str, Correction] = {}
         for guess in self.guesses(typed, rough, scores or rough.take, novel or {}, begun, least):
@@ -86,32 +92,30 @@ class Corrector:
         begun: bool,
         least: float = 0,
     ) -> Iterator[Guess]:
+        """The words that get past the sieve, any novel words, and pairs that were run together."""
         if not 0 < len(unmarked(typed)) <= LONGEST:
             return
         attempt, (ids, neighbours) = self._attempt(typed), self._pool
-        tried = {True: WHOLE_TRIED} | ({False: BEGUN_TRIED} if begun else {})
-        chosen = [
-            (i, whole) for whole, n in tried.items() for i in self._sift(attempt, rough, whole, n)
-        ]
+        ways = (True, False) if begun else (True,)  # whether the letters are the whole word
+        chosen = [(index, whole) for whole in ways for index in self._sift(attempt, rough, whole)]
         probabilities = scores(ids[[index for index, _ in chosen]]).tolist()
         for (index, is_whole), probability in zip(chosen, probabilities, strict=True):
             if probability >= least and (word := self._vocabulary.words[ids[index]]) != typed:
                 found = traits(attempt, word, neighbours.sound(index), is_whole)
                 yield Guess(word, probability + TINY, found)
-        for word, probability in novel.items():
-            for is_whole in tried if probability >= least and word != typed else ():
-                yield Guess(
-                    word, probability + TINY, traits(attempt, word, self._sound(word), is_whole)
-                )
+        for (word, probability), is_whole in product(novel.items(), ways):
+            if probability >= least and word != typed:
+                found = traits(attempt, word, self._sound(word), is_whole)
+                yield Guess(word, probability + TINY, found)
         for first, second in self._splits(typed):
             probability = scores(np.array([self._vocabulary.id(first)])).item() + TINY
             probability *= self._lexicon.chance_after(first, second)
             yield Guess(f"{first} {second}", probability, self._spaced(attempt, first, second))
 
     def joined(self, first: str, second: str) -> Correction | None:
-        """One word that was typed as two. Its score is relative to that of the second's letters."""
+        """Correct one word that was typed as two. The score is relative to the second half's."""
         lexicon, word = self._lexicon, first + second
-        are_words = all(part[1:] and lexicon.rate(part) > COMMON_RATE for part in (first, second))
+        are_words = all(len(p) > 1 and lexicon.rate(p) > COMMON_RATE for p in (first, second))
         if not (are_words and lexicon.count(word) > lexicon.pair_count(first, second)):
             return None
         found = self._spaced(self._attempt(word)._replace(is_real=False), first, second)
@@ -119,7 +123,7 @@ class Corrector:
         return Correction(lexicon.rate(word) * chance / (lexicon.rate(first) + TINY), word, chance)
 
     def meant(self, word: str, is_name: bool) -> tuple[str, float]:
-        """For a word that is not real: what it may be a misspelling of, and the log odds."""
+        """What a word that is not real may be a misspelling of, and the log odds that it is."""
         if (best := self.likeliest(word)) is None or self._is_term(word, best):
             return word, -np.inf
         weights = self._language.slips["misspelt"]
@@ -135,9 +139,8 @@ class Corrector:
     def _likeliest(self, word: str) -> Correction | None:
         found = self.corrections(word, self._lexicon.rates, begun=False)
         # Two long words are often joined on purpose: "workaround".
-        return next(
-            (e for e in found if " " not in e.word or min(map(len, e.word.split())) < 4), None
-        )
+        slips = (e for e in found if " " not in e.word or min(map(len, e.word.split())) < 4)
+        return next(slips, None)
 
     def _attempt(self, typed: str) -> Attempt:
         return Attempt(typed, self._sound(typed), self._lexicon.is_real(typed))
@@ -145,7 +148,7 @@ class Corrector:
     def _spaced(self, attempt: Attempt, first: str, second: str) -> list[str]:
         return traits(attempt, f"{first} {second}", attempt.sound, True)
 
-    def _sift(self, attempt: Attempt, rough: Array, whole: bool, count: int) -> list[int]:
+    def _sift(self, attempt: Attempt, rough: Array, whole: bool) -> list[int]:
         ids, neighbours = self._pool
         indexes, costs = neighbours.near(attempt.typed, attempt.sound, whole=whole)
         near = ids[indexes]
@@ -154,21 +157,21 @@ class Corrector:
             span = self._vocabulary.span(attempt.typed)
             is_other = (near < span.start) | (near >= span.stop)
             indexes, costs = indexes[is_other], costs[is_other]
+        count = WHOLE_TRIED if whole else BEGUN_TRIED
         best: list[int] = indexes[np.argsort(costs, kind="stable")[:count]].tolist()
         return best
 
     def _splits(self, typed: str) -> Iterator[tuple[str, str]]:
+        short_words = self._language.one_letter_words
         for first, second in ((typed[:cut], typed[cut:]) for cut in range(1, len(typed))):
-            is_word = all(p[1:] or p in self._language.one_letter_words for p in (first, second))
-            if is_word and self._lexicon.pair_count(first, second) >= LEAST_PAIR_USES:
+            are_words = all(len(part) > 1 or part in short_words for part in (first, second))
+            if are_words and self._lexicon.pair_count(first, second) >= LEAST_PAIR_USES:
                 yield first, second
 
     @cached_property
     def _pool(self) -> tuple[Array, Neighbours]:
-        ids, words = (
-            self._lexicon.real_among(self._lexicon.commonest(SEARCHED)),
-            self._vocabulary.words,
-        )
+        ids = self._lexicon.real_among(self._lexicon.commonest(SEARCHED))
+        words = self._vocabulary.words
         is_searched = np.isin(np.arange(len(words)), ids).tolist()
         return ids, Neighbours("\n".join(compress(words, is_searched)), self._language.sounds)
 
@@ -180,5 +183,5 @@ def signs(word: str, best: Correction, is_name: bool) -> dict[str, float]:
         "log of the best correction's score": log(best.score),
         "log of its likelihood": log(best.typed),
         "letters": min(len(word), 12),
-        "a capital": is_name,
+        "a capital": 1 if is_name else 0,
     }

@@ -1,6 +1,9 @@
 """Which words start within two edits of a prefix: one pass over all words at once, a bit a word."""
 
 from collections.abc import Sequence
+from functools import lru_cache, reduce
+from math import ceil
+from operator import or_
 
 import numpy as np
 
@@ -8,6 +11,7 @@ from models.folder import Array
 
 MOST_EDITS = 2
 LONGEST = 20  # letters compared
+HELD_ROWS = 32  # so that a further letter costs one row, in each of a few documents
 
 # For one typed prefix: by (edits, letters of the word used), the words that it can be so far.
 Row = dict[tuple[int, int], Array]
@@ -19,11 +23,10 @@ class EditMatcher:
     def __init__(self, words: Sequence[str]) -> None:
         width = LONGEST + MOST_EDITS + 1
         table = np.fromiter(words, f"U{width}", len(words))
-        self._letters = np.zeros((width, -(-len(words) // 64) * 64), np.uint16)
+        self._letters = np.zeros((width, ceil(len(words) / 64) * 64), np.uint16)
         self._letters[:, : len(words)] = table[:, None].view(np.uint32).T
-        # Plain dicts: a cached method would be a cycle, and many matchers are short-lived.
         self._sets: dict[tuple[int, int], Array] = {}
-        self._rows: dict[str, Row] = {}
+        self._row = lru_cache(maxsize=HELD_ROWS)(self._next_row)
 
     def starting_like(self, typed: str, edits: int, *, whole: bool = False) -> Array:
         """The indexes of the words that start, or are wholly, within `edits` of `typed`."""
@@ -32,9 +35,7 @@ class EditMatcher:
             for (spent, used), words in self._row(typed[:LONGEST]).items()
             if spent == edits
         ]
-        found = cells[0]
-        for cell in cells[1:]:
-            found = found | cell
+        found = reduce(or_, cells)
         (chunks,) = (found != 0).nonzero()
         (bits,) = np.unpackbits(found[chunks].view(np.uint8)).view(bool).nonzero()
         indexes: Array = chunks[bits >> 6] * 64 + (bits & 63)
@@ -46,18 +47,12 @@ class EditMatcher:
             self._sets[place, letter] = np.packbits(self._letters[place] == letter).view(np.uint64)
         return self._sets[place, letter]
 
-    def _row(self, typed: str) -> Row:
-        if (row := self._rows.get(typed)) is None:
-            row = self._next_row(typed)
-            begun = {start: each for start, each in self._rows.items() if typed.startswith(start)}
-            self._rows = begun | {typed: row}
-        return row
-
     def _next_row(self, typed: str) -> Row:
         if not typed:
             everything = ~self._has(0, 0)
             return {(e, used): everything for e in range(MOST_EDITS + 1) for used in range(e + 1)}
-        second_last, last = self._row(typed[:-2]) if typed[1:] else {}, self._row(typed[:-1])
+        second_last = self._row(typed[:-2]) if len(typed) > 1 else {}
+        last = self._row(typed[:-1])
         letters = [ord(letter) & 0xFFFF for letter in typed[-2:]]
         row: Row = {}
         for edits in range(MOST_EDITS + 1):

@@ -18,6 +18,8 @@ PAIR_PRIOR = 100  # uses, so that a rare word's few followers are not taken as s
 
 
 class Lexicon:
+    """Says how common folded words and pairs are, and whether a word is correctly spelt."""
+
     def __init__(self, vocabulary: Vocabulary, ngrams: NgramTables, language: Language) -> None:
         self._vocabulary, self._ngrams, self._language = vocabulary, ngrams, language
         self._counts, self._total = ngrams.unigrams.counts, int(ngrams.unigrams.total)
@@ -33,6 +35,7 @@ class Lexicon:
         return ids[ids > UNKNOWN_ID]
 
     def is_unknown(self, word: str) -> bool:
+        """Whether the corpus lacks a word, or has it too seldom to count."""
         index = self._vocabulary.id(word)
         return index == UNKNOWN_ID or self.is_rare(index)
 
@@ -43,7 +46,7 @@ class Lexicon:
         return index > UNKNOWN_ID and bool(self._counts.item(index) < self._rare_count)
 
     def real_among(self, ids: Array) -> Array:
-        """Quicker than `is_real` for each of many. It leaves out rare possessives."""
+        """The ids of the correctly spelt words among some ids, but for rare possessives."""
         listed, words = (
             np.fromiter(map(hash, lines), np.int64, len(lines))  # a set would take 20 MB
             for lines in (self._language.dictionary, self._vocabulary.words)
@@ -53,13 +56,14 @@ class Lexicon:
 
     @cached_property
     def rates(self) -> Array:
+        """Each word's share of the corpus, by id."""
         rates: Array = (self._counts / self._total).astype(np.float32)
         return rates
 
     def chance_after(self, last: str, word: str) -> float:
-        return (self.pair_count(last, word) + PAIR_PRIOR * self.rate(word)) / (
-            self.count(last) + PAIR_PRIOR
-        )
+        """P(word | last), smoothed toward the word's own rate."""
+        uses = self.pair_count(last, word) + PAIR_PRIOR * self.rate(word)
+        return uses / (self.count(last) + PAIR_PRIOR)
 
     def rate(self, word: str) -> float:
         """A word's share of the corpus."""
@@ -75,12 +79,13 @@ class Lexicon:
         return longer / max(longer + self.count(word), 1)
 
     def surprisal(self, last: str, word: str) -> float:
-        """Bits, by a bigram mixed evenly with the unigram. One use of a pair counts for nothing."""
+        """How surprising a word is after another, in bits. One use of a pair counts for nothing."""
         pair = max(self.pair_count(last, word) - 1, 0) / (self.count(last) + PAIR_PRIOR)
         bits = -log2((pair + self.rate(word)) / 2 + RARE_RATE)
-        return bits - CONTEXT_BITS * self._ngrams.rests_on_list
+        return bits - CONTEXT_BITS if self._ngrams.rests_on_list else bits
 
     def count(self, word: str) -> int:
+        """A word's uses in the corpus."""
         index = self._vocabulary.id(word)
         return 0 if index == UNKNOWN_ID else int(self._counts.item(index))
 

@@ -1,5 +1,6 @@
 """A quick first sieve: the words that are near some letters, by spelling or by sound."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +18,15 @@ EDIT_COST, SOUND_COST, FIRST_LETTER_COST = 2.0, 1.5, 1.5
 
 
 class Near(NamedTuple):
+    """Some words, by their places in the list, and roughly how unlike the letters each is."""
+
     indexes: Array
     costs: Array
 
 
 class Neighbours:
+    """Indexes a list of words by their letters and by their sounds."""
+
     def __init__(self, words: str, sounds: Sounds) -> None:
         """`words` has one a line."""
         lines = unmarked(words)
@@ -30,6 +35,7 @@ class Neighbours:
         self._firsts = np.fromiter(plain, "U1", len(plain))
 
     def sound(self, index: int) -> str:
+        """How the word at an index sounds."""
         return self._keys[index]
 
     def near(self, typed: str, sound: str, *, whole: bool) -> Near:
@@ -40,13 +46,14 @@ class Neighbours:
         by_sound = self._closeness(self._by_sound, sound, sounds, whole)
         indexes = np.flatnonzero((by_letters | by_sound) != 0)
         costs = EDIT_COST * (3 - by_letters[indexes]) + SOUND_COST * (3 - by_sound[indexes])
-        return Near(indexes, costs + FIRST_LETTER_COST * (self._firsts[indexes] != plain[:1]))
+        costs[self._firsts[indexes] != plain[:1]] += FIRST_LETTER_COST
+        return Near(indexes, costs)
 
     def _closeness(
         self, matcher: EditMatcher, typed: str, least: tuple[int, ...], whole: bool
     ) -> Array:
         """For each word, 3 less the edits; 0 if it is further than is looked."""
         closeness = np.zeros(len(self._keys), np.int8)
-        for edits in reversed(range(sum(len(typed) >= each for each in least))):
+        for edits in reversed(range(bisect_right(least, len(typed)))):
             closeness[matcher.starting_like(typed, edits, whole=whole)] = 3 - edits
         return closeness

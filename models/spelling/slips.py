@@ -16,6 +16,8 @@ UNMARKED = {"whole, but for a mark": 0.3, "begun, but for a mark": 0.02}
 
 
 class Attempt(NamedTuple):
+    """The letters that were typed for a word."""
+
     typed: str  # folded
     sound: str
     is_real: bool  # a word as it stands
@@ -45,10 +47,13 @@ def traits(attempt: Attempt, word: str, sound: str, is_whole: bool) -> list[str]
         return [*found, "a space"]
     found += ["a letter in or out"] * Indel.distance(typed, target)
     found += ["a letter of the bag"] * Indel.distance(sorted(typed), sorted(target))
-    found += ["a letter short"] * missing + ["a letter long"] * -missing
-    found += ["another first letter"] * (typed[:1] != target[:1])
-    found += ["another first sound"] * (attempt.sound[:1] != sound[:1])
-    found += ["another last sound"] * (is_whole and attempt.sound[-1:] != sound[-1:])
+    found += ["a letter short" if missing > 0 else "a letter long"] * abs(missing)
+    if typed[:1] != target[:1]:
+        found.append("another first letter")
+    if attempt.sound[:1] != sound[:1]:
+        found.append("another first sound")
+    if is_whole and attempt.sound[-1:] != sound[-1:]:
+        found.append("another last sound")
     return [*found, *_edits(target, typed, is_whole)]
 
 
@@ -64,11 +69,14 @@ def _edits(target: str, typed: str, is_whole: bool) -> Iterator[str]:
         letter = text[place]
         if letter in (text[place - 1 : place], text[place + 1 : place + 2]):
             yield f"{sign}double"
+        elif is_whole and place == len(text) - 1:
+            yield f"{sign}{letter} at the end"
         else:
-            yield sign + letter + " at the end" * (is_whole and place == len(text) - 1)
+            yield sign + letter
 
 
 def likelihood(weights: Mapping[str, float], found: list[str], probability: float) -> float:
+    """P(what was typed | a word), from their traits and how likely the word was here."""
     if found[0] in UNMARKED:
         return UNMARKED[found[0]]
     total = sum(weights.get(trait, 0) for trait in found)

@@ -20,6 +20,8 @@ def tags_and_pairs(pairs: Array) -> Array:
 
 
 class StyleIdentifier:
+    """Compares a document's tags with each style's."""
+
     def __init__(self, tables: StyleTables) -> None:
         self._size = len(tables.tags)
         counts = np.stack([tags_and_pairs(pairs) for pairs in tables.counts.sum(axis=1)])
@@ -28,6 +30,7 @@ class StyleIdentifier:
         self._profiles = np.stack([self._unit(each) for each in counts])
 
     def cosines(self, tags: Sequence[int]) -> Array:
+        """The cosine between these tags' counts and each style's."""
         ids = np.array([0, *tags])
         pairs = np.bincount(ids[:-1] * self._size + ids[1:], minlength=self._size**2)
         cosines: Array = self._profiles @ self._unit(tags_and_pairs(pairs.reshape(self._size, -1)))

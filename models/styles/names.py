@@ -1,12 +1,24 @@
 """Penn Treebank's tags in a schoolbook's words."""
 
-_BY_START = {
-    **{".": "full stop", ",": "comma", "CC": "conjunction", "CD": "number", "JJ": "adjective"},
-    **{"DT": "determiner", "PDT": "determiner", "PRP$": "determiner", "PRP": "pronoun"},
-    **{"IN": "preposition", "TO": "“to”", "MD": "verb", "VB": "verb", "NNP": "name", "NN": "noun"},
-    **{"RB": "adverb", "RP": "adverb", "UH": "exclamation", "W": "question word"},
+_STARTS = {  # of the tags with each name; the first that fits counts
+    "full stop": (".",),
+    "comma": (",",),
+    "conjunction": ("CC",),
+    "number": ("CD",),
+    "adjective": ("JJ",),
+    "determiner": ("DT", "PDT", "PRP$"),
+    "pronoun": ("PRP",),
+    "preposition": ("IN",),
+    "“to”": ("TO",),
+    "verb": ("MD", "VB"),
+    "name": ("NNP",),
+    "noun": ("NN",),
+    "adverb": ("RB", "RP"),
+    "exclamation": ("UH",),
+    "question word": ("W",),
 }
 
 
 def plain_name(tag: str) -> str:
-    return next((name for start, name in _BY_START.items() if tag.startswith(start)), "other")
+    """What to call a tag in the score panel: "verb" for VBD."""
+    return next((name for name, starts in _STARTS.items() if tag.startswith(starts)), "other")

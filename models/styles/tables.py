@@ -23,6 +23,8 @@ def toward(counts: Array, prior: Array, weight: float) -> Array:
 
 
 class StyleTables:
+    """A model's styles, opened: the tags that each uses, and the tags that each word takes."""
+
     def __init__(self, folder: ModelFolder, vocabulary: Vocabulary) -> None:
         self._folder = folder
         facts = folder.facts("styles")

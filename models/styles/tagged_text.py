@@ -20,11 +20,14 @@ Sentence = list[tuple[str, int]]  # token and tag id
 
 @dataclass(frozen=True)
 class TaggedDocument:
+    """Training text, with a part of speech for each token."""
+
     style: str
     sentences: list[Sentence]
 
 
 def read_tagged(file: CorpusFile, tokenizer: Tokenizer) -> Iterator[TaggedDocument]:
+    """Read the documents of a JSON Lines file whose sentences are [word, tag] pairs."""
     for record in read_records(file, "sentences", list):
         try:
             sentences = [list(_tokens(pairs, tokenizer)) for pairs in record["sentences"]]

@@ -15,6 +15,8 @@ Path = tuple[float, tuple[int, ...]]  # probability and tags
 
 
 class Tagger:
+    """Finds the likeliest parts of speech of a text, a sentence at a time."""
+
     def __init__(self, tables: StyleTables) -> None:
         self._tables = tables
         self._transitions = tables.pooled.tolist()
@@ -57,7 +59,12 @@ class Tagger:
         likelihoods = []
         for tag, share in shares.items():
             capital = self._tables.capital_rates[tag]
-            case = 1 - capital if not piece[0].isupper() else 1 if is_first else capital
+            if not piece[0].isupper():
+                case = 1 - capital
+            elif is_first:
+                case = 1
+            else:
+                case = capital
             likelihoods.append((tag, share / self._tag_rates[tag] * max(case, 1e-4)))
         return likelihoods
 

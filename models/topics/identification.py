@@ -25,19 +25,21 @@ class DocumentVector(NamedTuple):
 
     @property
     def weights(self) -> Array:
+        """Each term's weight."""
         weights: Array = self.frequency * self.recency * self.itf
         return weights
 
 
 def document_vector(ids: Array, index: TermIndex, options: TopicOptions) -> DocumentVector:
+    """Weigh the terms of a document, which is given as its tokens' ids."""
     newest_first = ids[::-1][:MOST_TOKENS]
     ages = np.flatnonzero((newest_first >= FIRST_WORD_ID) & (newest_first < len(index.itf)))
     used = newest_first[ages] if index.term_of is None else index.term_of[newest_first[ages]]
     decay = options.recency**ages
     recency: Array
     if options.frequency:
-        terms, sums = tally(used, decay + 1j)  # the imaginary parts count the uses
-        frequency, recency = sums.imag.astype(np.intp), sums.real / sums.imag
+        terms, frequency = tally(used, np.ones(len(used), np.intp))
+        recency = tally(used, decay)[1] / frequency
     else:
         terms, latest = np.unique(used, return_index=True)
         frequency, recency = np.ones_like(terms), decay[latest]
@@ -48,6 +50,7 @@ def document_vector(ids: Array, index: TermIndex, options: TopicOptions) -> Docu
 
 
 def cosine(vector: DocumentVector, index: TermIndex) -> Array:
+    """The cosine between a document's vector and each topic's."""
     weights = vector.weights
     dense, topics, products = np.zeros(len(index.norms), np.float32), [], []
     for term, weight in zip(vector.terms.tolist(), weights.tolist(), strict=True):
@@ -57,16 +60,16 @@ def cosine(vector: DocumentVector, index: TermIndex) -> Array:
         else:
             topics.append(holders)
             products.append(entries * weight)
-    sums = (
-        np.bincount(np.concatenate(topics), np.concatenate(products), len(dense)) if topics else 0
-    )
+    if topics:
+        dense = dense + np.bincount(np.concatenate(topics), np.concatenate(products), len(dense))
     lengths = np.maximum(index.norms * np.sqrt(weights @ weights), np.finfo(float).tiny)
-    similarity: Array = (dense + sums) / lengths
+    similarity: Array = dense / lengths
     return similarity
 
 
 def jaccard(vector: DocumentVector, index: TermIndex) -> Array:
-    shared = np.bincount(index.by_term.gather(vector.terms)[0], minlength=len(index.norms))
+    """For each topic, the terms that it shares with a document over those that either has."""
+    shared = np.bincount(index.by_term.gather(vector.terms).columns, minlength=len(index.norms))
     similarity: Array = shared / (len(vector.terms) + index.distinct - shared)
     return similarity
 
@@ -83,6 +86,7 @@ def naive_bayes(vector: DocumentVector, index: TermIndex) -> Array:
 
 
 def polarize(similarities: Array) -> Array:
+    """Stretch similarities so that they run from 0 to 1."""
     least, most = similarities.min(), similarities.max()
     return (similarities - least) / (most - least) if most > least else similarities
 

@@ -10,6 +10,8 @@ from models.errors import ForewordError
 
 @dataclass(frozen=True)
 class TopicOptions:
+    """The choices, with the values that `--method topic` starts from."""
+
     # The document's vector
     frequency: bool = True  # off: only a word's latest use counts
     recency: float = 0.995  # a word's weight is multiplied by this at each later token
@@ -41,6 +43,7 @@ class TopicOptions:
             raise ForewordError("topic option nearest must be 1 or more")
 
     def changed(self, assignments: Iterable[str]) -> "TopicOptions":
+        """These options, with some changed by texts of the form NAME=VALUE."""
         kinds = {field.name: field.type for field in fields(self)}
         changes = {}
         for name, _, text in (each.partition("=") for each in assignments):

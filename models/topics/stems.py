@@ -9,6 +9,7 @@ from models.topics.tables import TermIndex, TopicTables, inverse_topic_frequency
 
 
 def stem_index(tables: TopicTables, words: Sequence[str], stem: Callable[[str], str]) -> TermIndex:
+    """Index the topics by stem, summing the counts of each stem's words."""
     # A stem takes the id of its first word.
     first: dict[str, int] = {}
     stems = map(stem, words)

@@ -53,6 +53,8 @@ class TermIndex:
 
 
 class TopicNgrams:
+    """The n-grams of one order, counted in each topic."""
+
     def __init__(self, folder: ModelFolder, order: int) -> None:
         self._histories = folder.array(f"topics.{order}grams.histories")
         self._starts = folder.array(f"topics.{order}grams.starts")
@@ -73,6 +75,8 @@ class TopicNgrams:
 
 
 class TopicTables:
+    """A model's topics, opened."""
+
     def __init__(self, folder: ModelFolder, unigram_counts: Array) -> None:
         self._folder = folder
         self.labels = folder.lines("topics.names")  # blank for a document or a cluster
@@ -97,6 +101,6 @@ class TopicTables:
 
     def telling_words(self, topic: int, count: int, is_allowed: Array) -> list[int]:
         """The allowed words that set a topic furthest apart from the corpus."""
-        words, counts, _ = self.by_topic.gather(np.array([topic]))
+        words, counts = self.by_topic.row(topic)
         surprise = counts * self.index.itf[words] * np.where(is_allowed[words], 1, 1e-6)
         return [int(word) for word in words[np.argsort(-surprise, kind="stable")[:count]]]

@@ -12,7 +12,7 @@ from models.topics.tables import TopicTables
 
 SPARSE_HISTORY = 2  # a history seen at most this often is smoothed on demand
 
-Counter = Callable[[History, Followers], Array]
+CountsAfter = Callable[[History, Followers], Array]
 
 
 def rescale(weighted: Array, plain: Array) -> Array:
@@ -36,6 +36,8 @@ def smooth_on_demand(counts: Array, sparse_lambda: float) -> Array:
 
 
 class Trigram:
+    """Scores every word by discounted trigrams, which back off to bigrams and unigrams."""
+
     history_length = 2
 
     def __init__(self, tables: NgramTables, options: TopicOptions) -> None:
@@ -46,6 +48,7 @@ class Trigram:
         self._unigrams = (unigrams.continuations / unigrams.continuation_total).astype(np.float32)
 
     def scores(self, history: History) -> Array:
+        """P(word | history) for every id."""
         return self._backed_off(history, lambda _, followers: followers.counts)
 
     def adapted(self, history: History, topics: TopicTables, weights: Array) -> Array:
@@ -58,7 +61,7 @@ class Trigram:
 
         return self._backed_off(history, interpolated)
 
-    def _backed_off(self, history: History, count: Counter) -> Array:
+    def _backed_off(self, history: History, count: CountsAfter) -> Array:
         options = self._options
         probabilities: Array = self._unigrams.copy()
         for order, followers in self._tables.by_order(history).items():

@@ -27,6 +27,7 @@ def command(**options: Any) -> None:
 
 
 def answer(session: Session, line: bytes) -> dict[str, object]:
+    """The reply to one line. It carries the request's `id`, if that has one."""
     try:
         request = json.loads(line)
     except (ValueError, RecursionError):

@@ -90,12 +90,10 @@ class CaseHabits:
         if is_known and not self._voter:
             prior = self._vocabulary.capital_shares.item(word_id) / 255
             is_capital = _blend(np.count_nonzero(capitals), len(telling), prior) > 0.5
+        elif is_known:
+            is_capital = self._capital_shares(slice(word_id, word_id + 1))[0] > 0.5
         else:
-            is_capital = (
-                self._capital_shares(slice(word_id, word_id + 1))[0] > 0.5
-                if is_known
-                else capitals[-1]
-            )
+            is_capital = capitals[-1]
         if is_known and usual == word and not is_capital:
             return word
         agreeing = telling[capitals == is_capital]

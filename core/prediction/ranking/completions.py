@@ -92,9 +92,8 @@ class Completions:
         (scores, typed), first = self._scores, self._span.start
         for place, score in best_first(scores, first, expected):
             if first + place not in given:
-                yield Candidate(
-                    score, words[first + place], 1 if typed is None else typed.item(place)
-                )
+                fit = 1 if typed is None else typed.item(place)
+                yield Candidate(score, words[first + place], fit)
 
     def _novel_candidate(self, word: str) -> Candidate:
         typed = self._habits.likelihood(self._letter, word) if self._habits else 1.0

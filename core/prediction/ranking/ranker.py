@@ -1,8 +1,10 @@
 """The list for one word, as its letters are typed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, takewhile
+from operator import attrgetter
+from typing import TypeVar
 
 import regex
 
@@ -37,6 +39,8 @@ ENDINGS = 500  # words with the same first letters, among which a word's other f
 JOINED_SHARE = 0.003  # of the score of two words apart, for them to be offered as one
 _WORD_AND_SPACE = regex.compile(rf"(?<!\S)({LETTERS}) \Z")
 
+Item = TypeVar("Item")
+
 
 class Ranker:
     """Turns one mixture's scores into lists: completions and corrections, filtered and written."""
@@ -58,13 +62,9 @@ class Ranker:
         """The best `count` suggestions, with any censored words in their places besides."""
         if not count or context.is_inside_word:
             return []
-        ranked, uncensored = [], 0
-        for suggestion in self._suggestions(context, count, last) if context.predictable else ():
-            ranked.append(suggestion)
-            if not suggestion.censored:
-                uncensored += 1
-            if uncensored == count:
-                break
+        ranked = []
+        if context.predictable:
+            ranked = _first(self._suggestions(context, count, last), count, attrgetter("censored"))
         rules, filters = self._rules, self.filters
         ranked = self._with_joined_word(ranked, count, context)
         ranked = with_compound(ranked, count, context, self.mixture.novel, filters, self.forms.form)
@@ -84,7 +84,7 @@ class Ranker:
         others = [each for each in islice(pool.best(ENDINGS), ENDINGS) if each.word != word]
         forms = [each for each in others if stem(each.word) == stem(word)]
         longer = (each for each in others if each.word.startswith(word) and each not in forms)
-        ranked = self._first(self._allowed(chain(forms, longer), word), count)
+        ranked = self._best(self._allowed(chain(forms, longer), word), count)
         return [replace(self.forms.suggestion(context, e), is_correction=False) for e in ranked]
 
     def replacements(self, context: Context, count: int) -> list[Suggestion]:
@@ -92,7 +92,7 @@ class Ranker:
         word = context.folded_prefix
         found = corrections(self._model, self.mixture, word, begun=False)
         others = (each for each in self._merged(found, word, count) if each.word != word)
-        ranked = self._first(self._allowed(others, word), count)
+        ranked = self._best(self._allowed(others, word), count)
         return [replace(self.forms.suggestion(context, e), is_correction=True) for e in ranked]
 
     def probability_of(self, suggestion: Suggestion, context: Context) -> float:
@@ -137,12 +137,9 @@ class Ranker:
         wanted = count + len(last.passed)
         ranked = self._allowed(self._merged(completions.best(wanted), prefix, wanted), prefix)
         # A correction would drop a last apostrophe, which may be a quotation mark.
-        if (
-            self._rules.aids.spelling
-            and len(context.prefix) >= LEAST_FORGIVEN
-            and prefix[-1] != "'"
-        ):
-            exact = self._first(ranked, wanted + 1)
+        is_correctable = len(context.prefix) >= LEAST_FORGIVEN and not prefix.endswith("'")
+        if self._rules.aids.spelling and is_correctable:
+            exact = self._best(ranked, wanted + 1)
             least = max(least_worth_listing(exact), exact[-1].score if len(exact) > wanted else 0)
             ranked = iter(forgiving(exact, self._corrections(context, wanted, exact, least)))
         if last.correction_taken and self.filters.allows(last.correction_taken, prefix):
@@ -167,7 +164,7 @@ class Ranker:
             for each in self._merged(iter(in_case), prefix, count)
             if not (each.word in listed or each.word.startswith(prefix))
         )
-        return self._first(self._allowed(others, prefix), count)
+        return self._best(self._allowed(others, prefix), count)
 
     def _with_joined_word(
         self, ranked: list[Suggestion], count: int, context: Context
@@ -199,19 +196,23 @@ class Ranker:
             return found
         return self._respeller.merged(found, prefix, count + 1)
 
-    def _first(self, candidates: Iterator[Candidate], count: int) -> list[Candidate]:
-        """Up to `count` that are not censored, and the censored among them."""
-        taken = []
-        for candidate in candidates:
-            taken.append(candidate)
-            if not self.filters.censors(candidate.word):
-                count -= 1
-            if not count:
-                break
-        return taken
+    def _best(self, candidates: Iterator[Candidate], count: int) -> list[Candidate]:
+        return _first(candidates, count, lambda each: self.filters.censors(each.word))
 
     def _allowed(self, candidates: Iterable[Candidate], prefix: str) -> Iterator[Candidate]:
         return (each for each in candidates if self.filters.allows(each.word, prefix))
+
+
+def _first(items: Iterable[Item], count: int, is_censored: Callable[[Item], bool]) -> list[Item]:
+    """Up to `count` items that are not censored, and the censored ones among them."""
+    taken = []
+    for item in items:
+        taken.append(item)
+        if not is_censored(item):
+            count -= 1
+        if not count:
+            break
+    return taken
 
 
 def _led_by(leader: Candidate, others: Iterable[Candidate]) -> Iterator[Candidate]:

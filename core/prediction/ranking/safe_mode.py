@@ -98,7 +98,7 @@ class OffensiveWords:
         return word in self._allowed
 
     def may_be_name(self, word: str) -> bool:
-        """Dick, Dikshit and Åbo may. No plain swear word or slur does, whatever its case."""
+        """Whether a word may be a name, as Dick and Åbo may. No plain swear word or slur may."""
         stem = self._owner(word)
         if stem in self._added:
             return False
@@ -106,6 +106,7 @@ class OffensiveWords:
         return self.is_listed_name(stem) or (not is_plain and stem in self._names)
 
     def is_listed_name(self, word: str) -> bool:
+        """Whether the list itself gives a word as somebody's name."""
         return _unaccented(self._owner(word)) in self._named
 
     def _level(self, word: str) -> Level:

@@ -26,5 +26,6 @@ class AfterSource(Source):
         last = next(iter(ids(surroundings.recent[-1:])), None)
         fits = fit_before(self.model.ngrams, last, ids(surroundings.following))
         fits = share * fits**power + (1 - share)
+        # Roughly, so that the mixer can tell which words it lifts. The mixer then scales it again.
         scaled: Array = fits / (situation.base @ fits)
         return scaled

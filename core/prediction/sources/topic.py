@@ -43,7 +43,8 @@ class TopicSource(Source):
             words, stem = self.model.vocabulary.words, self.model.language.stem
             self._index = stem_index(self._tables, words, stem)
         every_word_tells = setup.is_alone or len(self._tables.labels) < 10 * NEAREST
-        is_telling = every_word_tells | (self._tables.index.itf > -np.log(MOST_HOLDERS))
+        least_itf = -np.inf if every_word_tells else -np.log(MOST_HOLDERS)
+        is_telling = self._tables.index.itf > least_itf
         self._is_telling = np.append(is_telling, every_word_tells)  # and for any novel word
         self._step = 1 if every_word_tells else TELLING_STEP
         self._hybrid = lru_cache(maxsize=1)(self._hybrid_factors)
