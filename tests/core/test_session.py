@@ -4,7 +4,9 @@ import gc
 import random
 import string
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ClassVar
 from unicodedata import normalize
 
@@ -19,9 +21,12 @@ from core.prediction import methods
 from core.prediction.methods import Method
 from core.prediction.mixing.evidence import Evidence
 from core.prediction.sources.source import Source
+from core.prediction.sources.topic import TopicSource
+from core.reading.blocks import BlockReader
 from core.session import Session
 from core.simulation.ideal_typist import Typist, simulate
 from core.workspace import Workspace
+from models.lstm.layers import Layers
 from tests.support import explained, listed, offered
 from tui.breakdown import render_breakdown
 
@@ -90,17 +95,85 @@ def test_another_policy_takes_effect_at_once(session):
     assert listed(session, "Yes. t")[0][0] == "t"
 
 
-def test_threads_may_share_a_session(workspace):
-    texts = [
-        f"{start} {word[:n]}"
-        for start in ("I saw", "We need a", "Ask Zorblat and")
-        for word in ("doctor", "Zorblat")
-        for n in range(5)
+LETTERS = [
+    "Dear Dr Zorblat, I saw the nurse at the clinic. She wants me to recieve a new medecine. ",
+    "The striker scored twice, and Quorblat missed a penalty. We lost the match agian. ",
+]
+
+
+def answers(session, place):
+    """All that a front end can ask about one place."""
+    offer = session.suggest(place)
+    replacements = session.replacements(place).suggestions
+    return offer.suggestions, offer.explain(), offer.phrase(), offer.style(), replacements
+
+
+@pytest.fixture
+def places(workspace, tmp_path):
+    """Seeded places in each letter, for a user whose earlier writing has been learnt."""
+    earlier = "I saw the nurse today. We lost the key again. Ask Vexlor. I told Vexlor."
+    learner = Learner(Session(workspace))
+    learner.origins[:] = b"t" * len(earlier)
+    learner.learn_saved(earlier, tmp_path / "earlier.txt")
+    workspace.writes.wait()
+    draw = random.Random(7)
+    return [
+        [Place(text[:end], end) for end in draw.sample(range(len(text)), 25)] for text in LETTERS
     ]
-    expected = [listed(Session(workspace), text) for text in texts]
-    session = Session(workspace)
+
+
+@pytest.fixture
+def pool():
+    """Threads that are switched as often as Python can."""
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda text: listed(session, text), texts * 5)) == expected * 5
+        yield pool
+    sys.setswitchinterval(interval)
+
+
+def test_threads_that_share_a_session_get_the_answers_that_each_gets_alone(workspace, places, pool):
+    asked = places[0] + places[1]
+    random.Random(8).shuffle(asked)
+    alone = [answers(Session(workspace), place) for place in asked]
+    assert list(pool.map(partial(answers, Session(workspace)), asked)) == alone
+
+
+def test_sessions_that_share_an_engine_get_the_answers_that_each_gets_alone(
+    english, workspace, places, pool
+):
+    def work_through(workspace, own_places):
+        session = Session(workspace)
+        return [answers(session, place) for place in own_places]
+
+    store = workspace.words("en").store
+    alone = [work_through(Workspace(english, Method(), lambda _: store), own) for own in places]
+    assert list(pool.map(partial(work_through, workspace), places * 2)) == alone * 2
+
+
+def test_two_documents_edited_in_turn_cost_what_they_cost_apart(english, monkeypatch):
+    calls = Counter()
+
+    def count(owner, name):
+        method = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given: calls.update([name]) or method(*given))
+
+    count(Layers, "advance")
+    count(BlockReader, "_read_block")
+    count(TopicSource, "_hybrid_factors")
+
+    def work_for(keys):
+        workspace = Workspace(english)
+        sessions = [Session(workspace) for _ in LETTERS]
+        calls.clear()
+        for document, typed in keys:
+            offered(sessions[document], LETTERS[document] * 8 + LETTERS[document][:typed])
+        return dict(calls)
+
+    apart = [(document, typed) for document in (0, 1) for typed in range(80)]
+    expected = work_for(apart)
+    assert len(expected) == 3
+    assert work_for(sorted(apart, key=lambda key: key[1])) == expected
 
 
 def test_typing_leaves_nothing_for_the_cycle_collector(session):

@@ -1,9 +1,11 @@
 from math import prod
+from pydoc_data.topics import topics
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.learner import Learner
 from core.prediction.methods import Method
 from core.session import Session
 from core.workspace import Workspace
@@ -13,6 +15,7 @@ from tui.breakdown import render_breakdown
 
 DOCTOR = "I saw the doctor at the clinic today. She wants me to try a different medication. "
 POLITICS = "The senator spoke in Congress today. She wants to win the coming election. "
+ENGLISH_SOURCES = {"topic", "style", "document", "you", "lstm", "after"}
 
 
 def rank(session, text, word):
@@ -41,13 +44,31 @@ def test_the_shown_parts_give_the_shown_score(session):
         assert row.score == pytest.approx(total * row.suggestion.typed, rel=1e-5)
 
 
-def test_the_mixture_sums_to_one(english):
-    session = Session(
-        Workspace(english, Method(without=frozenset({"lstm"})))
-    )  # it has its own test
-    mixture = offered(session, DOCTOR + "I saw Zorblat and the ").prediction.ranker.mixture
-    # The unlikely words are summed from a sample.
-    assert mixture.everything.sum() + sum(mixture.novel("").values()) == pytest.approx(1, abs=0.01)
+def total(session, before, after=""):
+    mixture = offered(session, before, 5, after).prediction.ranker.mixture
+    return mixture.everything.sum() + sum(mixture.novel("").values())
+
+
+def test_the_mixture_sums_to_one_where_nothing_is_estimated(english):
+    session = Session(Workspace(english, Method(without=frozenset({"lstm"}))))
+    assert total(session, DOCTOR + "I saw Zorblat and the ") == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("is_revising", [False, True])
+def test_with_every_source_it_sums_to_about_one_on_real_prose(session, tmp_path, is_revising):
+    prose = " ".join(topics["objects"].split())  # of Python's own manual
+    earlier, text = prose[2200:], prose[:2200]
+    learner = Learner(session)
+    learner.origins[:] = b"t" * len(earlier)
+    learner.learn_saved(earlier, tmp_path / "earlier.txt")
+    session.workspace.writes.wait()
+    row = explained(session, text[:1000].rpartition(" ")[0] + " ", after=" the").rows[0]
+    assert {*row.factors, *row.shares, *row.fits} >= ENGLISH_SOURCES
+    totals = [
+        total(session, text[: word.start()], text[word.end() :] if is_revising else "")
+        for word in WORD.finditer(text)
+    ]
+    assert sum(0.9 < each < 1.1 for each in totals) >= 0.95 * len(totals)
 
 
 @pytest.mark.parametrize("text", ["", "Thank you very ", DOCTOR + "I need a ", "in San "])
