@@ -41,12 +41,14 @@ def test_reading_in_parts_is_reading_the_whole(network, prior):
     )
 
 
-def test_a_fork_leaves_its_state_as_it_was(network, prior):
-    state = network.read("We saw the ")
-    before = state.next_word(prior).probabilities
-    forks = [state.after(words).next_word(prior).probabilities for words in ("cat and ", "red ")]
-    assert not np.allclose(*forks, rtol=0.01, atol=0)
-    assert state.next_word(prior).probabilities == pytest.approx(before, rel=0.01)
+def test_forks_disturb_neither_their_state_nor_each_other(network, prior):
+    state = network.read("We saw ")
+    forks = {"We saw " + more: state.after(more) for more in ("the cat ", "a red ", "")}
+    found = [fork.next_word(prior).probabilities for fork in forks.values()]
+    assert not np.allclose(found[0], found[1], rtol=0.01, atol=0)
+    for text, probabilities in zip(forks, found, strict=True):
+        fresh = network.read(text).next_word(prior).probabilities
+        assert probabilities == pytest.approx(fresh, rel=0.01)
 
 
 def test_the_score_of_a_text_is_the_sum_of_its_parts(network):
