@@ -87,7 +87,10 @@ class WordSearch:
             self._by_case *= prior.tilt
             self._by_case *= before / self._by_case.sum()
         lower, capital = self._by_case
-        return NextWord(slice(None), lower + capital, length, capitals=capital, novel=self._novel)
+        known = lower + capital
+        # The rest is for marks, numbers and words that were not followed.
+        known[UNKNOWN_ID] += max(1 - known.sum() - sum(self._novel.values()), 0)
+        return NextWord(slice(None), known, length, capitals=capital, novel=self._novel)
 
     def _first_paths(
         self, prefix: str, space: str, next_tokens: Array, weights: Array, totals: Array

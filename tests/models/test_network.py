@@ -28,10 +28,11 @@ def prior(english):
     return Prior(english.lexicon.rates)
 
 
-def test_the_next_words_probabilities_sum_to_at_most_about_one(network, prior):
-    probabilities = network.read("We saw the ").next_word(prior).probabilities
+def test_the_next_words_probabilities_sum_to_about_one(network, prior):
+    word = network.read("We saw the ").next_word(prior)
+    probabilities = word.at(slice(None)) if word.at else word.probabilities
     assert probabilities.min() >= 0
-    assert 0 < probabilities.sum() < 1.01
+    assert probabilities.sum() == pytest.approx(1, abs=0.1)
 
 
 def test_reading_in_parts_is_reading_the_whole(network, prior):
