@@ -1,1 +1,1 @@
-"""Measurements. Each module is a command; docs/benchmarks.md has most results."""
+"""Measurements. Each module is a command; docs/internals/benchmarks.md has most results."""
