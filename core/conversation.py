@@ -1,9 +1,8 @@
 """A session as talk mode uses it: a message at a time, with what was said before as context."""
 
 import re
-import threading
 import time
-from functools import cache, partial
+from functools import partial
 from itertools import filterfalse
 
 from core.learner import learn_corrections
@@ -18,27 +17,33 @@ from core.talk.finder import Finder
 from core.talk.history import Message, delete_message, keep_delivery, keep_message, read_history
 
 SAME_CONVERSATION = 3600  # seconds, within which stored messages are context for a new start
+MOST_RESTORED = 50  # of those messages
 LONGEST_CONTEXT = 8000  # characters; then half is dropped, so that its start seldom moves
 SENTENCES = 3  # on offer
 
 
 class Conversation:
-    """The messages that have been said in one language, and the sentences to offer from them."""
+    """The messages that have been said in one language, and the sentences to offer from them.
+
+    Only the thread that handles keys may call it, but for `note_delivery`.
+    """
 
     def __init__(self, session: Session, bank: Groups) -> None:
-        engine = session.workspace.engine(session.model.language.code)
-        self._session, self.bank, self._words = session, bank, engine.words
-        self._writes = session.workspace.writes
+        workspace, model = session.workspace, session.model
+        self._language = model.language
+        engine = workspace.engine(self._language.code)
+        self.bank = bank
+        self._session = session
+        self._words = engine.words
+        self._writes = workspace.writes
         self._sentence_reader = engine.sentences
         self._discretion = Discretion(engine.model, engine.redactor, engine.sentences)
         self.history: list[Message] = []  # newest first
         self._context: list[Message] = []  # oldest first
         self._unwritten: set[Message] = set()  # on their way to the store
         self._forgettings: int | None = None
-        self._finder = Finder([], bank)
-        self._indexing = threading.Lock()
-        self._has_code = cache(self._discretion.codes.are_in)  # as messages of older stores may
-        self.refresh()
+        if not self.refresh():
+            self._build_finder()
 
     @property
     def messages(self) -> list[Message]:
@@ -47,27 +52,28 @@ class Conversation:
 
     def refresh(self) -> bool:
         """Follow `words forget`, and say whether the history was read again."""
-        store, is_read = self._words.store, False
-        if store:
-            store.version()
-            forgettings = store.forgettings()
-            if forgettings not in (None, self._forgettings):
-                is_read = self._read_history(store)
-                self._forgettings = forgettings if is_read else self._forgettings
-        return is_read
+        store = self._words.store
+        if not store:
+            return False
+        store.version()
+        forgettings = store.forgettings()
+        if forgettings in (None, self._forgettings) or not self._read_history(store):
+            return False
+        self._forgettings = forgettings
+        return True
 
     def earlier(self) -> str:
         """The messages that the session may read as context: none that must not come back."""
-        in_private = self._session.policy.private
         return "".join(
             f"{each.text}\n"
             for each in self._context
-            if not each.is_secret and (in_private or not each.is_private)
+            if not each.is_secret and (self._is_private or not each.is_private)
         )
 
     def sentences(self, offer: Offer) -> list[str]:
         """The whole sentences to offer for what has been typed."""
-        typed = offer.place.text + (" " if offer.place.space_owed else "")
+        place = offer.place
+        typed = f"{place.text} " if place.space_owed else place.text
         return self._finder.find(typed, SENTENCES, offer.allows)
 
     def add(self, text: str, origins: bytes) -> Message:
@@ -75,22 +81,26 @@ class Conversation:
         text, origins = _on_one_line(text, origins)
         added = self._words.lists().added
         previous = self._context[-1] if self._context else None
-        message = Message(text, time.time())
-        message.is_private = self._session.policy.private or PRIVATE in origins
-        message.is_secret = self._discretion.is_secret(
-            previous.text if previous else "", text, added
+        message = Message(
+            text,
+            time.time(),
+            is_private=self._is_private or PRIVATE in origins,
+            is_secret=self._discretion.is_secret(previous.text if previous else "", text, added),
         )
         if previous and self._discretion.gives_away(previous.text, text, added):
+            if previous.is_kept:
+                self._finder.remove(previous.text, only_latest=True)
             previous.is_secret = True
             self._erase(previous.text, previous.when)
         self.history.insert(0, message)
         self._context.append(message)
         self._shorten_context()
+        if message.is_kept:
+            self._finder.add(text)
         if message.is_kept and self._words.store:
             self._unwritten.add(message)
             self._writes.add(partial(self._keep, message, origins.replace(TYPED, KEPT)))
             learn_corrections(self._session, text)
-        self._writes.add(self._index)  # in the background: a long history would hold up a key
         return message
 
     def without_secrets(self, draft: str) -> str:
@@ -117,12 +127,16 @@ class Conversation:
         """Remove a message, each time that it was said, with all that it taught."""
         self.history = [each for each in self.history if each.text != text]
         self._context = [each for each in self._context if each.text != text]
+        self._finder.remove(text)
         self._erase(text)
+
+    @property
+    def _is_private(self) -> bool:
+        return self._session.policy.private
 
     def _erase(self, text: str, when: float | None = None) -> None:
         if store := self._words.store:
             self._writes.add(partial(delete_message, store, self._sentence_reader, text, when))
-        self._index()
 
     def _keep(self, message: Message, origins: bytes) -> None:
         assert self._words.store
@@ -130,24 +144,30 @@ class Conversation:
         self._unwritten.discard(message)
 
     def _read_history(self, store: WordStore) -> bool:
-        """After a forgetting, what was never stored goes too, since it may hold that text."""
+        """Take the history from the store, and say whether it could be read.
+
+        After a forgetting, what was never stored goes too, since it may hold that text.
+        """
         is_first = self._forgettings is None
         unstored = [each for each in self.history if is_first or each in self._unwritten]
-        if (stored := read_history(store)) is None:
+        stored = read_history(store)
+        if stored is None:
             return False
         known = {(each.text, each.when): each for each in self.history}
         merged = [*unstored, *(known.get((each.text, each.when), each) for each in stored)]
         self.history = list(dict.fromkeys(merged))
         since = time.time() - SAME_CONVERSATION
-        self._context = [each for each in reversed(self.messages[:50]) if each.when > since]
-        self._index()
+        self._context = [
+            each for each in reversed(self.messages[:MOST_RESTORED]) if each.when > since
+        ]
+        self._build_finder()
         return True
 
-    def _index(self) -> None:
-        """Make the finder again. Of two threads, the one that began later must win."""
-        with self._indexing:
-            texts = [each.text for each in list(self.history) if each.is_kept]
-            self._finder = Finder(filterfalse(self._has_code, texts), self.bank)
+    def _build_finder(self) -> None:
+        """Leave out any message with a code in it, which an older store may have kept."""
+        kept = (each.text for each in self.history if each.is_kept)
+        texts = filterfalse(self._discretion.codes.are_in, kept)
+        self._finder = Finder(texts, self.bank, self._language)
 
     def _shorten_context(self) -> None:
         if sum(len(each.text) + 1 for each in self._context) > LONGEST_CONTEXT:
