@@ -1,16 +1,15 @@
 """The large model's place among the user's files: putting it there, and taking it away."""
 
 import shutil
-import sqlite3
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
 from core.user import places
+from core.user.file_lock import FileLock
 from core.user.state import remember
-from models.errors import ForewordError
+from models.errors import ForewordError, describe
 from models.folder import MANIFEST
 from models.large_model.releases import Release
 from models.vocabulary import Vocabulary
@@ -39,6 +38,7 @@ def require_libraries() -> None:
 
 
 def is_installed() -> bool:
+    """Whether a large model is in its place."""
     return (places.neural_folder() / MANIFEST).exists()
 
 
@@ -49,16 +49,20 @@ def downloaded_bytes(release: Release) -> int:
 
 
 def has_unfinished_download() -> bool:
+    """Whether an earlier try has left some of a download."""
     return _downloads().exists()
 
 
 def install(source: str, vocabulary: Vocabulary, on_bytes: Callable[[int, int], object]) -> None:
-    """From a folder or the hub. `on_bytes` gets how many have come, and of how many."""
+    """Install a model from a folder or from the hub.
+
+    `on_bytes` is told how many bytes have come, and of how many.
+    """
     require_libraries()
     from models.large_model import hub
     from models.large_model.prepare import prepare
 
-    with _alone():
+    with _lock():
         _remove_leftovers()
         folder = Path(source)
         if not folder.is_dir():
@@ -69,10 +73,11 @@ def install(source: str, vocabulary: Vocabulary, on_bytes: Callable[[int, int], 
 
 
 def remove() -> bool:
-    """Says whether there was a model."""
-    with _alone():
+    """Delete the model and any download, and say whether there was a model."""
+    with _lock():
         folder = places.neural_folder()
-        if existed := folder.exists():
+        existed = folder.exists()
+        if existed:
             folder.rename(folder.with_name(f".{folder.name}-removed"))  # unusable at once
             remember(neural_offered=True)
         _remove_leftovers()
@@ -81,6 +86,7 @@ def remove() -> bool:
 
 
 def discard_download() -> None:
+    """Delete whatever has been downloaded and not installed."""
     shutil.rmtree(_downloads(), ignore_errors=True)
 
 
@@ -89,23 +95,17 @@ def _downloads() -> Path:
 
 
 def _remove_leftovers() -> None:
-    """What an install that was killed left behind."""
+    """Delete what an install that was killed left behind."""
     folder = places.neural_folder()
     for leftover in folder.parent.glob(f".{folder.name}-*"):
         shutil.rmtree(leftover)
 
 
-@contextmanager
-def _alone() -> Iterator[None]:
-    """SQLite's lock works on every system, and goes when its process does."""
+def _lock() -> FileLock:
     places.make_private_folder(places.data_folder())
     try:
-        lock = sqlite3.connect(places.data_folder() / "neural.lock", timeout=LOCK_SECONDS)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        is_busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-        cause = "another Foreword is installing one" if is_busy else error
+        return FileLock(places.data_folder() / "neural.lock", LOCK_SECONDS)
+    except OSError as error:
+        is_busy = isinstance(error, BlockingIOError)
+        cause = "another Foreword is installing one" if is_busy else describe(error)
         raise ForewordError(f"the neural model cannot be changed: {cause}") from error
-    with closing(lock):
-        yield

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 NICENESS = 10  # keys come first on a busy machine
 LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
@@ -37,12 +38,33 @@ if sys.platform == "win32":
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader.pid)], capture_output=True)
         leader.kill()
 
+    def try_lock(file: BinaryIO) -> bool:
+        """Lock an open file, or return False at once if another holds its lock."""
+        import portalocker
+
+        try:
+            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
+        except portalocker.AlreadyLocked:
+            return False
+        except portalocker.LockException as error:
+            raise OSError(None, error.strerror) from error
+        return True
+
+    def unlock(file: BinaryIO) -> None:
+        """Let go of an open file's lock."""
+        import portalocker
+
+        with suppress(portalocker.LockException):
+            portalocker.unlock(file)
+
     def _system_locale() -> str:
         name = ctypes.create_unicode_buffer(LOCALE_NAME_MAX_LENGTH)
         ctypes.windll.kernel32.GetUserDefaultLocaleName(name, len(name))
         return name.value.replace("-", "_")
 
 else:
+    import fcntl
+
     ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
     BACKGROUND_FLAGS = 0
 
@@ -63,6 +85,22 @@ else:
         with suppress(OSError):
             os.killpg(leader.pid, signal.SIGKILL)
 
+    def try_lock(file: BinaryIO) -> bool:
+        """Lock an open file, or return False at once if another holds its lock.
+
+        portalocker makes the same call here, but importing it would add 20 ms to the start.
+        """
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):  # network file systems may give the second
+            return False
+        return True
+
+    def unlock(file: BinaryIO) -> None:
+        """Let go of an open file's lock."""
+        with suppress(OSError):
+            fcntl.flock(file, fcntl.LOCK_UN)
+
     def _system_locale() -> str:
         return ""
 
@@ -73,7 +111,7 @@ if sys.platform == "linux":
     M_ARENA_MAX = -8  # from glibc's malloc.h
 
     def share_one_heap() -> None:
-        """By default each thread keeps what it has freed, which comes to 20 MB."""
+        """Have all threads share a heap. Otherwise each keeps what it has freed: 20 MB in all."""
         if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
             mallopt(M_ARENA_MAX, 1)
 
@@ -96,8 +134,8 @@ if sys.platform == "linux":
 else:
 
     def share_one_heap() -> None:
-        """Only glibc needs telling."""
+        """Do nothing: only glibc needs telling."""
 
     def make_twin(path: Path, staged: Path) -> bool:
-        """Python cannot copy access lists, tags or streams here."""
+        """Say no: Python cannot copy access lists, tags or streams here."""
         return False

@@ -4,17 +4,24 @@ import hashlib
 import os
 import secrets
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-
-import portalocker
+from typing import NamedTuple
 
 from core.user import places
+from core.user.file_lock import FileLock
 
 MESSAGE = Path("message")  # stands for the one that is being written in talk mode
 
 
+class Survey(NamedTuple):
+    """What the recovery folder shows of the editors of some documents."""
+
+    live_editors: int
+    rescue_files: list[Path]  # of the dead ones
+
+
 def recovery_folder() -> Path:
+    """The folder of the rescue files, and of their editors' locks."""
     return places.data_folder() / "recovery"
 
 
@@ -34,16 +41,10 @@ class Claim:
         self.rescue_file = recovery_folder() / f"{name}.rescue"
         self.draft_file = recovery_folder() / f"{name}.draft"  # the next rescue, until it is whole
         self._lock_file = recovery_folder() / f"{name}.lock"
-        self._lock = portalocker.Lock(
-            self._lock_file, fail_when_locked=True, opener=partial(os.open, mode=0o600)
-        )
-        try:
-            self._lock.acquire()
-        except portalocker.LockException as error:
-            kind = BlockingIOError if isinstance(error, portalocker.AlreadyLocked) else OSError
-            raise kind(None, error.strerror) from error
+        self._lock = FileLock(self._lock_file)
 
     def release(self) -> None:
+        """Give the name up. Its rescue file, if any, stays."""
         with suppress(OSError):
             self.draft_file.unlink()  # left by a crash: it may be cut short, and may hold a secret
         self._lock.release()
@@ -52,27 +53,30 @@ class Claim:
 
 
 def claim(document: Path | None) -> Claim:
+    """Claim a new name for one editor of a document; None is an untitled one."""
     places.make_private_folder(recovery_folder())
     return Claim(f"{_key(document)}-{secrets.token_hex(6)}")
 
 
-def survey(document: Path | None) -> tuple[int, list[Path]]:
+def survey(document: Path | None) -> Survey:
     """How many editors have a document open, and the rescue files of dead ones."""
     return _survey(f"{_key(document)}-*")
 
 
 def abandoned() -> list[Path]:
     """The rescue files of every dead editor."""
-    return [file for file in _survey("[!.]*")[1] if not file.name.startswith(_key(MESSAGE))]
+    files = _survey("[!.]*").rescue_files
+    return [file for file in files if not file.name.startswith(_key(MESSAGE))]
 
 
 def abandoned_drafts() -> list[Path]:
     """The half-written messages of every talk mode that has ended."""
-    return survey(MESSAGE)[1]
+    return survey(MESSAGE).rescue_files
 
 
-def _survey(pattern: str) -> tuple[int, list[Path]]:
-    live, orphans = 0, []
+def _survey(pattern: str) -> Survey:
+    live = 0
+    orphans = []
     for name in {file.stem for file in recovery_folder().glob(pattern)}:
         try:
             Claim(name).release()
@@ -81,6 +85,7 @@ def _survey(pattern: str) -> tuple[int, list[Path]]:
             continue
         except OSError:  # another user's lock, as after `sudo`, which tells us nothing
             pass
-        if os.path.exists(file := recovery_folder() / f"{name}.rescue"):  # noqa: PTH110
+        file = recovery_folder() / f"{name}.rescue"
+        if os.path.exists(file):  # noqa: PTH110 (`Path.exists` raises in another user's folder)
             orphans.append(file)
-    return live, orphans
+    return Survey(live, orphans)
