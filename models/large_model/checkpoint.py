@@ -1,9 +1,9 @@
-"""A publisher's Llama-family checkpoint: its shape and its safetensors. Nothing in it is run."""
+"""A publisher's Llama-family checkpoint: its sizes and its safetensors. Nothing in it is run."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,9 @@ _DTYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
 
 
 @dataclass(frozen=True)
-class Shape:
+class Architecture:
+    """The sizes and constants of a Llama model. A prepared model stores them as its `shape`."""
+
     layers: int
     width: int
     heads: int
@@ -25,7 +27,16 @@ class Shape:
     first_token: int
 
 
+class _StoredTensor(NamedTuple):
+    file: Path
+    offset: int  # bytes
+    dtype: str
+    shape: tuple[int, ...]
+
+
 class Checkpoint:
+    """Reads a model's weights from a folder, one tensor at a time."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         files = sorted(folder.glob("*.safetensors"))
@@ -34,8 +45,8 @@ class Checkpoint:
                 raise ForewordError(f"{folder}: no {name}")
         if not files:
             raise ForewordError(f"{folder}: no .safetensors file")
-        self._places: dict[str, tuple[Path, int, str, tuple[int, ...]]] = {}
-        self.shape = read_shape(folder / "config.json")
+        self._places: dict[str, _StoredTensor] = {}
+        self.architecture = read_architecture(folder / "config.json")
         try:
             for file in files:
                 self._index(file)
@@ -46,6 +57,7 @@ class Checkpoint:
         return name in self._places
 
     def tensor(self, name: str) -> Array:
+        """The weights of some name, as float32."""
         if name not in self._places:
             raise ForewordError(f"{self.folder}: the weights lack {name}")
         file, offset, dtype, shape = self._places[name]
@@ -64,17 +76,20 @@ class Checkpoint:
             first, end = entry["data_offsets"]
             if start + end > size or entry["dtype"] not in _DTYPES:
                 raise ValueError(name)
-            self._places[name] = (file, start + first, entry["dtype"], tuple(entry["shape"]))
+            self._places[name] = _StoredTensor(
+                file, start + first, entry["dtype"], tuple(entry["shape"])
+            )
 
 
-def read_shape(config_file: Path) -> Shape:
+def read_architecture(config_file: Path) -> Architecture:
+    """Read a config.json, or raise an error that says why its model cannot be used."""
     try:
-        return _shape(json.loads(config_file.read_bytes()))
+        return _architecture(json.loads(config_file.read_bytes()))
     except (ValueError, KeyError, TypeError, AttributeError, ZeroDivisionError) as error:
         raise ForewordError(f"{config_file}: a damaged or unknown kind of model") from error
 
 
-def _shape(config: dict[str, Any]) -> Shape:
+def _architecture(config: dict[str, Any]) -> Architecture:
     rope = config.get("rope_parameters") or {}
     unsupported = ("rope_scaling", "rope_interleaved", "attention_bias", "mlp_bias")
     if (
@@ -86,15 +101,16 @@ def _shape(config: dict[str, Any]) -> Shape:
         raise ForewordError("that is not a model of SmolLM2's family (plain Llama)")
     heads = config["num_attention_heads"]
     firsts = (config.get(name) for name in ("bos_token_id", "eos_token_id"))
-    if (first_token := next((each for each in firsts if isinstance(each, int)), None)) is None:
+    first_token = next((each for each in firsts if isinstance(each, int)), None)
+    if first_token is None:
         raise ForewordError("that model's config.json has no bos_token_id, to start a text with")
-    return Shape(
-        config["num_hidden_layers"],
-        config["hidden_size"],
-        heads,
-        config.get("num_key_value_heads") or heads,
-        config.get("head_dim") or config["hidden_size"] // heads,
-        rope.get("rope_theta") or config.get("rope_theta", 10_000),
-        config["rms_norm_eps"],
-        first_token,
+    return Architecture(
+        layers=config["num_hidden_layers"],
+        width=config["hidden_size"],
+        heads=heads,
+        kv_heads=config.get("num_key_value_heads") or heads,
+        head_size=config.get("head_dim") or config["hidden_size"] // heads,
+        rope_theta=rope.get("rope_theta") or config.get("rope_theta", 10_000),
+        norm_epsilon=config["rms_norm_eps"],
+        first_token=first_token,
     )

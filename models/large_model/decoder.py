@@ -7,7 +7,7 @@ import onnxruntime
 from cachetools import LRUCache
 
 from models.folder import Array, ModelFolder
-from models.large_model.checkpoint import Shape
+from models.large_model.checkpoint import Architecture
 
 GRAPH_FILE, WEIGHTS_FILE = "graph.onnx", "graph.weights"
 MOST_TOKENS = 960  # of context
@@ -16,13 +16,15 @@ CACHE_TOKENS = MOST_TOKENS + MOST_BRANCHES
 CHUNK = 64  # tokens a pass, which bounds memory
 HIDDEN = np.float32(-1e30)  # in the attention mask
 
-Tokens = tuple[int, ...]
+TokenIds = tuple[int, ...]
 
 
 class Decoder:
+    """Runs the graph in ONNX Runtime, and owns its key-value cache."""
+
     def __init__(self, folder: ModelFolder) -> None:
-        shape = Shape(**folder.facts("neural")["shape"])
-        self.first_token = shape.first_token
+        architecture = Architecture(**folder.facts("neural")["shape"])
+        self.first_token = architecture.first_token
         self._embeddings = folder.array("embeddings")
         onnxruntime.disable_telemetry_events()  # Windows' own tracing ignores the variable
         options = onnxruntime.SessionOptions()
@@ -35,7 +37,15 @@ class Decoder:
         )
         self._binding = self._session.io_binding()
         self._cache = np.zeros(
-            (shape.layers, 2, 1, shape.kv_heads, CACHE_TOKENS, shape.head_size), np.float32
+            (
+                architecture.layers,
+                2,
+                1,
+                architecture.kv_heads,
+                CACHE_TOKENS,
+                architecture.head_size,
+            ),
+            np.float32,
         )
         self._binding.bind_output("logits")
         for index, layer in enumerate(self._cache):
@@ -43,24 +53,24 @@ class Decoder:
                 shared = onnxruntime.OrtValue.ortvalue_from_numpy(values)  # updated in place
                 self._binding.bind_ortvalue_input(f"past.{part}.{index}", shared)
                 self._binding.bind_ortvalue_output(f"present.{part}.{index}", shared)
-        self._cached: Tokens = ()
-        self._branches: list[Tokens] = []  # cached after those, each seeing only its own path
-        self._logits: LRUCache[Tokens, Array] = LRUCache(MOST_BRANCHES)
-        self._kept: tuple[Tokens, Array] = (), self._cache[..., :0, :]
+        self._cached: TokenIds = ()
+        self._branches: list[TokenIds] = []  # cached after those, each seeing only its own path
+        self._logits: LRUCache[TokenIds, Array] = LRUCache(MOST_BRANCHES)
+        self._kept: tuple[TokenIds, Array] = (), self._cache[..., :0, :]
 
-    def keep(self, tokens: Tokens) -> None:
+    def keep(self, tokens: TokenIds) -> None:
         """Hold a copy of the cache for a start that many contexts will have."""
         self._advance(tokens, len(tokens))
         self._kept = tokens, self._cache[..., : len(tokens), :].copy()
 
-    def logits(self, tokens: Tokens) -> Array:
-        """For the token after `tokens`."""
+    def logits(self, tokens: TokenIds) -> Array:
+        """The logits for the token after `tokens`."""
         if tokens not in self._logits:
             self._logits[tokens] = self._advance(tokens, len(tokens) - 1)
         return self._logits[tokens]
 
-    def branch_logits(self, tokens: Tokens, paths: Sequence[Tokens]) -> list[Array]:
-        """For the token after `tokens` and each of several short paths, in one pass."""
+    def branch_logits(self, tokens: TokenIds, paths: Sequence[TokenIds]) -> list[Array]:
+        """The logits for the token after `tokens` and each of several short paths, in one pass."""
         found = {path: self._logits.get(tokens + path) for path in paths}
         if missing := [path for path, logits in found.items() if logits is None]:
             steps = list(dict.fromkeys(p[:n] for p in missing for n in range(1, len(p) + 1)))
@@ -81,16 +91,18 @@ class Decoder:
                 found[path] = self._logits[tokens + path] = logits.copy()
         return [logits for logits in map(found.get, paths) if logits is not None]
 
-    def _advance(self, tokens: Tokens, reusable: int) -> Array:
+    def _advance(self, tokens: TokenIds, reusable: int) -> Array:
         """Make the cache hold exactly `tokens`. Returns the logits of the last that had to run."""
         lead, cache = self._kept
-        if tokens[: len(lead)] == lead != self._cached[: len(lead)]:
-            self._cached, self._cache[..., : len(lead), :] = lead, cache
+        if tokens[: len(lead)] == lead and self._cached[: len(lead)] != lead:
+            self._cached = lead
+            self._cache[..., : len(lead), :] = cache
         pairs = zip(self._cached, tokens[:reusable], strict=False)
         kept = next(
             (i for i, (a, b) in enumerate(pairs) if a != b), min(len(self._cached), reusable)
         )
-        self._cached, self._branches = tokens[:kept], []
+        self._cached = tokens[:kept]
+        self._branches = []
         logits = np.zeros(0)
         for start in range(kept, len(tokens), CHUNK):
             new = tokens[start : start + CHUNK]

@@ -26,7 +26,8 @@ def quantize(weights: Array) -> tuple[Array, Array]:
 
 class _Graph:
     def __init__(self, checkpoint: Checkpoint, weights_file: BinaryIO) -> None:
-        self.checkpoint, self.shape = checkpoint, checkpoint.shape
+        self.checkpoint = checkpoint
+        self.architecture = checkpoint.architecture
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
         self._file = weights_file
@@ -66,7 +67,9 @@ class _Graph:
 
     def norm(self, x: str, name: str) -> str:
         scale = self.constant(self.checkpoint.tensor(f"{name}.weight"))
-        return self.op("SimplifiedLayerNormalization", x, scale, epsilon=self.shape.norm_epsilon)
+        return self.op(
+            "SimplifiedLayerNormalization", x, scale, epsilon=self.architecture.norm_epsilon
+        )
 
     def layer(self, x: str, index: int, rotations: list[str]) -> str:
         name = f"model.layers.{index}"
@@ -74,12 +77,19 @@ class _Graph:
         attended = self.op(
             "GroupQueryAttention",
             self.linear(normed, *(f"{name}.self_attn.{part}_proj" for part in "qkv")),
-            *("", "", f"past.key.{index}", f"past.value.{index}", "last", "total"),
-            *(*rotations, "positions", "mask"),
+            "",  # no separate keys or values: they are packed with the queries
+            "",
+            f"past.key.{index}",
+            f"past.value.{index}",
+            "last",
+            "total",
+            *rotations,
+            "positions",
+            "mask",
             also=(f"present.key.{index}", f"present.value.{index}"),
             domain=RUNTIME_OPS,
-            num_heads=self.shape.heads,
-            kv_num_heads=self.shape.kv_heads,
+            num_heads=self.architecture.heads,
+            kv_num_heads=self.architecture.kv_heads,
             do_rotary=1,
         )
         x = self.op("Add", x, self.linear(attended, f"{name}.self_attn.o_proj"))
@@ -90,14 +100,17 @@ class _Graph:
 
 
 def write_graph(checkpoint: Checkpoint, folder: Path) -> None:
-    shape = checkpoint.shape
+    """Write a checkpoint's graph, and the file of its weights, into a folder."""
+    architecture = checkpoint.architecture
     with (folder / WEIGHTS_FILE).open("wb") as file:
         graph = _Graph(checkpoint, file)
-        rates = shape.rope_theta ** -(np.arange(0, shape.head_size, 2) / shape.head_size)
+        rates = architecture.rope_theta ** -(
+            np.arange(0, architecture.head_size, 2) / architecture.head_size
+        )
         angles = np.outer(np.arange(CACHE_TOKENS), rates)
         rotations = [graph.constant(turn(angles).astype(np.float32)) for turn in (np.cos, np.sin)]
         x = "embeddings"
-        for index in range(shape.layers):
+        for index in range(architecture.layers):
             x = graph.layer(x, index, rotations)
         x = graph.norm(graph.op("Gather", x, "wanted", axis=1), "model.norm")
         head = "lm_head" if "lm_head.weight" in checkpoint else "model.embed_tokens"
@@ -106,15 +119,17 @@ def write_graph(checkpoint: Checkpoint, folder: Path) -> None:
     past, present = (
         [
             declare(
-                f"{when}.{part}.{index}", real, [1, shape.kv_heads, CACHE_TOKENS, shape.head_size]
+                f"{when}.{part}.{index}",
+                real,
+                [1, architecture.kv_heads, CACHE_TOKENS, architecture.head_size],
             )
-            for index in range(shape.layers)
+            for index in range(architecture.layers)
             for part in ("key", "value")
         ]
         for when in ("past", "present")
     )
     inputs = [
-        declare("embeddings", real, [1, "new", shape.width]),
+        declare("embeddings", real, [1, "new", architecture.width]),
         declare("positions", TensorProto.INT64, [1, "new"]),
         declare("mask", real, [1, 1, "new", "all"]),
         declare("wanted", TensorProto.INT64, ["wanted"]),

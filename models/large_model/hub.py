@@ -18,7 +18,7 @@ from urllib.request import Request, urlopen
 import truststore
 
 from models.errors import ForewordError
-from models.large_model.checkpoint import read_shape
+from models.large_model.checkpoint import read_architecture
 from models.large_model.releases import PINNED, HubFile, Release, hub_address
 
 TIMEOUT_SECONDS = 300  # a mirror may fetch the whole file before it sends a byte
@@ -31,7 +31,8 @@ def find_release(name: str) -> Release:
         return PINNED[name]
     with _get(name, f"api/models/{quote(name)}") as answer:
         facts = json.load(answer)
-        revision, names = str(facts["sha"]), [each["rfilename"] for each in facts["siblings"]]
+        revision = str(facts["sha"])
+        names = [each["rfilename"] for each in facts["siblings"]]
     weights = [each for each in names if re.fullmatch(r"[\w.-]+\.safetensors", each)]
     files = []
     for file in ("config.json", "tokenizer.json", *weights):
@@ -41,13 +42,22 @@ def find_release(name: str) -> Release:
 
 
 def download(release: Release, downloads: Path, on_bytes: Callable[[int, int], object]) -> Path:
-    """Returns the folder. `on_bytes` gets how many have come, and of how many."""
-    folder, done = release.folder_in(downloads), 0
+    """Download a release, and return its folder.
+
+    `on_bytes` is told how many bytes have come, and of how many.
+    """
+    folder = release.folder_in(downloads)
+    done = 0  # bytes of the files that are whole
+
+    def report(of_this_file: int) -> None:
+        on_bytes(done + of_this_file, release.size)
+
     for file in release.files:
-        path = fetch(release, file, folder, lambda n: on_bytes(done + n, release.size))
-        on_bytes(done := done + file.size, release.size)
+        path = fetch(release, file, folder, report)
+        done += file.size
+        report(0)
         if file.name == "config.json":
-            read_shape(path)  # before the weights of a model that could not be used
+            read_architecture(path)  # before the weights of a model that could not be used
     return folder
 
 
@@ -56,11 +66,13 @@ def fetch(release: Release, file: HubFile, folder: Path, on_bytes: Callable[[int
     path = folder / file.name
     folder.mkdir(parents=True, exist_ok=True)
     with path.open("ab") as output:
-        if (have := output.tell()) < file.size:
+        have = output.tell()
+        if have < file.size:
             address = _address(release.name, release.revision, file.name)
             with _get(release.name, address, have) as answer:
                 if answer.status != 206:  # the whole file, not the rest of it
-                    output.truncate(have := 0)
+                    output.truncate(0)
+                    have = 0
                 on_bytes(have)
                 while have < file.size and (block := answer.read1(BLOCK)):
                     have += output.write(block)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from math import log
+from math import ceil, log
 from pathlib import Path
 
 import numpy as np
 
 from models.folder import Array, ModelFolder
-from models.large_model.decoder import MOST_TOKENS, Decoder, Tokens
-from models.large_model.pieces import Pieces
+from models.large_model.decoder import MOST_TOKENS, Decoder, TokenIds
+from models.large_model.pieces import WordPieces
 from models.large_model.word_search import Spellings, WordSearch, token_probabilities
 from models.network import Continuation, NextWord, Prior, State
 from models.text.tokens import WORD
@@ -31,8 +31,9 @@ class LargeNetwork:
 
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         tables = ModelFolder(folder)
-        self.decoder, self.vocabulary = Decoder(tables), vocabulary
-        self.pieces = Pieces(tables.checked("tokenizer.json"))
+        self.decoder = Decoder(tables)
+        self.vocabulary = vocabulary
+        self.pieces = WordPieces(tables.checked("tokenizer.json"))
         if tables.facts("neural")["words"] == vocabulary.checksum:
             first_tokens = tables.array("first_tokens")
         else:
@@ -53,24 +54,25 @@ class LargeNetwork:
         """Read a text, as `Network.read` describes, with a preamble before it if one is given."""
         return LargeState(self, text, preamble)
 
-    def next_tokens(self, tokens: Tokens) -> Array:
+    def next_tokens(self, tokens: TokenIds) -> Array:
         """The probability of each token after these."""
         return token_probabilities(self.decoder.logits(tokens), self.pieces)
 
-    def _keep_ready(self, preamble: str) -> Tokens:
+    def _keep_ready(self, preamble: str) -> TokenIds:
         """The tokens that a context starts with. They never have to be run again."""
         tokens = (self.decoder.first_token, *self.pieces.encode(preamble)[:LONGEST_PREAMBLE])
         if preamble:
             self.decoder.keep(tokens)
         return tokens
 
-    def _encode(self, text: str, preamble: str) -> tuple[Tokens, str]:
+    def _encode(self, text: str, preamble: str) -> tuple[TokenIds, str]:
         """The context's tokens, and the space, if any, that belongs to the next word's first."""
         space = " " if text.endswith((" ", *",.;:!?)")) else ""
         tokens = self.pieces.encode(text.removesuffix(" "))
         lead = self.keep_ready(preamble)
         excess = max(len(lead) + len(tokens) + LONGEST_CONTINUATION - MOST_TOKENS, 0)
-        return (*lead, *tokens[-(-excess // SLIDE) * SLIDE :]), space
+        dropped = ceil(excess / SLIDE) * SLIDE
+        return lead + tokens[dropped:], space
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,8 @@ class LargeState:
         return search.run(context, space, network.spellings[space], own_tokens)
 
     def log_probability(self, text: str) -> float:
-        network, total = self.network, 0.0
+        network = self.network
+        total = 0.0
         new = network.pieces.encode(f" {text}" if self.text.endswith(" ") else text)
         tokens = network.context(self.text, self.preamble)[0]
         for token in new:
@@ -101,9 +104,11 @@ class LargeState:
         return total
 
     def continuation(self, least_probability: float) -> Iterator[Continuation]:
-        network, pieces = self.network, self.network.pieces
+        network = self.network
+        pieces = network.pieces
         tokens = network.context(self.text, self.preamble)[0]
-        word, probability = "", 1.0
+        word = ""
+        probability = 1.0
         for _ in range(LONGEST_CONTINUATION):
             probabilities = network.next_tokens(tokens)
             token = int(probabilities.argmax())

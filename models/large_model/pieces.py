@@ -8,14 +8,16 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from models.folder import Array
-from models.large_model.decoder import Tokens
+from models.large_model.decoder import TokenIds
 from models.text.tokens import WORD, fold
 from models.vocabulary import AFTER_ALL, Vocabulary
 
 BATCH = 5000
 
 
-class Pieces:
+class WordPieces:
+    """The model's tokenizer, with the text of each token."""
+
     def __init__(self, tokenizer_file: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file)).compile()
         self.texts = [
@@ -28,7 +30,8 @@ class Pieces:
         self._sorted = [folded[token] for token in self._order]
         self.first_token = lru_cache(maxsize=5000)(lambda text: self.encode(text)[0])
 
-    def encode(self, text: str) -> Tokens:
+    def encode(self, text: str) -> TokenIds:
+        """A text's tokens, with no special ones."""
         # A user's "<|endoftext|>" is text like any other.
         text = text.encode(errors="replace").decode()  # JSON can carry half a surrogate pair
         encoded = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True)

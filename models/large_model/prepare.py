@@ -11,17 +11,20 @@ from models.folder import building
 from models.large_model.checkpoint import Checkpoint
 from models.large_model.graph import write_graph
 from models.large_model.network import LargeNetwork
-from models.large_model.pieces import Pieces
+from models.large_model.pieces import WordPieces
 from models.network import Prior
 from models.vocabulary import Vocabulary
 
 
 def prepare(folder: Path, source: str, target: Path, vocabulary: Vocabulary) -> None:
-    """Whole, or not at all. `source` is what the user called the checkpoint in `folder`."""
+    """Turn the checkpoint in `folder` into a model at `target`, whole or not at all.
+
+    `source` is what the user called the checkpoint.
+    """
     with building(target, lambda built: _try_out(built, vocabulary, source)) as (writer, _):
         checkpoint = Checkpoint(folder)
         try:
-            pieces = Pieces(checkpoint.folder / "tokenizer.json")
+            pieces = WordPieces(checkpoint.folder / "tokenizer.json")
             is_byte_level = pieces.texts[pieces.encode(" the")[0]][:1] == " "
         except (ValueError, IndexError) as error:
             raise ForewordError(f"{source}: its tokenizer.json cannot be read") from error
@@ -36,7 +39,11 @@ def prepare(folder: Path, source: str, target: Path, vocabulary: Vocabulary) -> 
             "embeddings", checkpoint.tensor("model.embed_tokens.weight").astype(np.float16)
         )
         writer.array("first_tokens", pieces.first_tokens(vocabulary))
-        facts = {"source": source, "shape": asdict(checkpoint.shape), "words": vocabulary.checksum}
+        facts = {
+            "source": source,
+            "shape": asdict(checkpoint.architecture),
+            "words": vocabulary.checksum,
+        }
         writer.facts("neural", facts)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from models.folder import Array
-from models.large_model.decoder import Decoder, Tokens
-from models.large_model.pieces import Pieces, both_cases
+from models.large_model.decoder import Decoder, TokenIds
+from models.large_model.pieces import WordPieces, both_cases
 from models.network import NextWord, Prior
 from models.text.tokens import LONGEST_WORD, WORD, fold
 from models.vocabulary import UNKNOWN_ID, Vocabulary
@@ -22,7 +22,7 @@ UNFOLLOWED = 0.2  # the chance that letters which spell no known word are a whol
 LEAST_NEW_WORD = 3e-5  # below this probability, the model is only humouring a misspelling
 
 
-def token_probabilities(logits: Array, pieces: Pieces) -> Array:
+def token_probabilities(logits: Array, pieces: WordPieces) -> Array:
     """The softmax over the tokenizer's tokens. A model may have spare logits beyond them."""
     logits = logits[: len(pieces.texts)]
     probabilities: Array = np.exp(logits - logits.max())
@@ -38,8 +38,8 @@ class Spellings(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Path:
-    tokens: Tokens
+class _TokenPath:
+    tokens: TokenIds
     text: str
     probability: float
 
@@ -48,14 +48,16 @@ class WordSearch:
     """Works out the next word's probabilities once, for one context and one prior."""
 
     def __init__(
-        self, decoder: Decoder, pieces: Pieces, vocabulary: Vocabulary, prior: Prior
+        self, decoder: Decoder, pieces: WordPieces, vocabulary: Vocabulary, prior: Prior
     ) -> None:
-        self._decoder, self._pieces, self._vocabulary = decoder, pieces, vocabulary
+        self._decoder = decoder
+        self._pieces = pieces
+        self._vocabulary = vocabulary
         self._prior = prior
         self._by_case = np.zeros((2, 0), np.float32)
         self._novel: dict[str, float] = {}
 
-    def run(self, context: Tokens, space: str, spellings: Spellings, length: int) -> NextWord:
+    def run(self, context: TokenIds, space: str, spellings: Spellings, length: int) -> NextWord:
         """Share each first token among the words that start with it, as the prior would.
 
         Given a prefix, follow the likely tokens that leave the word in doubt, and share what
@@ -94,27 +96,29 @@ class WordSearch:
 
     def _first_paths(
         self, prefix: str, space: str, next_tokens: Array, weights: Array, totals: Array
-    ) -> list[_Path]:
+    ) -> list[_TokenPath]:
         """The first tokens that agree with the prefix, and leave the word in doubt."""
         agreeing = self._pieces.agreeing_with(space + prefix)
         likeliest = agreeing[np.argsort(-next_tokens[agreeing], kind="stable")[: 3 * CHILDREN]]
-        paths, fitting = [], 0.0
+        paths = []
+        fitting = 0.0
         for token in likeliest.tolist():
             text = self._pieces.texts[token].removeprefix(space)
             if WORD.fullmatch(text):
                 word = self._vocabulary.id(fold(text))
-                is_settled = weights[int(text[0].isupper()), word] > SETTLED * totals[token]
+                is_settled = weights[_case_of(text), word] > SETTLED * totals[token]
                 if len(text) >= len(prefix):
                     fitting += next_tokens[token]
                 if not is_settled:
-                    paths.append(_Path((token,), text, float(next_tokens[token])))
+                    paths.append(_TokenPath((token,), text, float(next_tokens[token])))
         return [path for path in paths if path.probability > WORTH_FOLLOWING * fitting][:WIDTH]
 
     def _follow(
-        self, context: Tokens, paths: list[_Path], prefix: str
-    ) -> Iterator[tuple[_Path, bool]]:
+        self, context: TokenIds, paths: list[_TokenPath], prefix: str
+    ) -> Iterator[tuple[_TokenPath, bool]]:
         """Yield where the paths' probability ends up: on whole words, or on starts of words."""
-        pieces, found = self._pieces, 0.0
+        pieces = self._pieces
+        found = 0.0
         for round_number in range(1, ROUNDS + 1):
             children = []
             rows = self._decoder.branch_logits(context, [path.tokens for path in paths])
@@ -123,16 +127,15 @@ class WordSearch:
                 if len(path.text) >= len(prefix):
                     ended = max(path.probability - float(going_on.sum()), 0)
                     found += ended
-                    yield _Path(path.tokens, path.text, ended), True
+                    yield _TokenPath(path.tokens, path.text, ended), True
                     tokens = np.flatnonzero(going_on > 0.003 * path.probability)
                 else:
                     tokens = pieces.agreeing_with(prefix[len(path.text) :])
                     tokens = tokens[pieces.continues[tokens]]
+                likeliest = tokens[np.argsort(-going_on[tokens], kind="stable")[:CHILDREN]]
                 children += [
-                    _Path((*path.tokens, t), path.text + pieces.texts[t], float(going_on[t]))
-                    for t in tokens[
-                        np.argsort(-going_on[tokens], kind="stable")[:CHILDREN]
-                    ].tolist()
+                    _TokenPath((*path.tokens, t), path.text + pieces.texts[t], float(going_on[t]))
+                    for t in likeliest.tolist()
                 ]
             total = found + sum(child.probability for child in children)
             paths = []
@@ -144,12 +147,13 @@ class WordSearch:
                 else:
                     yield child, False
 
-    def _credit(self, path: _Path, is_whole: bool) -> None:
+    def _credit(self, path: _TokenPath, is_whole: bool) -> None:
         """Share a path's probability among the words that it can become."""
         prior = self._prior
-        text, vocabulary = path.text.replace("’", "'"), self._vocabulary
-        start, case = fold(text), int(text[0].isupper())
-        span = vocabulary.span(max(start, prior.prefix, key=len) if not is_whole else start)
+        vocabulary = self._vocabulary
+        text = path.text.replace("’", "'")
+        start = fold(text)
+        span = vocabulary.span(start if is_whole else max(start, prior.prefix, key=len))
         if is_whole:
             is_known = vocabulary.id(start) != UNKNOWN_ID
             span = slice(span.start, span.start + 1 if is_known else span.start)
@@ -163,10 +167,15 @@ class WordSearch:
         if len(start) < len(prior.prefix):  # only some of it goes on as the prefix does
             total += float(prior.scores[vocabulary.span(start)].sum())
         if total:
-            self._by_case[case, span] += known * np.float32(path.probability / total)
+            self._by_case[_case_of(text), span] += known * np.float32(path.probability / total)
             for form, score in novel.items():
                 self._novel[form] = self._novel.get(form, 0) + path.probability * score / total
         elif len(text) <= LONGEST_WORD and start.startswith(prior.prefix):
             amount = path.probability * (1 if is_whole else UNFOLLOWED)
             if amount >= LEAST_NEW_WORD and start != prior.prefix:
                 self._novel[text] = self._novel.get(text, 0) + amount
+
+
+def _case_of(text: str) -> int:
+    """A spelling's row in the tables that go by case."""
+    return 1 if text[0].isupper() else 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,12 @@ FEATURES = 20_000  # the most widespread words; the centroids take 4 bytes × th
 TERMS = 60  # a topic's heaviest features stand for it
 ROUNDS = 4
 BATCH_TOPICS = 20_000
+
+
+class _TopicVector(NamedTuple):
+    topic: int
+    features: Array
+    weights: Array  # a unit vector
 
 
 def cluster_topics(space: Scratch, size: int, vocabulary_size: int, clusters: int) -> int:
@@ -47,11 +54,12 @@ def cluster_topics(space: Scratch, size: int, vocabulary_size: int, clusters: in
     return len(used)
 
 
-def _vectors(space: Scratch, size: int) -> Iterator[tuple[int, Array, Array]]:
+def _vectors(space: Scratch, size: int) -> Iterator[_TopicVector]:
     for first in range(0, size, BATCH_TOPICS):
         topics, features, weights = space.columns(f"""
             FROM vectors WHERE topic >= {first} AND topic < {first + BATCH_TOPICS}
             ORDER BY topic, feature""")
         for start, end in pairwise(np.flatnonzero(np.diff(topics, prepend=-1, append=-1))):
             vector = weights[start:end].astype(np.float32)
-            yield int(topics[start]), features[start:end], vector / (np.linalg.norm(vector) + 1e-9)
+            unit = vector / (np.linalg.norm(vector) + 1e-9)
+            yield _TopicVector(int(topics[start]), features[start:end], unit)

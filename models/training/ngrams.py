@@ -13,8 +13,10 @@ from models.training.word_list import CONTEXT_PRIOR, TOKENS
 LIST_WORDS = 2_000_000
 
 
-def _words(order: int, without_last: bool = False) -> str:
-    return ", ".join(f"w{back}" for back in reversed(range(without_last, order)))
+def _words(order: int, *, without_last: bool = False) -> str:
+    """The columns of an n-gram's words, the earliest first."""
+    last = 1 if without_last else 0
+    return ", ".join(f"w{back}" for back in reversed(range(last, order)))
 
 
 def count_ngrams(space: Scratch) -> None:
@@ -53,7 +55,9 @@ def write_ngrams(
 
 
 def _write_order(space: Scratch, order: int, least: int) -> int:
-    name, kept, context = f"{order}grams", f"kept{order}", _words(order, without_last=True)
+    name = f"{order}grams"
+    kept = f"kept{order}"
+    context = _words(order, without_last=True)
     space.run(f"""CREATE TABLE {kept} AS
                   SELECT *, row_number() OVER (ORDER BY {_words(order)}) - 1 AS row
                   FROM grams{order} WHERE n >= {least} AND w{order - 1} != {NOTHING}""")

@@ -28,21 +28,27 @@ class Scratch:
         self.run("SET threads = least(current_setting('threads'), 4)")  # each needs memory
 
     def close(self) -> None:
+        """Close the database, and free its memory."""
         self._db.close()
 
     def run(self, sql: str, *parameters: object) -> None:
+        """Run some SQL."""
         self._db.execute(sql, parameters)
 
     def rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+        """The rows of a query."""
         return self._db.execute(sql, parameters).fetchall()
 
     def number(self, sql: str) -> int:
+        """The one number that a query gives, or 0 for NULL."""
         return int(self.rows(sql)[0][0] or 0)
 
     def columns(self, sql: str) -> list[Array]:
+        """The columns of a query, as arrays."""
         return [np.asarray(column) for column in self._db.execute(sql).fetchnumpy().values()]
 
     def append(self, table: str, **columns: Array) -> None:
+        """Add rows to a table, which is created if need be."""
         self._db.register("batch", columns)
         self.run(f"CREATE TABLE IF NOT EXISTS {table} AS FROM batch LIMIT 0")
         self.run(f"INSERT INTO {table} FROM batch")
@@ -88,6 +94,7 @@ class Scratch:
         self.run("DROP TABLE cells; DROP TABLE lines")
 
     def size(self, table: str) -> int:
+        """How many rows a table has."""
         return self.number(f"SELECT count(*) FROM {table}")
 
     def _batches(self, table: str, column: str) -> Iterator[Array]:

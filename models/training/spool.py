@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import Literal, TextIO
+from typing import Literal, NamedTuple, TextIO
 
 from models.text.corpus import Document
 from models.text.tokenizer import Tokenizer
@@ -13,9 +13,24 @@ from models.training.scratch import Scratch
 Granularity = Literal["medium", "fine", "coarse"]  # a topic is a label, a document or a source
 HELD_FORMS = 1_000_000  # distinct spellings counted in memory between writes
 
+# A source, whether in mid-sentence, and a spelling. Naming them would cost a call for every token.
+_Form = tuple[int, bool, str]
+
+
+class SpooledDocument(NamedTuple):
+    """A document's folded tokens, with the numbers of its source, topic and style."""
+
+    source: int
+    topic: int
+    style: int
+    tokens: list[str]
+
 
 class Spool:
-    """Fills the table `forms`: how often each source writes each word in each way."""
+    """Tokenizes a corpus into a file, and gives its documents back from there.
+
+    It also fills the table `forms`: how often each source writes each word in each way.
+    """
 
     def __init__(
         self,
@@ -30,7 +45,7 @@ class Spool:
         self.styles: dict[str, int] = {}
         count = 0
         forms_path = space.scratch / "forms.tsv"
-        forms: Counter[tuple[int, bool, str]] = Counter()
+        forms: Counter[_Form] = Counter()
         with (
             self._path.open("w", encoding="utf-8") as spool,
             forms_path.open("w", encoding="utf-8") as forms_file,
@@ -40,9 +55,12 @@ class Spool:
                 if len(tokens) == 1:
                     continue
                 source = self.sources.setdefault(document.source, len(self.sources))
-                topic, count = count, count + 1
+                topic = count
+                count += 1
                 if granularity in ("medium", "coarse"):
-                    label = (granularity == "medium" and document.topic) or document.source
+                    label = document.source
+                    if granularity == "medium" and document.topic:
+                        label = document.topic
                     label = " ".join(label.encode(errors="replace").decode().split())
                     topic = self.labels.setdefault(label, len(self.labels))
                 style = self.styles.setdefault(document.style or "", len(self.styles))
@@ -58,15 +76,14 @@ class Spool:
             str(forms_path),
         )
 
-    def __iter__(self) -> Iterator[tuple[int, tuple[int, int], list[str]]]:
-        """Each document's source, its topic and style, and its folded tokens."""
+    def __iter__(self) -> Iterator[SpooledDocument]:
         with self._path.open(encoding="utf-8") as spool:
             for line in spool:
                 source, topic, style, *tokens = line.split()
-                yield int(source), (int(topic), int(style)), tokens
+                yield SpooledDocument(int(source), int(topic), int(style), tokens)
 
 
-def _write_forms(forms: Counter[tuple[int, bool, str]], file: TextIO) -> None:
+def _write_forms(forms: Counter[_Form], file: TextIO) -> None:
     for (source, midsentence, form), count in forms.items():
         file.write(f"{source}\t{midsentence}\t{form}\t{fold(form)}\t{count}\n")
     forms.clear()

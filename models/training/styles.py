@@ -37,7 +37,8 @@ def write_styles(
             np.add.at(trigrams[document.style], (tags[:-2], tags[1:-1], tags[2:]), 1)
             for place, (token, tag) in enumerate(sentence):
                 seen[fold(token)][tag] += 1
-                cases[int(token[0].isupper()), tag] += place > 0
+                if place > 0:
+                    cases[1 if token[0].isupper() else 0, tag] += 1
         if len(trigrams) > MOST_STYLES:
             raise ForewordError(f"the tagged text has more than {MOST_STYLES} styles")
     if not trigrams:

@@ -28,7 +28,8 @@ def write_topics(
         raise ForewordError("--topics needs two topics or more, and this corpus has one")
     space.run(f"CREATE TABLE merged AS SELECT range AS topic, range AS cluster FROM range({size})")
     if clusters and clusters < size:
-        size, labels = cluster_topics(space, size, vocabulary_size, clusters), []
+        size = cluster_topics(space, size, vocabulary_size, clusters)
+        labels = []
     space.writer.lines("topics.names", labels or ("" for _ in range(size)))
     _write_word_counts(space, size, vocabulary_size, most_entries)
     if most_entries is None:

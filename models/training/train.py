@@ -21,11 +21,13 @@ from models.training.styles import write_style_words, write_styles
 from models.training.topics import write_topics
 from models.training.vocabulary import demotions, write_vocabulary
 from models.training.windows import load_windows
-from models.training.word_list import WordList
+from models.training.word_list import FrequencyList
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """What to count in a corpus, and what to keep of it."""
+
     least_counts: tuple[int, ...] = (1, 1, 1, 1)  # for 2- to 5-grams; must not fall
     excluded: frozenset[str] = frozenset()
     demote: bool = False
@@ -39,6 +41,8 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Summary:
+    """How much was read, and how much was kept."""
+
     tokens: int
     words: int
     ngrams: int
@@ -54,8 +58,9 @@ def train(
     on_step: Callable[[str], None] = lambda _: None,
     lstm: LstmJob | None = None,
 ) -> Summary:
+    """Count some documents into a model at `target`, naming each step as it begins."""
     language = Language(recipe.language)
-    listed = None if language.code == ENGLISH else WordList(language)
+    listed = None if language.code == ENGLISH else FrequencyList(language)
     held = list(documents) if lstm else []  # the LSTM reads them a second time
     try:
         with building(target) as (writer, scratch), closing(Scratch(scratch, writer)) as space:
@@ -88,12 +93,12 @@ def train(
             if recipe.topics:
                 labels = list(spool.labels)
                 write_topics(space, labels, len(ids), recipe.topic_clusters, recipe.topic_entries)
-            summary = Summary(space.size("windows"), len(ids), ngrams)
+            summary = Summary(tokens=space.size("windows"), words=len(ids), ngrams=ngrams)
             if lstm:
                 space.close()
                 lstm.run(held, recipe.mix, ids, writer)
     except duckdb.OperationalError as error:  # a full disk, most likely
         raise ForewordError(f"counting failed: {str(error).splitlines()[0]}") from error
     if lstm:
-        lstm.checkpoint.path.unlink(missing_ok=True)
+        lstm.remove_checkpoint()
     return summary

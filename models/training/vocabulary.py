@@ -8,7 +8,7 @@ from models.folder import Array
 from models.language import Language
 from models.text.tokens import MARKERS
 from models.training.scratch import Scratch
-from models.training.word_list import WordList, write_cases
+from models.training.word_list import FrequencyList, write_cases
 
 MOST_WORDS = 1_000_000  # bounds memory; rarer words become `unk`
 FRAGMENT_RATIO = 100  # a word this much rarer than a contraction that holds it is debris of one
@@ -20,7 +20,7 @@ DEMOTION_RATIO = 2  # and this many for each use in the other sources
 
 
 def write_vocabulary(
-    space: Scratch, excluded: Collection[str], language: Language, listed: WordList | None
+    space: Scratch, excluded: Collection[str], language: Language, listed: FrequencyList | None
 ) -> tuple[dict[str, int], Array]:
     """Write the word tables and return each word's id and how often it has a capital."""
     if not space.number("SELECT count(*) FROM forms WHERE word[1] != '<'"):
@@ -50,9 +50,8 @@ def _broken_contractions(counts: dict[str, int], language: Language) -> set[str]
         if "'" in word:
             in_contractions.update(dict.fromkeys(word.split("'"), count))
             unmarked = word.replace("'", "")
-            if word.endswith(language.contractions) and count > UNMARKED_RATIO * counts.get(
-                unmarked, 0
-            ):
+            is_rare = count > UNMARKED_RATIO * counts.get(unmarked, 0)
+            if is_rare and word.endswith(language.contractions):
                 broken.add(unmarked)
     return broken | {
         half
@@ -62,7 +61,7 @@ def _broken_contractions(counts: dict[str, int], language: Language) -> set[str]
 
 
 def _cases(
-    space: Scratch, language: Language, listed: WordList | None
+    space: Scratch, language: Language, listed: FrequencyList | None
 ) -> dict[str, tuple[str, float]]:
     # A capital at the start of a sentence says nothing about the word, so it counts as lower case.
     cases = space.rows(f"""

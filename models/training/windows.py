@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,18 +15,26 @@ from models.vocabulary import UNKNOWN_ID
 NOTHING = -1  # stands before a document's start, so that no n-gram spans two documents
 
 
+class _Stretch(NamedTuple):
+    """One document's part of the stream of tokens."""
+
+    topic: int
+    style: int
+    length: int
+
+
 def load_windows(
     space: Scratch, spool: Spool, ids: dict[str, int], demoted: dict[int, dict[str, float]]
 ) -> None:
     """Fill the table `windows`, where `w0` is the token and `w1` the one before it."""
     stream: list[int] = []
-    documents: list[tuple[int, int, int]] = []  # topic, style, and length in the stream
+    documents: list[_Stretch] = []
     seen: dict[int, Counter[str]] = {source: Counter() for source in demoted}
-    for source, labels, tokens in spool:
+    for source, topic, style, tokens in spool:
         kept = _thinned(tokens, demoted[source], seen[source]) if source in demoted else tokens
         stream += [NOTHING] * MAX_ORDER
         stream += [ids.get(token, UNKNOWN_ID) for token in kept]
-        documents.append((*labels, MAX_ORDER + len(tokens)))
+        documents.append(_Stretch(topic, style, MAX_ORDER + len(tokens)))
         if len(stream) >= BATCH_ROWS:
             _append(space, stream, documents)
             stream, documents = [], []
@@ -43,7 +52,7 @@ def _thinned(tokens: list[str], shares: dict[str, float], seen: Counter[str]) ->
         yield token
 
 
-def _append(space: Scratch, stream: list[int], documents: list[tuple[int, int, int]]) -> None:
+def _append(space: Scratch, stream: list[int], documents: list[_Stretch]) -> None:
     tokens = np.array(stream, np.int32)
     places = np.flatnonzero((tokens[1:] != NOTHING) & (tokens[:-1] != NOTHING)) + 1
     columns = {f"w{back}": tokens[places - back] for back in range(MAX_ORDER)}

@@ -21,15 +21,21 @@ TOKENS = 10**8  # that a list counts as
 MARKER_RATES = {PAUSE: 0.06, NUMBER: 0.015, END: 0.06, UNKNOWN: 0.02}  # about English's
 LEAST_LETTER_RATE = 5e-4  # for a single letter to be a word, where the language does not say
 CONTEXT_PRIOR = 4  # uses that the list counts for in any context, beside a corpus's n-grams
-# The list has no capitals. These are the shares of them for its commonest words, the others,
-# the others in a language that gives them to nouns, and words known to be nouns.
-COMMONEST, CAPITALS = 300, (0.02, 0.15, 0.45, 0.97)
-LENGTH_POWER, USUAL_LENGTH = 0.3, 4  # the first was set on Spanish sayings
+COMMONEST = 300  # words
+# The list has no capitals, so a word's share of them is guessed from its kind.
+COMMONEST_CAPITALS = 0.02
+OTHER_CAPITALS = 0.15
+POSSIBLE_NOUN_CAPITALS = 0.45  # for those others, in a language that gives nouns a capital
+NOUN_CAPITALS = 0.97
+LENGTH_POWER = 0.3  # set on Spanish sayings
+USUAL_LENGTH = 4  # letters, for a word that is not listed
 KEYBOARD_ROWS, KEYS_A_ROW = 4, 9
 CREDIT = "Words from wordfreq, by Robyn Speer and its sources, under CC BY-SA 4.0"
 
 
-class WordList:
+class FrequencyList:
+    """A language's commonest words, with the rate of each."""
+
     def __init__(self, language: Language) -> None:
         if not find_spec("wordfreq"):
             raise ForewordError(
@@ -38,7 +44,8 @@ class WordList:
             )
         import wordfreq
 
-        self._language, facts = language, language.facts
+        self._language = language
+        facts = language.facts
         listed = wordfreq.get_frequency_dict(language.code)
         rules = [(re.compile(pattern), new) for pattern, new in facts.get("respellings", ())]
         rates: dict[str, float] = defaultdict(float)
@@ -48,14 +55,15 @@ class WordList:
                     word = pattern.sub(new, word)
                 rates[fold(word)] += rate
         elided = _elided(rates, language)
-        letters = [w for w in rates if not w[1:] and rates[w] >= LEAST_LETTER_RATE]
+        letters = [w for w in rates if len(w) == 1 and rates[w] >= LEAST_LETTER_RATE]
         self._letters = language.one_letter_words if "one_letter_words" in facts else letters
         ranked = sorted((rates | elided).items(), key=lambda each: -each[1])
-        self.rates = {word: rate for word, rate in ranked if word[1:] or word in self._letters}
+        self.rates = {word: rate for word, rate in ranked if len(word) > 1 or word in self._letters}
         self._commonest = set(islice(self.rates, COMMONEST))
         self._nouns = re.compile("|".join(facts.get("nouns", "(?!)").split()))
 
     def counts(self, words: list[str]) -> Array:
+        """How often each word would come in a text of TOKENS tokens."""
         rates = self.rates | MARKER_RATES
         return np.array([ceil(rates.get(word, 0) * TOKENS) for word in words], np.uint32)
 
@@ -68,17 +76,19 @@ class WordList:
         return scaled
 
     def columns(self, words: list[str]) -> Array:
-        """As in a model's table of unigrams."""
+        """The counts and the worths of some words, as in a model's table of unigrams."""
         return np.stack([self.counts(words), self.worths(words)], axis=1)
 
     def case(self, word: str) -> tuple[str, float]:
-        """Its usual form, and how often it has a capital."""
+        """A word's usual form, and how often it has a capital."""
         if self._nouns.fullmatch(word):
-            return word.capitalize(), CAPITALS[3]
-        kind = 0 if word in self._commonest else 1 + ("nouns" in self._language.facts)
-        return word, CAPITALS[kind]
+            return word.capitalize(), NOUN_CAPITALS
+        if word in self._commonest:
+            return word, COMMONEST_CAPITALS
+        return word, POSSIBLE_NOUN_CAPITALS if "nouns" in self._language.facts else OTHER_CAPITALS
 
     def write_facts(self, writer: TableWriter) -> None:
+        """Write what the list shows of its language: its one-letter words, and a keyboard."""
         facts = {"one_letter_words": " ".join(sorted(self._letters)), "keyboard": self._keyboard()}
         writer.facts("language", {"code": self._language.code, "credit": CREDIT, **facts})
 
@@ -87,26 +97,29 @@ class WordList:
         uses: dict[str, float] = defaultdict(float)
         for word, rate in islice(self.rates.items(), 20_000):
             for letter in word[:4]:
-                uses[plain if (plain := unmarked(letter)).isascii() else letter] += rate
+                plain = unmarked(letter)
+                uses[plain if plain.isascii() else letter] += rate
         least = sum(uses.values()) / 20_000
         letters = sorted(
             (c for c in uses if len(c) == 1 and uses[c] > least), key=lambda c: -uses[c]
         )[:63]
-        letters = [c for c in letters if c.isascii() <= letters[0].isascii()]  # one script
+        if not letters[0].isascii():  # another script, whose lists have some Latin words too
+            letters = [c for c in letters if not c.isascii()]
         letters.insert(KEYS_A_ROW, " ")
-        height = max(-(-len(letters) // (KEYS_A_ROW + 4)), KEYBOARD_ROWS - 1)
-        spots = sorted(np.ndindex(height, -(-len(letters) // height)), key=sum)
+        height = max(ceil(len(letters) / (KEYS_A_ROW + 4)), KEYBOARD_ROWS - 1)
+        spots = sorted(np.ndindex(height, ceil(len(letters) / height)), key=sum)
         placed = sorted(zip(spots, letters, strict=False))
         return ["".join(letter for (y, _), letter in placed if y == row) for row in range(height)]
 
 
 def _elided(rates: dict[str, float], language: Language) -> dict[str, float]:
-    """wordfreq counts the halves of "l'eau" apart. Here they are one word, as they are typed."""
+    """The rates of words such as "l'eau", whose halves wordfreq counts apart."""
     facts = language.facts
     if "elisions" not in facts:
         return {}
-    never, firsts = set(facts["never_elides"].split()), facts["elides_before"]
-    words = [w for w in rates if w[0] in firsts and w[1:] and "'" not in w and w not in never]
+    never = set(facts["never_elides"].split())
+    firsts = facts["elides_before"]
+    words = [w for w in rates if w[0] in firsts and len(w) > 1 and "'" not in w and w not in never]
     plurals = {
         w for w in words if w.endswith(language.plural) and rates.get(w[:-1], 0) > rates[w] / 5
     }
@@ -124,10 +137,11 @@ def _elided(rates: dict[str, float], language: Language) -> dict[str, float]:
 def write_cases(
     writer: TableWriter, words: list[str], cases: dict[str, tuple[str, float]]
 ) -> Array:
-    """Each word's usual form, and its share of capitals, which is returned in 255ths."""
+    """Write each word's usual form and its share of capitals. Returns the shares, in 255ths."""
     known = [cases.get(word, (word, 0)) for word in words]
     writer.lines(
-        "words.forms", (form * (form != w) for w, (form, _) in zip(words, known, strict=True))
+        "words.forms",
+        ("" if form == w else form for w, (form, _) in zip(words, known, strict=True)),
     )
     capitals = np.rint([255 * share for _, share in known]).astype(np.uint8)
     writer.array("words.capitals", capitals)
@@ -135,8 +149,8 @@ def write_cases(
 
 
 def build_word_list(language: Language, target: Path) -> int:
-    """A model with no n-grams. Returns how many words it has."""
-    listed = WordList(language)
+    """Write a model that has words and no n-grams, and return how many words it has."""
+    listed = FrequencyList(language)
     words = [*MARKERS, *sorted(listed.rates)]
     with building(target) as (writer, _):
         writer.lines("words", words)

@@ -16,31 +16,42 @@ LEAST_SHARED = 0.9  # of its words, for a checkpoint to be of this corpus
 
 
 class LstmJob:
-    """It is made before the counting, so that what would stop it is said at once."""
+    """A training that is yet to be run.
+
+    It is made before the counting, so that what would stop it is said at once.
+    """
 
     def __init__(
         self, minutes: float, checkpoint: Path, report: Callable[[Progress], object]
     ) -> None:
         if not find_spec("torch"):
             raise ForewordError("--lstm needs the `train` extra: uv tool install '.[train]'")
-        from models.training.lstm.run import Checkpoint
+        from models.training.lstm.run import TrainingCheckpoint
 
-        self._minutes, self._report = minutes, report
-        self.checkpoint = Checkpoint(checkpoint)
+        self._minutes = minutes
+        self._report = report
+        self._checkpoint = TrainingCheckpoint(checkpoint)
 
     def run(
         self, documents: Sequence[Document], mix: Mix, ids: Mapping[str, int], writer: TableWriter
     ) -> None:
-        from models.training.lstm.run import Run
+        """Train on some documents, or go on from the checkpoint, and write the LSTM's tables."""
+        from models.training.lstm.run import Trainer
 
         kept, held = set_aside(documents)
         words = commonest_words(kept, mix, ids)
-        saved = self.checkpoint.saved.get("words", words)
+        checkpoint = self._checkpoint
+        saved = checkpoint.saved.get("words", words)
         if len(set(saved).intersection(words)) < LEAST_SHARED * max(len(saved), len(words)):
-            raise ForewordError(f"{self.checkpoint.path}: of another corpus; move it away")
-        stream, held_stream = Stream(kept, saved, mix), Stream(held, saved, Mix())
+            raise ForewordError(f"{checkpoint.path}: of another corpus; move it away")
+        stream = Stream(kept, saved, mix)
+        held_stream = Stream(held, saved, Mix())
         if stream.words_a_pass < PIECE or not len(held_stream.steps):
             raise ForewordError(f"the corpus is too small for an LSTM: it needs {PIECE} words")
-        run = Run(saved, stream, self.checkpoint)
-        run.train(self._minutes, held_stream, self._report)
-        write_tables(writer, run.weights(), saved, ids)
+        trainer = Trainer(saved, stream, checkpoint)
+        trainer.train(self._minutes, held_stream, self._report)
+        write_tables(writer, trainer.weights(), saved, ids)
+
+    def remove_checkpoint(self) -> None:
+        """Delete the checkpoint, once the model is in its place."""
+        self._checkpoint.remove()

@@ -14,26 +14,34 @@ HEAVIEST = 100
 
 @dataclass(frozen=True)
 class Mix:
+    """How much each source of a corpus counts."""
+
     weights: Mapping[str, float] = field(default_factory=dict)  # readings a pass; 1 if not given
     utterances: Collection[str] = ()  # sources in which each line is also said on its own
 
     def counted(self, documents: Iterable[Document]) -> Iterator[Document]:
-        """For the n-grams, utterances count twice, so that none of their words is pruned."""
+        """The documents for the n-grams. Utterances come twice, so that they are never pruned."""
         for document in documents:
-            yield from [document] * (1 + (document.source in self.utterances))
+            yield document
+            if document.source in self.utterances:
+                yield document
 
     def check(self, sources: Collection[str]) -> None:
+        """Raise an error if the mix names a source that is not among these."""
         wanted = (source for source, weight in self.weights.items() if weight)
         if unknown := {*wanted, *self.utterances}.difference(sources):
             raise ForewordError(f"the mix names {min(unknown)}, which is no source of this corpus")
 
 
 def read_mix(path: Path) -> Mix:
+    """Read and check a mix from a TOML file."""
     try:
         mix = Mix(**tomllib.loads("".join(read_lines(path))))
-        is_sound = all(0 <= weight <= HEAVIEST for weight in mix.weights.values())
-        is_sound &= isinstance(mix.utterances, list | tuple)
-        is_sound &= all(isinstance(source, str) for source in mix.utterances)
+        is_sound = (
+            all(0 <= weight <= HEAVIEST for weight in mix.weights.values())
+            and isinstance(mix.utterances, list | tuple)
+            and all(isinstance(source, str) for source in mix.utterances)
+        )
     except tomllib.TOMLDecodeError as error:
         raise ForewordError(f"{path}: {error}") from error
     except (TypeError, AttributeError):

@@ -14,11 +14,14 @@ BLOCK = 512
 # bfloat16 is much faster where the processor has it, and far slower where it does not.
 PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
-State = tuple[Tensor, Tensor] | None
+LstmMemory = tuple[Tensor, Tensor] | None
 
 
-class Network(nn.Module):
-    """One table of word vectors serves for input and output (Press and Wolf, 2017)."""
+class TrainableLstm(nn.Module):
+    """The LSTM's weights, with its forward and backward passes.
+
+    One table of word vectors serves for input and output (Press and Wolf, 2017).
+    """
 
     def __init__(self, word_shares: Tensor) -> None:
         super().__init__()
@@ -30,7 +33,7 @@ class Network(nn.Module):
         self.gain = nn.Parameter(torch.full((WIDTH,), 0.5))
         self.bias = nn.Parameter(word_shares.log())
 
-    def forward(self, steps: Tensor, state: State) -> tuple[Tensor, State]:
+    def forward(self, steps: Tensor, state: LstmMemory) -> tuple[Tensor, LstmMemory]:
         """From steps by time and row, the vector that scores the next word of each."""
         traits = functional.embedding_bag(steps[..., 1:].flatten(0, 1), self.traits, mode="sum")
         words = functional.embedding(steps[..., 0], self.words)
@@ -42,6 +45,7 @@ class Network(nn.Module):
         return vectors.flatten(0, 1), (hidden.detach(), cells.detach())
 
     def loss(self, vectors: Tensor, wanted: Tensor) -> Tensor:
+        """The mean cross-entropy of the wanted words, over the whole vocabulary."""
         return functional.cross_entropy(functional.linear(vectors, self.words, self.bias), wanted)
 
     def backward(self, vectors: Tensor, wanted: Tensor) -> None:

@@ -11,7 +11,7 @@ import torch
 
 from models.errors import ForewordError
 from models.folder import Array
-from models.training.lstm.network import Network, State
+from models.training.lstm.network import LstmMemory, TrainableLstm
 from models.training.lstm.progress import Progress
 from models.training.lstm.stream import PIECE, Stream
 
@@ -24,7 +24,9 @@ LONGEST_UNSAVED = 300  # seconds
 CHECKPOINT_FORMAT = 1
 
 
-class Checkpoint:
+class TrainingCheckpoint:
+    """The file from which a training resumes. `saved` is what it held when it was opened."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.saved: dict[str, Any] = {}
@@ -39,19 +41,28 @@ class Checkpoint:
             raise ForewordError(f"{path}: not a checkpoint to resume from; move it away")
 
     def save(self, **parts: Any) -> None:
+        """Replace the file, whole or not at all."""
         partial = self.path.with_name(f"{self.path.name}.partial")
         torch.save({"format": CHECKPOINT_FORMAT, **parts}, partial)
         partial.replace(self.path)
 
+    def remove(self) -> None:
+        """Delete the file, if there is one."""
+        self.path.unlink(missing_ok=True)
 
-class Run:
-    def __init__(self, words: list[str], stream: Stream, checkpoint: Checkpoint) -> None:
-        self._words, self._stream, self._checkpoint = words, stream, checkpoint
+
+class Trainer:
+    """Trains an LSTM on a stream, from its checkpoint if that holds anything."""
+
+    def __init__(self, words: list[str], stream: Stream, checkpoint: TrainingCheckpoint) -> None:
+        self._words = words
+        self._stream = stream
+        self._checkpoint = checkpoint
         self._seconds: float = checkpoint.saved.get("seconds", 0.0)
         self._batches: int = checkpoint.saved.get("batches", 0)
         torch.set_flush_denormal(True)
         torch.manual_seed(self._batches)
-        self.network = Network(torch.tensor(stream.word_shares(), dtype=torch.float32))
+        self.network = TrainableLstm(torch.tensor(stream.word_shares(), dtype=torch.float32))
         groups = [
             {"params": [p for p in self.network.parameters() if p.ndim == n], "weight_decay": decay}
             for n, decay in ((1, 0), (2, WEIGHT_DECAY))
@@ -68,7 +79,8 @@ class Run:
         for pieces in self._stream.pieces(ROWS, self._batches):
             if self._seconds >= total:
                 return
-            before, began = self._seconds, time.process_time()
+            before = self._seconds
+            began = time.process_time()
             self._learn(pieces, min((1 - before / total) / COOLING, 1))
             self._batches += 1
             self._seconds += time.process_time() - began
@@ -79,6 +91,7 @@ class Run:
             report(Progress(self._seconds / 60, self._batches * ROWS * PIECE, loss))
 
     def held_out_loss(self, held: Stream) -> float:
+        """The loss on some text that is not trained on, in nats a word."""
         rows = min(max(len(held.steps) // PIECE, 1), 2 * ROWS)
         self.network.eval()
         with torch.no_grad():
@@ -90,6 +103,7 @@ class Run:
         return float(np.mean(losses))
 
     def weights(self) -> dict[str, Array]:
+        """The weights as they stand, by PyTorch's names."""
         return {name: each.numpy() for name, each in self.network.state_dict().items()}
 
     def _learn(self, pieces: Array, heat: float) -> None:
@@ -104,7 +118,7 @@ class Run:
 
     def _read(self, pieces: Array, length: int) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
         """The network's vectors and the wanted words, so many steps at a time."""
-        state: State = None
+        state: LstmMemory = None
         for steps in torch.from_numpy(pieces).transpose(0, 1).split(length):
             vectors, state = self.network(steps[..., :-1], state)
             yield vectors, steps[..., -1].flatten()

@@ -17,14 +17,16 @@ from models.training.lstm.mix import Mix
 
 WORDS = 24_000
 PIECE = 160  # steps that are read from one blank state
-FEW_DOCUMENTS, HELD_END = 25, 0.02
+FEW_DOCUMENTS = 25  # a source with fewer has no whole one held out
+HELD_END = 0.02  # but this share of each
 
 
 def set_aside(documents: Sequence[Document]) -> tuple[list[Document], list[Document]]:
     """What to train on, and what to measure on. A source of few documents gives their ends."""
     sizes = Counter(document.source for document in documents)
     whole = dict.fromkeys(held_out(d for d in documents if sizes[d.source] >= FEW_DOCUMENTS))
-    kept, held = [], [replace(each, text=each.text[:LONGEST_TEXT]) for each in whole]
+    kept = []
+    held = [replace(each, text=each.text[:LONGEST_TEXT]) for each in whole]
     for document in documents:
         if sizes[document.source] < FEW_DOCUMENTS:
             text = document.text
@@ -50,12 +52,16 @@ def commonest_words(documents: Iterable[Document], mix: Mix, known: Collection[s
 
 
 class Stream:
-    """`steps` has a row a word: the step before it, then the word's own row."""
+    """Some documents as the LSTM's steps.
+
+    `steps` has a row a word: the step before it, then the word's own row.
+    """
 
     def __init__(self, documents: Iterable[Document], words: Sequence[str], mix: Mix) -> None:
         rows = {word: row for row, word in enumerate(words)} | {NUMBER: NUMERAL}
         stepper = Stepper(lambda word: rows.get(word, RARE))
-        parts, weights = [np.zeros((0, TRAITS + 2), np.uint16)], [0.0]
+        parts = [np.zeros((0, TRAITS + 2), np.uint16)]
+        weights = [0.0]
         for text, weight in _weighed(documents, mix):
             steps = np.array(stepper.steps(text), np.uint16)
             parts.append(np.column_stack([steps[:-1], steps[1:, 0]]))
@@ -67,12 +73,13 @@ class Stream:
         self.words_a_pass = int(self._weights @ self._lengths)
 
     def word_shares(self) -> Array:
+        """Each word's share of a pass over the corpus, smoothed by adding one."""
         uses = np.bincount(self.steps[:, -1], self._weights.repeat(self._lengths), self._words)
         shares: Array = (uses + 1) / (uses + 1).sum()
         return shares
 
     def pieces(self, rows: int, skipped: int = 0) -> Iterator[Array]:
-        """Without end, so many pieces at a time. Each pass over the corpus has its own order."""
+        """Yield so many pieces at a time, without end. Each pass has its own order."""
         for seed in count():
             places = self._one_pass(np.random.default_rng(seed), rows)
             yield from (self.steps[each].astype(np.int64) for each in places[skipped:])
@@ -81,7 +88,7 @@ class Stream:
     def _one_pass(self, random: np.random.Generator, rows: int) -> Array:
         readings = (self._weights + random.random(len(self._weights))).astype(int)
         if not readings @ self._lengths:
-            readings += self._weights > 0
+            readings[self._weights > 0] += 1
         order = random.permutation(np.arange(len(readings)).repeat(readings))
         lengths, ends = self._lengths[order], self._lengths.cumsum()[order]
         places = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)

@@ -11,7 +11,10 @@ from models.lstm.steps import SPECIAL_ROWS
 def write_tables(
     writer: TableWriter, weights: Mapping[str, Array], words: Sequence[str], ids: Mapping[str, int]
 ) -> None:
-    """`weights` have PyTorch's names. Words go in the vocabulary's order, if it has them."""
+    """Write the tables for some weights, which have PyTorch's names.
+
+    Words go in the vocabulary's order, and those that it lacks are left out.
+    """
     known = [row for row in range(len(SPECIAL_ROWS), len(words)) if words[row] in ids]
     rows = [*SPECIAL_ROWS, *sorted(known, key=words.__getitem__)]
     writer.array("lstm.ids", np.array([ids[words[row]] for row in rows], np.uint32))

@@ -91,7 +91,7 @@ def test_without_pytorch_it_says_so_at_once(tmp_path):
 def test_a_training_that_is_interrupted_resumes_and_learns(tmp_path, monkeypatch):
     import torch
 
-    from models.training.lstm.network import Network
+    from models.training.lstm.network import TrainableLstm
 
     monkeypatch.setattr("models.training.lstm.network.PRECISION", torch.float32)
     (tmp_path / "a.txt").write_text(TEXT)
@@ -112,7 +112,7 @@ def test_a_training_that_is_interrupted_resumes_and_learns(tmp_path, monkeypatch
         assert model.vocabulary.words[model.lstm.layers.ids[rows.argmax()]] == food
 
     # PyTorch's pass and NumPy's agree, but for the rounding to 8 bits.
-    network = Network(torch.ones(len(saved["words"]))).eval()
+    network = TrainableLstm(torch.ones(len(saved["words"]))).eval()
     network.load_state_dict(saved["network"])
     steps = torch.tensor(Stepper(saved["words"].index).steps("Dogs like milk. Cats "))[:, None]
     with torch.no_grad():
