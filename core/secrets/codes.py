@@ -44,10 +44,13 @@ class Codes:
         def words(name: str) -> frozenset[str]:
             return frozenset(f"{tables['all'].get(name, '')} {own.get(name, '')}".split())
 
-        self._before_year, self._measures = words("before_year"), words("measures")
-        self._entering, self._digits = words("entering"), words("digits")
-        self._emergency, self._readings = words("emergency"), words("readings")
+        self._before_year = words("before_year")
         self._before_time = words("before_time")
+        self._measures = words("measures")
+        self._readings = words("readings")
+        self._entering = words("entering")
+        self._emergency = words("emergency")
+        self._digits = words("digits")
 
     def are_in(self, text: str) -> bool:
         """Whether a text has a number that could be a code, in digits or spelt out."""
@@ -69,7 +72,8 @@ class Codes:
         return bool(re.fullmatch(r"[^\W\d]{1,3}\d{1,2}", chunk)) and len(chunk) <= 4
 
     def _is_plain(self, number: re.Match[str]) -> bool:
-        text, (start, end) = number.string, number.span()
+        text = number.string
+        start, end = number.span()
         before = text[max(start - 40, 0) : start]
         following = _NEXT_WORD.match(text, end)
         has_unit = (
@@ -84,7 +88,8 @@ class Codes:
             return True
         if not self._entering.isdisjoint(last_words):
             return False
-        last = fold(found[1]) if (found := _LAST_WORD.search(before)) else ""
+        found = _LAST_WORD.search(before)
+        last = fold(found[1]) if found else ""
         return bool(
             (_YEAR.fullmatch(number[0]) and last in self._before_year)
             or (_CLOCK.fullmatch(number[0]) and last in self._before_time)

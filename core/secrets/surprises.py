@@ -27,18 +27,24 @@ def surprising(tokens: Sequence[str], suspects: set[int], lexicon: Lexicon) -> s
             excess = sum(max(min(bits, MOST_BITS) - ORDINARY_BITS, 0) for bits in run.values())
             spans_sentences = END in tokens[min(run) : max(run)]
             different = len({fold(tokens[place]) for place in run})
-            if different >= LEAST_RUN + spans_sentences and excess >= RUN_EXCESS:
+            least = LEAST_RUN + 1 if spans_sentences else LEAST_RUN
+            if different >= least and excess >= RUN_EXCESS:
                 found.update(run)
             found.update(p for p in suspects.intersection(run) if run[p] >= SUSPECT_BITS)
     return found
 
 
 def _bits(tokens: Sequence[str], lexicon: Lexicon) -> Iterator[tuple[int, float]]:
-    """Marks and numbers are passed over, so that a list of words is judged as a row would be."""
-    last, words = "", 0
+    """Each word's place and surprisal.
+
+    Marks and numbers are passed over, so that a list of words is judged as a row would be.
+    """
+    last = ""
+    words = 0  # in this sentence
     for place, token in enumerate(tokens):
         if is_word(token):
-            word, words = fold(token), words + 1
+            word = fold(token)
+            words += 1
             # An unknown word is most often a name, and waits in any case.
             is_unknown = lexicon.is_unknown(word)
             yield place, ORDINARY_BITS if is_unknown else lexicon.surprisal(last, word)
