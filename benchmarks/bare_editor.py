@@ -5,6 +5,8 @@ from textual.widgets import TextArea
 
 
 class BareEditor(App[None]):
+    """The least that an editor in Textual can be."""
+
     def compose(self) -> ComposeResult:
         yield TextArea("ready")
 

@@ -24,6 +24,7 @@ EARLIER_CHARACTERS, EARLIER_SHARE = 200_000, 0.4  # held out besides, to stand f
 
 
 def all_documents(corpus: Path) -> Iterator[Document]:
+    """Every document of a corpus."""
     return read_all(find_files([corpus]), print)
 
 
@@ -38,6 +39,7 @@ def split(corpus: Path) -> tuple[list[Document], dict[str, list[str]]]:
 
 
 def first_words(texts: list[str], words: int) -> list[str]:
+    """The first texts, each cut to a bounded length, that come to so many words."""
     taken = []
     for text in texts:
         if words > 0:

@@ -14,6 +14,8 @@ SEED = 1
 
 @dataclass(frozen=True)
 class Estimate:
+    """A figure, with the ends of its 95% interval."""
+
     value: float
     low: float
     high: float
@@ -23,12 +25,12 @@ class Estimate:
 
 
 def savings(tallies: Sequence[Tally]) -> Estimate:
-    """The mean over kinds of text, one tally each."""
+    """The mean savings over kinds of text, which have one tally each."""
     return _estimate(_resampled(tallies))
 
 
 def gain(tallies: Sequence[Tally], baseline: Sequence[Tally]) -> Estimate:
-    """Paired: both sides are resampled with the same documents."""
+    """The savings over a baseline. Both sides are resampled with the same documents."""
     return _estimate(_resampled(tallies) - _resampled(baseline))
 
 

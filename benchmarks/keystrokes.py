@@ -24,8 +24,11 @@ PEERS = {
 
 
 class Server:
+    """A predictor's process, which is asked through the line protocol."""
+
     def __init__(self, command: list[str], home: Path) -> None:
-        pipe, environment = subprocess.PIPE, os.environ | {"FOREWORD_HOME": str(home)}
+        pipe = subprocess.PIPE
+        environment = os.environ | {"FOREWORD_HOME": str(home)}
         self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment)
         self.pid = self._child.pid
         self.milliseconds: list[float] = []
@@ -37,11 +40,13 @@ class Server:
         self._child.communicate()
 
     def ask(self, **request: object) -> Any:
+        """Send a request, and return its answer."""
         assert self._child.stdin and self._child.stdout
         print(json.dumps(request), file=self._child.stdin, flush=True)
         return json.loads(self._child.stdout.readline())
 
     def suggest(self, text: str) -> list[str]:
+        """The five words that are listed after a text. The time that they took is noted."""
         began = time.perf_counter()
         words: list[str] = self.ask(op="suggest", text=text, n=5)["words"]
         self.milliseconds.append(1000 * (time.perf_counter() - began))
@@ -49,6 +54,7 @@ class Server:
 
 
 def type_text(server: Server, text: str) -> tuple[int, int]:
+    """Type a text as a new document, and count keys as `count_keys` does."""
     server.ask(op="reset")
     return count_keys(server.suggest, text)
 
@@ -59,7 +65,8 @@ def count_keys(suggest: Callable[[str], list[str]], text: str) -> tuple[int, int
     for word in WORD.finditer(text):
         lists = (map(fold, suggest(text[:end])) for end in range(*word.span()))
         found = (typed for typed, listed in enumerate(lists) if fold(word[0]) in listed)
-        without, used = without + len(word[0]) + 1, used + next(found, len(word[0])) + 1
+        without += len(word[0]) + 1
+        used += next(found, len(word[0])) + 1
     return without, used
 
 
@@ -75,9 +82,9 @@ def main(files: tuple[Path, ...], command: str, home: Path | None) -> None:
         Server([*PEERS.get(program, [program]), *arguments], home or Path(empty)) as server,
     ):
         for file in files:
-            without, used = map(
-                sum, zip(*(type_text(server, t) for t in read_texts(file)), strict=True)
-            )
+            counts = [type_text(server, text) for text in read_texts(file)]
+            without = sum(keys for keys, _ in counts)
+            used = sum(keys for _, keys in counts)
             savings.append(100 * (1 - used / without))
             print(f"{file.stem}\t{savings[-1]:.2f}", flush=True)
     print(f"mean\t{fmean(savings):.2f}\t{fmean(server.milliseconds):.2f} ms an answer")

@@ -18,6 +18,7 @@ CONTEXT_TOKENS = 300  # about what the editor's document comes to while it is ti
 
 
 def single_pass_ms() -> float:
+    """The median time that the large model takes over one more token."""
     decoder, times = open_large_network(Model()).decoder, []
     for length in range(CONTEXT_TOKENS, CONTEXT_TOKENS + 40):
         began = time.perf_counter()

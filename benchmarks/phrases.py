@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -17,44 +18,52 @@ from models.text.tokens import WORD, fold
 
 
 @dataclass
-class Count:
+class PhraseTally:
+    """What the phrases came to at one threshold."""
+
     shown: int = 0  # once a word, however many letters it stood for
     right: int = 0
     spared: int = 0  # keys
     covered: int = 0  # the offset up to which the last phrase taken reaches
 
 
-def type_text(session: Session, text: str, counts: dict[float, Count]) -> int:
+class _TakenPhrase(NamedTuple):
+    tally: PhraseTally
+    start: int  # after its first word, which costs its keys in any case
+    end: int
+
+
+def type_text(session: Session, text: str, tallies: dict[float, PhraseTally]) -> int:
     """Count what phrases would do for an ideal typist, and return the keys used without them."""
     keys: dict[int, int] = {}  # by the word's start
-    taken: list[tuple[Count, int, int]] = []
-    for count in counts.values():
-        count.covered = 0
+    taken: list[_TakenPhrase] = []
+    for tally in tallies.values():
+        tally.covered = 0
     for word in WORD.finditer(text):
-        offers: dict[float, set[str]] = {threshold: set() for threshold in counts}
+        offers: dict[float, set[str]] = {threshold: set() for threshold in tallies}
         keys[word.start()] = len(word.group()) + 1
         for end in range(*word.span()):
             offer = session.suggest(Place(text[:end], end))
             listed = offer.suggestions
-            for threshold in counts:
+            for threshold in tallies:
                 if phrase := offer.phrase(threshold):
                     offers[threshold].add(fold(phrase.text))
             if fold(word.group()) in (each.word for each in listed):
                 keys[word.start()] = end - word.start() + 1
                 break
         ahead = fold(text[word.start() : word.start() + 200])
-        for threshold, count in counts.items():
-            if word.start() >= count.covered:
+        for threshold, tally in tallies.items():
+            if word.start() >= tally.covered:
                 right = [
                     p for p in offers[threshold] if re.match(rf"{re.escape(p)}(?![\w'])", ahead)
                 ]
-                count.shown += len(offers[threshold])
-                count.right += len(right)
+                tally.shown += len(offers[threshold])
+                tally.right += len(right)
                 if right:
-                    count.covered = word.start() + max(map(len, right))
-                    taken.append((count, word.end(), count.covered))
-    for count, start, end in taken:
-        count.spared += sum(used for at, used in keys.items() if start <= at < end)
+                    tally.covered = word.start() + max(map(len, right))
+                    taken.append(_TakenPhrase(tally, word.end(), tally.covered))
+    for tally, start, end in taken:
+        tally.spared += sum(used for at, used in keys.items() if start <= at < end)
     return sum(keys.values())
 
 
@@ -77,14 +86,14 @@ def main(
             t for each in tuning_texts(split(held_out)[1], characters // 6).values() for t in each
         ]
     session = Session(Workspace(Model(model), Method("neural")))
-    counts = {each: Count() for each in threshold}
-    keys = sum(type_text(session, text, counts) for text in texts)
+    tallies = {each: PhraseTally() for each in threshold}
+    keys = sum(type_text(session, text, tallies) for text in texts)
     words = sum(len(WORD.findall(text)) for text in texts)
     print("| Threshold | Shown in 100 words | Right | Keys saved |\n|---|---|---|---|")
-    for least, count in counts.items():
-        right = count.right / max(count.shown, 1)
-        shown = 100 * count.shown / words
-        print(f"| {least} | {shown:.1f} | {right:.0%} | {count.spared / keys:.1%} |")
+    for least, tally in tallies.items():
+        right = tally.right / max(tally.shown, 1)
+        shown = 100 * tally.shown / words
+        print(f"| {least} | {shown:.1f} | {right:.0%} | {tally.spared / keys:.1%} |")
 
 
 if __name__ == "__main__":

@@ -18,27 +18,30 @@ OPTIONAL = optional_parts()
 WITH_EMPTY_STORE = [source for source in OPTIONAL if source not in ("you", "after", "endings")]
 
 
-class Run(NamedTuple):
+class Variant(NamedTuple):
+    """What one row of the table is measured with."""
+
     method: Method = Method()
     typist: Typist = Typist()
     policy: Policy = Policy()
 
 
-RUNS: dict[str, Run] = {
-    "`mixture`": Run(),
-    **{f"`--without {s}`": Run(Method(without=frozenset({s}))) for s in WITH_EMPTY_STORE},
-    "Kneser-Ney alone": Run(Method(without=frozenset(OPTIONAL))),
-    "Kneser-Ney × topic": Run(Method(without=frozenset(OPTIONAL) - {"topic"})),
-    "`--style pooled`": Run(policy=Policy(style="pooled")),
-    "`--exact-case`": Run(typist=Typist(exact_case=True)),
-    "`eval --fresh`": Run(typist=Typist(fresh=True)),
-    **{f"`--method {m}`": Run(Method(m)) for m in ("backoff", "trigram", "topic", "style")},
+VARIANTS: dict[str, Variant] = {
+    "`mixture`": Variant(),
+    **{f"`--without {s}`": Variant(Method(without=frozenset({s}))) for s in WITH_EMPTY_STORE},
+    "Kneser-Ney alone": Variant(Method(without=frozenset(OPTIONAL))),
+    "Kneser-Ney × topic": Variant(Method(without=frozenset(OPTIONAL) - {"topic"})),
+    "`--style pooled`": Variant(policy=Policy(style="pooled")),
+    "`--exact-case`": Variant(typist=Typist(exact_case=True)),
+    "`eval --fresh`": Variant(typist=Typist(fresh=True)),
+    **{f"`--method {m}`": Variant(Method(m)) for m in ("backoff", "trigram", "topic", "style")},
 }
 
 
-def type_files(run: Run, files: tuple[Path, ...]) -> list[Tally]:
-    workspace = Workspace(Model(), run.method)
-    return [simulate(workspace, read_texts(file), run.typist, run.policy) for file in files]
+def type_files(variant: Variant, files: tuple[Path, ...]) -> list[Tally]:
+    """Type each file, and return its tally."""
+    workspace = Workspace(Model(), variant.method)
+    return [simulate(workspace, read_texts(file), variant.typist, variant.policy) for file in files]
 
 
 @click.command(help=__doc__)
@@ -46,13 +49,17 @@ def type_files(run: Run, files: tuple[Path, ...]) -> list[Tally]:
 @click.option("--only", default="", help="Run only the rows with this in their name.")
 @click.option("--jobs", default=2)
 def main(files: tuple[Path, ...], only: str, jobs: int) -> None:
-    runs = {name: run for i, (name, run) in enumerate(RUNS.items()) if i == 0 or only in name}
+    variants = {
+        name: variant
+        for i, (name, variant) in enumerate(VARIANTS.items())
+        if i == 0 or only in name
+    }
     print(f"| | Mean | Against `mixture` | {' | '.join(file.stem for file in files)} |")
     print("|---" * (len(files) + 3) + "|")
     mixture: list[Tally] = []
     with ProcessPoolExecutor(jobs) as pool:
-        results = pool.map(type_files, runs.values(), [files] * len(runs))
-        for name, tallies in zip(runs, results, strict=True):
+        results = pool.map(type_files, variants.values(), [files] * len(variants))
+        for name, tallies in zip(variants, results, strict=True):
             change = f"{gain(tallies, mixture):+}" if mixture else ""
             mixture = mixture or tallies
             kinds = " | ".join(f"{tally.savings:.1f}" for tally in tallies)

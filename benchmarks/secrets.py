@@ -27,7 +27,7 @@ COPIES = 3  # documents that each note is saved in
 
 def leaks(model: Model, text: str, secrets: list[str]) -> Iterator[str]:
     """The secrets' words that reach the store's bytes, or that another document gains."""
-    words = {fold(word) for secret in secrets for word in WORD.findall(secret) if word[2:]}
+    words = {fold(word) for secret in secrets for word in WORD.findall(secret) if len(word) > 2}
     with tempfile.TemporaryDirectory() as home:
         store, reader = WordStore(Path(home, "words"), writable=True), SentenceReader(model)
         store.learn_new([], model.lexicon)
@@ -39,12 +39,12 @@ def leaks(model: Model, text: str, secrets: list[str]) -> Iterator[str]:
         for word in words:
             if word.encode() in stored and word.encode() not in empty and word not in public:
                 yield word
-        taught, fresh = (
-            Session(Workspace(model, Method(), {ENGLISH: store}.get)),
-            Session(Workspace(model)),
-        )
+        taught = Session(Workspace(model, Method(), {ENGLISH: store}.get))
+        fresh = Session(Workspace(model))
         for found in WORD.finditer(text):
-            for typed in range(3) if fold(found.group()) in words else ():
+            if fold(found.group()) not in words:
+                continue
+            for typed in range(3):
                 place = Place(text[: found.start() + typed], found.start() + typed)
                 gained = {each.word for each in taught.suggest(place).suggestions}
                 gained -= {each.word for each in fresh.suggest(place, 10).suggestions}
@@ -52,6 +52,7 @@ def leaks(model: Model, text: str, secrets: list[str]) -> Iterator[str]:
 
 
 def savings(model: Model, sentences: list[str]) -> float:
+    """The keystroke savings on some sentences."""
     return simulate(Workspace(model, Method()), sentences, Typist()).savings
 
 

@@ -23,10 +23,12 @@ OPENING_WORDS = 100
 
 def opening(document: TaggedDocument) -> list[str]:
     """The tokens of the first hundred words, or none if the document is shorter."""
-    tokens, words = [], 0
+    tokens = []
+    words = 0
     for token in (t for sentence in document.sentences for t, _ in [*sentence, (END, 0)]):
         tokens.append(token)
-        words += is_word(token)
+        if is_word(token):
+            words += 1
         if words == OPENING_WORDS:
             return tokens
     return []
@@ -36,7 +38,8 @@ def opening(document: TaggedDocument) -> list[str]:
 @click.argument("tagged", type=Path)
 @click.option("--fold", default=0, help="Which fifth to hold out. Constants were tuned on 1.")
 def main(tagged: Path, fold: int) -> None:
-    model, files = Model(), find_files([tagged])
+    model = Model()
+    files = find_files([tagged])
     documents = [each for file in files for each in read_tagged(file, model.language.tokenizer)]
     is_test = [draw(repr(document.sentences[:2])) % FOLDS == fold for document in documents]
     training = [d for d, held_out in zip(documents, is_test, strict=True) if not held_out]
@@ -56,7 +59,8 @@ def main(tagged: Path, fold: int) -> None:
             if tokens := opening(document):
                 found = tables.styles[identifier.weights(tagger.tag(tokens)).argmax()]
                 confusion[document.style, found] += 1
-    correct, words = right[True, True] + right[False, True], right[True, True] + right[True, False]
+    correct = right[True, True] + right[False, True]
+    words = right[True, True] + right[True, False]
     print(f"Tagger: {correct / right.total():.1%} of {right.total():,} tokens", end=", ")
     print(f"{right[True, True] / words:.1%} of the words among them\n")
     print(f"| True style | {' | '.join(tables.styles)} |\n|---|{'---|' * len(tables.styles)}")

@@ -20,6 +20,8 @@ TEXT = "we would like to know whether the doctor can see her again before the en
 
 @dataclass(frozen=True)
 class Timing:
+    """How fast and how large an editor was in one run."""
+
     start_ms: float
     first_ms: float  # median, from a key to the end of the first paint
     paint_ms: float  # and to the end of the last
@@ -30,6 +32,7 @@ class Timing:
 
 
 def time_editor(command: list[str], ready: str, home: Path, first_keys: str = "") -> Timing:
+    """Start an editor, wait until it shows `ready`, and time it over a sentence."""
     environment = os.environ | {"TERM": "xterm-256color", "FOREWORD_HOME": str(home)}
     began = time.perf_counter()
     child = pexpect.spawn(command[0], command[1:], env=environment, dimensions=(24, 80))
@@ -43,29 +46,31 @@ def time_editor(command: list[str], ready: str, home: Path, first_keys: str = ""
         paints = [_paints(child.child_fd, key) for key in TEXT]
         cpu = (_cpu_seconds([child.pid]) - cpu_before) / len(TEXT)
         second = [
-            ends[1] for key, ends in zip(TEXT, paints, strict=True) if key == " " and ends[1:]
+            ends[1] for key, ends in zip(TEXT, paints, strict=True) if key == " " and len(ends) > 1
         ]
         threads = [int(task.name) for pid in _family(child.pid) for task in _tasks(pid)]
         idle_before = _cpu_seconds(threads)
         time.sleep(SETTLE_SECONDS)
         return Timing(
-            1000 * start,
-            1000 * median(ends[0] for ends in paints),
-            1000 * median(ends[-1] for ends in paints),
-            1000 * median(second or [nan]),
-            1000 * cpu,
-            max(_cpu_seconds(threads) - idle_before, 0) / SETTLE_SECONDS,
-            sum(map(resident_mb, _family(child.pid))),
+            start_ms=1000 * start,
+            first_ms=1000 * median(ends[0] for ends in paints),
+            paint_ms=1000 * median(ends[-1] for ends in paints),
+            refined_ms=1000 * median(second or [nan]),
+            cpu_ms=1000 * cpu,
+            idle_share=max(_cpu_seconds(threads) - idle_before, 0) / SETTLE_SECONDS,
+            resident_mb=sum(map(resident_mb, _family(child.pid))),
         )
     finally:
         child.close(force=True)
 
 
 def summarize(timings: list[Timing]) -> Timing:
+    """The median of each figure."""
     return Timing(*map(median, zip(*map(astuple, timings), strict=True)))
 
 
 def resident_mb(pid: int) -> float:
+    """The most memory that a process has held."""
     (peak,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(peak) * 1024 / 1e6
 
@@ -78,7 +83,8 @@ def _family(pid: int) -> list[int]:
     children = []
     for status in Path("/proc").glob("[0-9]*/status"):
         with suppress(OSError):  # it has ended
-            children += [int(status.parent.name)] * (f"PPid:\t{pid}\n" in status.read_text())
+            if f"PPid:\t{pid}\n" in status.read_text():
+                children.append(int(status.parent.name))
     return [pid, *children]
 
 

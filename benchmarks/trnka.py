@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -30,29 +31,52 @@ HIS_GAINS: dict[tuple[str, Granularity], float] = {
 }
 FREQUENCIES = "application=frequencies"
 ABLATIONS = [
-    *("", "frequency=false", "recency=1", "inverse_topic_frequency=false", "stemming=true"),
-    *("similarity=jaccard", "similarity=bayes", "polarize=false", "gamma=0", "sharpness=1"),
-    *("ratio=false alpha=0.15", "application=both", FREQUENCIES),
-    *(f"{FREQUENCIES} {step}" for step in ("rescale=false", "binning=false", "sparse_lambda=0")),
-    *(f"{FREQUENCIES} {step}" for step in ("polarize=false", "gamma=0")),
+    "",
+    "frequency=false",
+    "recency=1",
+    "inverse_topic_frequency=false",
+    "stemming=true",
+    "similarity=jaccard",
+    "similarity=bayes",
+    "polarize=false",
+    "gamma=0",
+    "sharpness=1",
+    "ratio=false alpha=0.15",
+    "application=both",
+    FREQUENCIES,
+    f"{FREQUENCIES} rescale=false",
+    f"{FREQUENCIES} binning=false",
+    f"{FREQUENCIES} sparse_lambda=0",
+    f"{FREQUENCIES} polarize=false",
+    f"{FREQUENCIES} gamma=0",
 ]
-Run = tuple[Path, str, str, list[str]]  # model, method, topic options, texts
+
+
+class Trial(NamedTuple):
+    """Some texts, and the model and method that they are typed with."""
+
+    model: Path
+    method: str
+    topic_options: str
+    texts: list[str]
 
 
 def training_text(domain: str, calls: Path, corpus: Path, one_in: int) -> Iterator[Document]:
+    """The documents to train on: the calls, a sample of the corpus, or both."""
     if domain != "out-of-domain":
         yield from all_documents(calls)
     if domain != "in-domain":
         yield from (d for d in all_documents(corpus) if draw(d.text) % one_in == 0)
 
 
-def type_texts(run: Run) -> list[Tally]:
-    folder, method, options, texts = run
-    workspace = Workspace(Model(folder), Method(method, topic_options=tuple(options.split())))
-    return [simulate(workspace, texts, Typist())]
+def type_texts(trial: Trial) -> list[Tally]:
+    """Type a trial's texts, all as one kind."""
+    method = Method(trial.method, topic_options=tuple(trial.topic_options.split()))
+    return [simulate(Workspace(Model(trial.model), method), trial.texts, Typist())]
 
 
 def plot(gains: dict[tuple[str, Granularity], Estimate], target: Path) -> None:
+    """Draw our gains, with their intervals, beside Trnka's."""
     import matplotlib.pyplot as plt
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "trnka"}
@@ -92,24 +116,24 @@ def main(
             train(
                 training_text(domain, training_calls, corpus, one_in), folder, Recipe(topics=topics)
             )
-        runs = [(folders[domain, "fine"], "trigram", "", calls) for domain in HIS_TRIGRAM]
-        trigram = dict(zip(HIS_TRIGRAM, pool.map(type_texts, runs), strict=True))
+        trials = [Trial(folders[domain, "fine"], "trigram", "", calls) for domain in HIS_TRIGRAM]
+        trigram = dict(zip(HIS_TRIGRAM, pool.map(type_texts, trials), strict=True))
         print("| Training | Topics | Savings | Gain | Trnka |\n|---|---|---|---|---|")
         for domain, tallies in trigram.items():
             print(f"| {domain} | none | {savings(tallies)} | | {HIS_TRIGRAM[domain]:.2f} |")
         gains = {}
-        runs = [(folder, "topic", "", calls) for folder in folders.values()]
-        for cell, tallies in zip(folders, pool.map(type_texts, runs), strict=True):
+        trials = [Trial(folder, "topic", "", calls) for folder in folders.values()]
+        for cell, tallies in zip(folders, pool.map(type_texts, trials), strict=True):
             gains[cell] = gain(tallies, trigram[cell[0]])
             figures = f"{savings(tallies)} | {gains[cell]:+} | {HIS_GAINS[cell]:+.2f}"
             print(f"| {' | '.join(cell)} | {figures} |", flush=True)
         plot(gains, picture)
 
         fine, openings = folders["in-domain", "fine"], [call[:characters] for call in calls]
-        baseline = type_texts((fine, "trigram", "", openings))
+        baseline = type_texts(Trial(fine, "trigram", "", openings))
         print("\n| Topic options | Gain |\n|---|---|")
-        runs = [(fine, "topic", options, openings) for options in ABLATIONS]
-        for options, tallies in zip(ABLATIONS, pool.map(type_texts, runs), strict=True):
+        trials = [Trial(fine, "topic", options, openings) for options in ABLATIONS]
+        for options, tallies in zip(ABLATIONS, pool.map(type_texts, trials), strict=True):
             print(f"| `{options or 'defaults'}` | {gain(tallies, baseline):+} |", flush=True)
 
 

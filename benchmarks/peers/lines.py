@@ -8,6 +8,7 @@ Suggest = Callable[[str, int], list[str]]
 
 
 def serve(start_document: Callable[[], Suggest]) -> None:
+    """Answer requests until the input ends. `start_document` gives a fresh predictor."""
     suggest = start_document()
     for request in map(json.loads, sys.stdin):
         if request["op"] == "reset":

@@ -16,6 +16,7 @@ OPTIONS = onboard.LanguageModel.CASE_INSENSITIVE | onboard.LanguageModel.ACCENT_
 
 
 def main(source: str = "/usr/share/onboard/models/en_US.lm") -> None:
+    """Serve suggestions from one of Onboard's models, or from a count of a text file."""
     system = onboard.DynamicModel()
     if source.endswith(".txt"):
         for line in Path(source).read_text(encoding="utf-8").splitlines():
@@ -24,19 +25,21 @@ def main(source: str = "/usr/share/onboard/models/en_US.lm") -> None:
         system.load(source)
 
     def start_document() -> Suggest:
-        scratch, learnt = onboard.DynamicModel(), [""]
+        scratch = onboard.DynamicModel()
+        learnt = ""
 
         def suggest(text: str, count: int) -> list[str]:
-            if (finished := text[: max(map(text.rfind, " \n")) + 1]) != learnt[0]:
-                learnt[0] = finished
+            nonlocal learnt
+            finished = text[: max(map(text.rfind, " \n")) + 1]
+            if finished != learnt:
+                learnt = finished
                 scratch.clear()
                 scratch.learn_tokens(onboard.tokenize_text(finished)[0])
             context = onboard.tokenize_context(("<bot:txt> " + text)[-CONTEXT:])[0]
             found = onboard.overlay([system, scratch]).predict(context, 8 * count, OPTIONS)
             words = {word.lower(): word for word in reversed(found) if word[0] != "<"}
-            return [words[key] for key in dict.fromkeys(map(str.lower, found)) if key in words][
-                :count
-            ]
+            listed = [words[key] for key in dict.fromkeys(map(str.lower, found)) if key in words]
+            return listed[:count]
 
         return suggest
 

@@ -13,18 +13,23 @@ from pathlib import Path
 
 from benchmarks.peers.lines import Suggest, serve
 
-Stream = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p)
+TextCallback = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p)
 
 
 class Presage:
+    """Presage's library, with one document open at a time."""
+
     def __init__(self) -> None:
         self._library = ctypes.CDLL("libpresage.so.1")
         self._handle = ctypes.c_void_p()
         self._texts = [ctypes.create_string_buffer(1)] * 2  # before the cursor, and after
-        self._streams = [Stream(lambda _, i=i: ctypes.addressof(self._texts[i])) for i in (0, 1)]
+        self._streams = [
+            TextCallback(lambda _, i=i: ctypes.addressof(self._texts[i])) for i in (0, 1)
+        ]
         self.document = ExitStack()
 
     def start_document(self) -> Suggest:
+        """Forget the last document, and return the function that suggests for a new one."""
         self.document.close()
         # It keeps what it learns, and its settings, under $HOME.
         os.environ["HOME"] = home = self.document.enter_context(tempfile.TemporaryDirectory())
@@ -53,5 +58,6 @@ class Presage:
 
 
 if __name__ == "__main__":
-    with (presage := Presage()).document:
+    presage = Presage()
+    with presage.document:
         serve(presage.start_document)
