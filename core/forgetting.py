@@ -30,7 +30,9 @@ def forget_everything(store: WordStore) -> Forgotten:
     """Erase all but the blocked words, and delete every store that was set aside as damaged."""
     try:
         with store.database.writing() as connection:
-            forgotten = Forgotten(_count(connection, "words"), _count(connection, "messages"))
+            forgotten = Forgotten(
+                words=_count(connection, "words"), messages=_count(connection, "messages")
+            )
             for table in LEARNT_TABLES:
                 connection.execute(f"DELETE FROM {table}")
             _finish(store, connection)
@@ -52,7 +54,8 @@ def forget_texts(store: WordStore, language: Language, texts: Sequence[Mentions]
         """A word itself, or those words of a phrase that are neither common nor added."""
         if len(text.text.split()) == 1:
             return [text.text.strip(".,;:!?")]
-        reader, added = open_reader(), set(map(fold, store.added()))
+        reader = open_reader()
+        added = set(map(fold, store.added()))
         words = (word for word in WORD.findall(text.text) if word not in added)
         return [word for word in words if not reader or reader.lexicon.rate(word) < COMMON_RATE]
 
@@ -80,7 +83,7 @@ def forget_texts(store: WordStore, language: Language, texts: Sequence[Mentions]
             data = copy.read_bytes()
             if any(each.may_be_in(data) for each in texts):
                 copy.unlink()
-    return Forgotten(count, messages)
+    return Forgotten(words=count, messages=messages)
 
 
 def _with_other_forms(
@@ -93,7 +96,7 @@ def _with_other_forms(
 
 
 def _overlapping(words: list[str]) -> Callable[[list[str]], bool]:
-    """Test for the n-grams by which a phrase could be put together again."""
+    """Return a test for the n-grams by which a phrase could be put together again."""
     pairs = set(pairwise(words))
 
     def overlaps(tokens: list[str]) -> bool:

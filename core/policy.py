@@ -12,12 +12,14 @@ class Level(IntEnum):
     EVERYTHING = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Policy:
+    """What may be offered in one document, how it is written, and whether it is learnt."""
+
     level: Level = Level.SAFE
-    allowed: tuple[str, ...] = ()  # through safe mode
-    offensive: tuple[str, ...] = ()  # beside the language's own list
-    abbreviations: tuple[tuple[str, str], ...] = ()
+    allowed: tuple[str, ...] = ()  # words that safe mode lets through
+    offensive: tuple[str, ...] = ()  # words that it keeps out, beside the language's own list
+    abbreviations: tuple[tuple[str, str], ...] = ()  # each with its expansion
     sentence_capitals: bool = True
     automatic_space: bool = True
     reflow_width: int = 0  # 0 is the document's own
@@ -26,5 +28,5 @@ class Policy:
     local_spelling: str | None = None  # the locale's
     language: str | None = None  # pinned; otherwise each line has its own
     style: str | None = None  # pinned
-    paused: frozenset[str] = frozenset()  # sources
+    paused: frozenset[str] = frozenset()  # the sources that are switched off
     private: bool = False  # nothing is learnt

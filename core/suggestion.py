@@ -8,11 +8,14 @@ from models.ngrams.stupid_backoff import Match
 
 
 def mask(word: str) -> str:
+    """A word with all but its first letter as stars."""
     return word[:1] + "*" * (len(word) - 1)
 
 
 @dataclass(frozen=True)
 class Suggestion:
+    """A word or a phrase on offer, with its score."""
+
     word: str  # folded
     text: str  # as it would be written
     replaces: int  # characters before the cursor
@@ -49,6 +52,8 @@ class Finding(NamedTuple):
 
 
 class Breakdown(NamedTuple):
+    """How the scores of a list came about, word by word and source by source."""
+
     method: str
     context: list[str]  # the tokens that the n-grams saw, fit to be shown
     rows: list[Row]

@@ -35,7 +35,7 @@ _TABLE_NAME = re.compile(
 
 
 def _checksum(path: Path) -> int:
-    """In one call, which lets other threads run meanwhile."""
+    """A file's CRC-32. It takes one call, which lets other threads run meanwhile."""
     with path.open("rb", buffering=0) as file:
         if not path.stat().st_size:
             return 0
@@ -62,16 +62,20 @@ class ModelFolder:
             raise self._damaged(MANIFEST) from error
 
     def has(self, file_name: str) -> bool:
+        """Whether the manifest lists a file."""
         return file_name in self.checksums
 
     def array(self, name: str) -> Array:
+        """The table `name`.npy, mapped into memory."""
         # A plain view of the map: slicing a `np.memmap` costs ten times as much.
         return np.asarray(np.load(str(self.checked(f"{name}.npy")), mmap_mode="r"))
 
     def lines(self, name: str) -> Lines:
+        """The table `name`.txt."""
         return Lines(self.checked(f"{name}.txt").read_bytes())
 
     def facts(self, name: str) -> Any:
+        """The table `name`.json."""
         return json.loads(self.checked(f"{name}.json").read_bytes())
 
     def checked(self, file_name: str) -> Path:
@@ -94,6 +98,7 @@ class TableWriter:
         self.path = path
 
     def array(self, name: str, values: Array) -> None:
+        """Write the table `name`.npy."""
         self.stream(name, [values], values.dtype, values.shape)
 
     def stream(
@@ -108,9 +113,11 @@ class TableWriter:
                 file.write(batch.astype(little).tobytes())
 
     def lines(self, name: str, lines: Iterable[str]) -> None:
+        """Write the table `name`.txt."""
         (self.path / f"{name}.txt").write_bytes("".join(f"{line}\n" for line in lines).encode())
 
     def facts(self, name: str, facts: object) -> None:
+        """Write the table `name`.json."""
         text = json.dumps(facts, indent=1, sort_keys=True) + "\n"
         (self.path / f"{name}.json").write_bytes(text.encode())
 

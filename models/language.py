@@ -26,6 +26,7 @@ def catalogue() -> dict[str, Any]:
 
 
 def checked_code(code: str) -> str:
+    """Return a language's code, or raise an error that says why it cannot be used."""
     if code not in catalogue()["known"]:
         unknown = f"no language has the code {code}; `foreword language list` shows them"
         raise ForewordError(catalogue()["refused"].get(code, unknown))
@@ -33,9 +34,12 @@ def checked_code(code: str) -> str:
 
 
 class Language:
+    """One language's rules and data files. The larger files are read when first needed."""
+
     def __init__(self, code: str = ENGLISH, counted: Mapping[str, Any] | None = None) -> None:
         """`counted` is what a word list has shown, for where the language's own data is silent."""
-        self.code, self.folder = checked_code(code), FOLDER / code
+        self.code = checked_code(code)
+        self.folder = FOLDER / code
         known = catalogue()["usual"] | catalogue()["known"][code]
         self.facts = facts = known | dict(counted or {}) | self.table("language")
         self.name: str = facts["name"]
@@ -59,7 +63,7 @@ class Language:
         )
 
     def table(self, name: str) -> dict[str, Any]:
-        """Empty if the language has none."""
+        """One of the language's TOML files, or nothing if it has no such file."""
         file = self.folder / f"{name}.toml"
         return tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
 
@@ -69,10 +73,11 @@ class Language:
 
     @cached_property
     def has_dictionary(self) -> bool:
-        """Without one, no word is judged to be misspelt."""
+        """Whether it has a list of real words. Without one, no word is judged to be misspelt."""
         return (self.folder / "dictionary.txt").exists()
 
     def upper(self, text: str) -> str:
+        """A text in capitals, by this language's rules."""
         return text.translate(self._raising).upper()
 
     @cached_property
@@ -116,10 +121,14 @@ class Language:
         return word.removesuffix(self.possessive)
 
     def is_always_capital(self, word: str) -> bool:
+        """Whether a folded word has a capital wherever it stands, as "I" and "I'm" do."""
         return word.partition("'")[0] in self.always_capital
 
 
 def phrases(entries: str) -> Iterator[tuple[str, ...]]:
-    """Entries stand between commas. `door|alarm code` is `door code` and `alarm code`."""
+    """The phrases in a list, each as its words.
+
+    Entries stand between commas. `door|alarm code` is `door code` and `alarm code`.
+    """
     for entry in filter(str.strip, entries.split(",")):
         yield from product(*(place.split("|") for place in entry.split()))

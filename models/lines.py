@@ -9,7 +9,10 @@ BATCH = 2000  # lines decoded at a time
 
 
 class Lines(Sequence[str]):
-    """The lines of some bytes. A list of 100,000 would take 10 ms to make and 7 MB to hold."""
+    """The lines of some UTF-8 bytes, as a sequence.
+
+    A list of 100,000 strings would take 10 ms to make and 7 MB to hold.
+    """
 
     def __init__(self, data: bytes) -> None:
         self._data = b"\n" + data
@@ -23,7 +26,7 @@ class Lines(Sequence[str]):
         return self._data[self._starts[index] : self._starts[index + 1] - 1].decode()
 
     def __contains__(self, line: object) -> bool:
-        """Whether a line is in the table, which must be in order."""
+        """Search by bisection, so the lines must be in order."""
         index = bisect_left(self, str(line))
         return index < len(self) and self[index] == line
 

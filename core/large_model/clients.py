@@ -77,7 +77,8 @@ class BackgroundClient:
     def start(self) -> None:
         """Start the process, unless it is running. After a failure, this tries again."""
         if not self._is_started:
-            self._is_started, self.has_failed = True, False
+            self._is_started = True
+            self.has_failed = False
             threading.Thread(target=self._relay, daemon=True).start()
 
     def ask(self, question: Callable[[], Question], deliver: Deliver) -> None:
@@ -85,6 +86,7 @@ class BackgroundClient:
         self._wake.set()
 
     def close(self) -> None:
+        """End the process, with no report of a failure."""
         self._is_closed = True
         self._wake.set()
         if self._process:

@@ -14,7 +14,10 @@ from models.model import Model
 
 
 class Installer:
-    """Both callbacks come from a thread. `on_end` gets the problem, or "" if there was none."""
+    """Runs one install, and follows its progress.
+
+    Both callbacks come from a thread. `on_end` gets the problem, or "" if there was none.
+    """
 
     def __init__(
         self,
@@ -30,6 +33,7 @@ class Installer:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def cancel(self) -> None:
+        """Stop at once, without calling `on_end`. What has been downloaded stays."""
         self.is_running = False
         self._process.kill()
 
@@ -48,6 +52,7 @@ class Installer:
 
 
 def main(source: str, model: str) -> None:
+    """Install a model, and tell the parent each percentage and then the outcome."""
     give_way()
     try:
         vocabulary = Model(Path(model)).vocabulary

@@ -10,6 +10,7 @@ from core.user.system import BACKGROUND_FLAGS
 
 
 def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
+    """Run a module of this package in the background, with pipes to and from it."""
     # -P and PYTHONPATH: a folder called "core" beside the user's file must not be imported.
     command = [sys.executable, "-P", "-m", f"{__package__}.{module}", *arguments]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
@@ -25,5 +26,6 @@ def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
 
 
 def reply(message: object) -> None:
+    """Send a message from a child to its parent."""
     pickle.dump(message, sys.stdout.buffer)
     sys.stdout.buffer.flush()

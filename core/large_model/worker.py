@@ -13,6 +13,7 @@ from models.model import Model
 
 
 def main() -> None:
+    """Load the model, tell the parent any problem or None, and then answer its questions."""
     give_way()
     try:
         model = Model(Path(sys.argv[1]))

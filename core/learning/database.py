@@ -27,26 +27,37 @@ def _is_damage(error: sqlite3.DatabaseError) -> bool:
 
 
 def _code(error: sqlite3.DatabaseError) -> int:
-    """Errors of the Python module itself have no code."""
+    """An error's primary result code. Errors of the Python module itself have none."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_MISUSE) & 0xFF
 
 
 class Database:
-    """A read never fails, and only a `patient` one waits for a writer: it finds nothing."""
+    """Reads and writes one SQLite file, and sets it aside if it is damaged.
 
-    def __init__(self, path: Path, writable: bool, patient: bool) -> None:
+    A read never fails. While a writer is busy it finds nothing, or if `patient` it waits.
+    """
+
+    def __init__(self, path: Path, *, writable: bool, patient: bool) -> None:
         self.path = path
         self._name = str(path)
         self.writable = writable
         self._read_wait_ms = 1000 * WRITE_WAIT_SECONDS if patient else 0
-        self.report: Callable[[str], object] = lambda _: None
+        self._report: Callable[[str], object] = lambda _: None
         self._reader: sqlite3.Connection | None = None
         self._inode: int | None = None
         self._version: object = None
         self._reading = threading.RLock()
 
+    def report_to(self, listener: Callable[[str], object]) -> None:
+        """Have trouble with reading the file told to a function."""
+        self._report = listener
+
+    def exists(self) -> bool:
+        """Whether the file has been created."""
+        return self.path.exists()
+
     def version(self) -> object:
-        """Changes whenever the stored words do."""
+        """A value that changes whenever the stored words do."""
         with self._reading:
             return self._current_version()
 
@@ -56,7 +67,9 @@ class Database:
         except OSError:
             inode = None
         if inode != self._inode:
-            self._inode, self._reader, self._version = inode, None, (inode,)
+            self._inode = inode
+            self._reader = None
+            self._version = (inode,)
             if inode is not None:
                 self._open_reader()
         known = self._version  # while a writer is busy, what was read before still serves
@@ -65,6 +78,7 @@ class Database:
         return self._version
 
     def read(self, sql: str, *parameters: object) -> list[Any]:
+        """The rows of a query, or none if the file cannot be read just now."""
         with self._reading:
             try:
                 return self._reader.execute(sql, parameters).fetchall() if self._reader else []
@@ -130,18 +144,18 @@ class Database:
                 reader.close()
             self._read_failed(error)
         except ForewordError as error:
-            self.report(str(error))
+            self._report(str(error))
 
     def _read_failed(self, error: sqlite3.DatabaseError) -> None:
         if _is_damage(error):
             try:
-                self.report(self._set_aside() if self.writable else f"{self.path} is damaged")
+                self._report(self._set_aside() if self.writable else f"{self.path} is damaged")
             except OSError:
-                self.report(f"{self.path} is damaged, and cannot be set aside")
+                self._report(f"{self.path} is damaged, and cannot be set aside")
             self._reader = None
         elif _code(error) != sqlite3.SQLITE_BUSY:
             self._reader = None
-            self.report(f"{self.path}: {error}")
+            self._report(f"{self.path}: {error}")
         elif self._reader is None:
             self._inode = None
         else:

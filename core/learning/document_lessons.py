@@ -15,7 +15,10 @@ class DocumentLessons:
     def __init__(
         self, reader: SentenceReader, store: WordStore, path: Path | None, text: str
     ) -> None:
-        self._reader, self._store, self._path, self._text = reader, store, path, text
+        self._reader = reader
+        self._store = store
+        self._path = path
+        self._text = text
         self.origins = origins_with(store.taught_spans(path, text) if path else (), len(text))
         self._opened = bytes(self.origins)
         self._taught: Counter[Sentence] | None = None
@@ -29,13 +32,15 @@ class DocumentLessons:
 
     def save(self, path: Path, text: str, origins: bytes) -> None:
         """Make the store hold what the text teaches now, and nothing else of this document."""
-        taught, spans = self._read(text, origins), kept_spans(origins)
+        taught = self._read(text, origins)
+        spans = kept_spans(origins)
         change = taught.copy()
         change.subtract(self._so_far())
         if spans or any(change.values()):
-            saved = SavedDocument(path, text, spans, self._path)
+            saved = SavedDocument(path, text, taught=spans, former_path=self._path)
             self._store.learn(Lesson(change, self._reader.lexicon), saved)
-        self._taught, self._path = taught, path
+        self._taught = taught
+        self._path = path
 
     def _so_far(self) -> Counter[Sentence]:
         if self._taught is None:

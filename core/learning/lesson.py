@@ -19,6 +19,8 @@ class Sighting(NamedTuple):
 
 
 class Lesson:
+    """The changes in the counts of words and n-grams that some sentences make."""
+
     def __init__(self, sentences: Mapping[Sentence, int], lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.uses: Counter[str] = Counter()
@@ -34,32 +36,41 @@ class Lesson:
                     self.ngrams[ngram] += uses
 
     def _count_words(self, sentence: Sentence, uses: int) -> None:
-        text, last = fold(" ".join(sentence.tokens)), ""
-        is_whole, compounds = True, dict(sentence.compounds)
+        text = fold(" ".join(sentence.tokens))
+        compounds = dict(sentence.compounds)
+        last = ""
+        is_whole = True
         for place, (token, mark) in enumerate(zip(sentence.tokens, sentence.marks, strict=True)):
-            spellings = [token] * (is_word(token) and mark != CONTEXT)
-            for written in filter(None, [*spellings, compounds.get(place)]):
+            spellings = [token] if is_word(token) and mark != CONTEXT else []
+            if place in compounds:
+                spellings.append(compounds[place])
+            for written in spellings:
                 word = fold(written)
                 has_capital = written[1:] != word[1:] or (written != word and place > 0)
                 self.uses[word] += uses
-                self.capitals[word] += uses * has_capital
+                if has_capital:
+                    self.capitals[word] += uses
                 if has_capital and uses > 0:
                     self.forms[word] = written
                 if mark == DOUBTFUL or self.lexicon.is_unknown(word):
                     self.sightings[Sighting(word, last, text, has_capital)] += uses
             if is_word(token) or token == UNKNOWN:
-                last, is_whole = fold(token), is_whole and (mark != CONTEXT or token == UNKNOWN)
-        self.digests[sentence.digest] += uses * is_whole
+                last = fold(token)
+            if is_word(token) and mark == CONTEXT:
+                is_whole = False
+        if is_whole:
+            self.digests[sentence.digest] += uses
 
 
 def _ngrams(sentence: Sentence) -> Iterator[tuple[str, str]]:
     history = [fold(token) for token in sentence.lead] or [END]
     for token, mark in zip(sentence.tokens, sentence.marks, strict=True):
         word = UNKNOWN if mark == DOUBTFUL else fold(token)
-        context = ""
-        for earlier in reversed(history[1 - ORDERS :] if mark == COUNTED else []):
-            if earlier == UNKNOWN:
-                break
-            context = f"{earlier} {context}".rstrip()
-            yield context, word
+        if mark == COUNTED:
+            context = ""
+            for earlier in reversed(history[1 - ORDERS :]):
+                if earlier == UNKNOWN:
+                    break
+                context = f"{earlier} {context}".rstrip()
+                yield context, word
         history.append(word)

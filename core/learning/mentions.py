@@ -22,6 +22,7 @@ class Mentions:
         self._pattern = regex.compile("|".join(map(_pattern_of, forms)), regex.IGNORECASE)
 
     def are_in(self, text: str) -> bool:
+        """Whether a text has a mention."""
         return bool(self._pattern.search(text))
 
     def replaced(self, text: str, mark: str) -> str:
@@ -29,7 +30,7 @@ class Mentions:
         return self._pattern.sub(lambda _: mark, text)
 
     def may_be_in(self, data: bytes) -> bool:
-        """The same for a database's bytes, in which a word runs into its neighbours."""
+        """Whether a database's bytes may have a mention. There a word runs into its neighbours."""
         text = data.decode(errors="replace")
         return self.text in fold(text) or self.are_in(text)
 

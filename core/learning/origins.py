@@ -12,10 +12,12 @@ Span = tuple[int, int]
 
 
 def kept_spans(origins: bytes | bytearray) -> list[Span]:
+    """The spans of the characters that are marked as kept."""
     return [run.span() for run in re.finditer(KEPT + b"+", origins)]
 
 
 def origins_with(kept: Iterable[Span], length: int) -> bytearray:
+    """The origins of a text in which some spans are kept, and all else is foreign."""
     origins = bytearray(FOREIGN * length)
     for start, end in kept:
         origins[start:end] = KEPT * len(origins[start:end])

@@ -37,6 +37,7 @@ SCHEMA_VERSION = len(STEPS)
 
 
 def migrate(connection: sqlite3.Connection, version: int) -> None:
+    """Bring a store's tables from some version to the newest."""
     for number, step in enumerate(STEPS[version:], version + 1):
         for statement in step.split(";"):
             connection.execute(statement)

@@ -28,6 +28,8 @@ DIGEST_BITS = 32  # so few that a guess at a secret in the sentence cannot be co
 
 
 class Sentence(NamedTuple):
+    """A sentence as it is learnt. Each token has a mark: COUNTED, DOUBTFUL or CONTEXT."""
+
     lead: tuple[str, ...]  # the tokens before it
     tokens: tuple[str, ...]  # as written; UNKNOWN for a word that must not be stored
     marks: str
@@ -35,10 +37,21 @@ class Sentence(NamedTuple):
     compounds: tuple[tuple[int, str], ...] = ()  # each with the place of its first token
 
 
+class _Extent(NamedTuple):
+    """Where a sentence stands among some tokens, and its digest."""
+
+    start: int
+    end: int
+    digest: int
+
+
 class SentenceReader:
+    """Reads a text into the sentences that may be learnt from it."""
+
     def __init__(self, model: Model, redactor: Redactor | None = None) -> None:
         self._language = model.language
-        self.lexicon, self._redactor = model.lexicon, redactor or Redactor(model)
+        self.lexicon = model.lexicon
+        self._redactor = redactor or Redactor(model)
 
     def whole(self, text: str) -> Iterator[Sentence]:
         """Every sentence of a text that is all the user's."""
@@ -62,7 +75,8 @@ class SentenceReader:
         spans = word_spans(written, redacted.text)
         suspects = {place for place, span in spans.items() if span[0] in redacted.suspects}
         doubtful = surprising(written, suspects, self.lexicon)
-        tokens, marks = list(written), [CONTEXT] * len(written)
+        tokens = list(written)
+        marks = [CONTEXT] * len(written)
         for place, token in enumerate(written):
             if place in spans:
                 sources = origins[slice(*spans[place])]
@@ -81,38 +95,46 @@ class SentenceReader:
             and set(marks[place : place + len(parts_of(compound))]) == {COUNTED}
         }
         for start, end, digest in _digested(written):
-            if (own := "".join(marks[start:end])).strip():
+            own = "".join(marks[start:end])
+            if own.strip():
                 before = range(max(start - ORDERS + 1, 0), start)
                 lead = tuple(UNKNOWN if p in doubtful else tokens[p] for p in before)
                 whole = tuple(
                     (p - start, compounds[p]) for p in range(start, end) if p in compounds
                 )
-                yield Sentence(lead, tuple(tokens[start:end]), own, digest, whole)
+                yield Sentence(
+                    lead=lead,
+                    tokens=tuple(tokens[start:end]),
+                    marks=own,
+                    digest=digest,
+                    compounds=whole,
+                )
 
 
 def _regions(origins: bytes) -> list[Span]:
     regions: list[Span] = []
     for start, end in kept_spans(origins):
-        is_near = regions and start - MARGIN < regions[-1][1]
-        regions.append((regions.pop()[0] if is_near else max(start - MARGIN, 0), end + MARGIN))
+        first = max(start - MARGIN, 0)
+        if regions and first < regions[-1][1]:
+            first, _ = regions.pop()
+        regions.append((first, end + MARGIN))
     return regions
 
 
 def _compounds(text: str, spans: dict[int, Span]) -> Iterator[tuple[int, str]]:
-    """Each with the place of its first word among the tokens."""
+    """A text's compounds, each with the place of its first word among the tokens."""
     places = {start: place for place, (start, _) in spans.items()}
     for compound in COMPOUND.finditer(text):
         if compound.start() in places and len(compound[0]) <= LONGEST_WORD:
             yield places[compound.start()], compound[0]
 
 
-def _digested(tokens: list[str]) -> Iterator[tuple[int, int, int]]:
-    """Each sentence's start, end and digest."""
+def _digested(tokens: list[str]) -> Iterator[_Extent]:
     seen: Counter[str] = Counter()
     earlier = start = 1
     for end in (place + 1 for place, token in enumerate(tokens) if place and token == END):
         pair = fold(" ".join(tokens[earlier:end]))
         seen[pair] += 1
         digest = hashlib.blake2b(f"{seen[pair]} {pair}".encode(), digest_size=8).digest()
-        yield start, end, int.from_bytes(digest, signed=True) >> (64 - DIGEST_BITS)
+        yield _Extent(start, end, int.from_bytes(digest, signed=True) >> (64 - DIGEST_BITS))
         earlier, start = start, end

@@ -35,33 +35,46 @@ def checked_entry(text: str) -> str:
 
 
 class SavedDocument(NamedTuple):
+    """A document as it was saved, with the spans of it that have been learnt."""
+
     path: Path
     text: str
     taught: list[Span]
     former_path: Path | None
 
 
+class ListedWord(NamedTuple):
+    """A stored word, as the user mostly writes it."""
+
+    form: str
+    uses: int
+    needs: int  # uses, to be offered
+
+
 class WordStore:
+    """The words and n-grams that have been learnt in one language, and the blocked words."""
+
     def __init__(self, path: Path, *, writable: bool = False, patient: bool = False) -> None:
-        self.database = Database(path, writable, patient)
+        self.database = Database(path, writable=writable, patient=patient)
         self.last_version: object = None
         self._forms = lru_cache(maxsize=5000)(self._read_form)
 
     def report_to(self, listener: Callable[[str], object]) -> None:
         """Have trouble with the file told to a function. It is never the end of the program."""
-        self.database.report = listener
+        self.database.report_to(listener)
 
     def version(self) -> object:
-        """Changes whenever the stored words do."""
+        """A value that changes whenever the stored words do."""
         self.last_version = self.database.version()
         return self.last_version
 
     def blocked(self) -> list[str] | None:
-        """None if they cannot be read just now, which must not unblock them."""
+        """The blocked words; or None if they cannot be read now, which must not unblock them."""
         rows = self.database.read("SELECT group_concat(word, ' ') FROM blocked")
         return (rows[0][0] or "").split() if rows else None
 
     def most_used(self, count: int) -> list[tuple[str, int]]:
+        """So many of the words that may be offered, with their uses, the most used first."""
         sql = "SELECT word, uses FROM words WHERE uses >= needs ORDER BY uses DESC, word LIMIT ?"
         return [row for row in self.database.read(sql, count) if row[1]]
 
@@ -71,19 +84,23 @@ class WordStore:
         return [form for (form,) in rows]
 
     def novel_words(self, prefix: str, most_uses: int) -> list[tuple[str, int]]:
+        """The most used words with a prefix that the model lacks, if used at most so often."""
         return self.database.read(
             f"""SELECT * FROM (SELECT word, uses FROM words INDEXED BY novel_words
                                WHERE novel AND uses >= needs AND word >= ? AND word < ?
                                LIMIT {SCANNED_COMPLETIONS})
                 WHERE uses BETWEEN 1 AND ? ORDER BY uses DESC, word LIMIT {MOST_COMPLETIONS}""",
-            *(prefix, prefix + AFTER_ALL, most_uses),
+            prefix,
+            prefix + AFTER_ALL,
+            most_uses,
         )
 
     def followers(self, history: Sequence[str]) -> tuple[int, list[tuple[str, int]]]:
         """How often a history was used, and the tokens that most often followed it."""
         ready = "(word < 'a' OR (SELECT uses >= needs FROM words w WHERE w.word = n.word))"
         sql = f"SELECT word, uses FROM ngrams n WHERE context = ? AND {ready}"
-        context, limit = " ".join(history), f"LIMIT {MOST_FOLLOWERS}"
+        context = " ".join(history)
+        limit = f"LIMIT {MOST_FOLLOWERS}"
         rows = dict(self.database.read(f"{sql} ORDER BY word {limit}", context))
         if len(rows) == MOST_FOLLOWERS:
             repeated = self.database.read(f"{sql} AND uses > 1 ORDER BY uses DESC {limit}", context)
@@ -100,12 +117,13 @@ class WordStore:
                   AND (needs = {ADDED_NEEDS} OR (2 * capitals > uses AND uses >= ?))"""
         return next((form for (form,) in self.database.read(sql, word, least_uses)), None)
 
-    def listing(self) -> list[tuple[str, int, int]]:
-        """Each word with its uses, and the uses that it needs to be offered."""
-        return self.database.read(f"""
+    def listing(self) -> list[ListedWord]:
+        """Every stored word, the most used first."""
+        rows = self.database.read(f"""
             SELECT CASE WHEN needs = {ADDED_NEEDS} OR 2 * capitals > uses THEN form ELSE word END,
                    uses, needs
             FROM words ORDER BY uses DESC, word""")
+        return list(map(ListedWord._make, rows))
 
     def taught_spans(self, path: Path, text: str) -> list[Span]:
         """What was learnt from a file when it was last saved, if it has not changed since."""
@@ -120,19 +138,26 @@ class WordStore:
         return []
 
     def slips(self) -> Callable[[str], str]:
-        """For some letters, the correction that the user took for them, or nothing."""
+        """A function from some letters to the correction that the user took for them, if any."""
         rows = self.database.read("SELECT * FROM slips, salt") if self.has_table("slips") else []
+        if not rows:
+            return lambda _: ""
         words = {typed: word for typed, word, _ in rows}
-        return lambda typed: words.get(digest(typed, rows[0][2]), "") if rows else ""
+        _, _, salt = rows[0]
+        return lambda typed: words.get(digest(typed, salt), "")
 
     def learn_slips(self, slips: Mapping[str, str]) -> None:
-        """Only those of words that are learnt already, since any other may be a secret."""
+        """Store the corrections that were taken for some slips.
+
+        Only those to words that are learnt already are stored, since any other may be a secret.
+        """
         with self.database.writing() as connection:
             writer = StoreWriter(connection)
             sql = "INSERT OR REPLACE INTO slips SELECT ?, word FROM words WHERE word = ?"
             connection.executemany(sql, [(writer.digest(t), word) for t, word in slips.items()])
 
     def learn(self, lesson: Lesson, saved: SavedDocument | None = None) -> None:
+        """Store a lesson, and with it the record of the saved document that it came from."""
         with self.database.writing() as connection:
             writer = StoreWriter(connection)
             if saved:
@@ -170,19 +195,24 @@ class WordStore:
                 )
 
     def set_blocked(self, words: Iterable[str], blocked: bool) -> None:
-        add, remove = (
-            "INSERT OR IGNORE INTO blocked VALUES (?)",
-            "DELETE FROM blocked WHERE word = ?",
-        )
+        """Block some folded words, or unblock them."""
+        if blocked:
+            sql = "INSERT OR IGNORE INTO blocked VALUES (?)"
+        else:
+            sql = "DELETE FROM blocked WHERE word = ?"
         with self.database.writing() as connection:
-            connection.executemany(add if blocked else remove, ((word,) for word in words))
+            connection.executemany(sql, ((word,) for word in words))
 
     def forgettings(self) -> int | None:
         """How often `words forget` has run, or None if that cannot be read just now."""
         if not self.has_table("forgettings"):
-            return 0 if self.has_table("words") or not self.database.path.exists() else None
+            return 0 if self.is_readable() else None
         return next((count for (count,) in self.database.read("SELECT * FROM forgettings")), None)
 
+    def is_readable(self) -> bool:
+        """Whether a read that finds nothing can be believed, which a busy writer prevents."""
+        return self.has_table("words") or not self.database.exists()
+
     def has_table(self, name: str) -> bool:
-        """An older store is read as it is, until it is first written."""
+        """Whether the store has a table. An older one is read as it is, until it is written."""
         return bool(self.database.read("SELECT 1 FROM sqlite_master WHERE name = ?", name))

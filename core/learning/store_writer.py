@@ -20,21 +20,25 @@ DIGEST_BYTES = 4  # so few that a guess at a password cannot be confirmed
 
 
 def digest(text: str, salt: bytes) -> int:
+    """A short, salted hash of a text."""
     hashed = hashlib.blake2b(text.encode(errors="surrogatepass"), salt=salt)
     return int.from_bytes(hashed.digest()[:DIGEST_BYTES], signed=True)
 
 
 class StoreWriter:
+    """Changes the store's tables through a connection that is in a transaction."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
         self._salt = connection.execute("SELECT salt FROM salt").fetchone()[0]
         self._is_spelt = cache(self._has_row)
 
     def digest(self, text: str) -> int:
+        """A text's digest, with this store's salt."""
         return digest(text, self._salt)
 
     def learn(self, lesson: Lesson) -> bool:
-        """Says whether a word's spelling was erased."""
+        """Apply a lesson, and say whether a word's spelling was erased."""
         self._note_sightings(lesson)
         changed = {word for word, uses in lesson.uses.items() if uses or lesson.capitals[word]}
         changed |= {sighting.word for sighting, uses in lesson.sightings.items() if uses}
@@ -69,15 +73,15 @@ class StoreWriter:
 
     def _note_sightings(self, lesson: Lesson) -> None:
         for (word, after, sentence, has_capital), uses in lesson.sightings.items():
-            key = (*map(self.digest, (word, after, sentence)), has_capital)
+            digested = self.digest(word)
             self._db.execute(
                 """INSERT INTO sightings VALUES (?, ?, ?, ?, ?)
                    ON CONFLICT (word, last, sentence, capital)
                    DO UPDATE SET uses = uses + excluded.uses""",
-                (*key, uses),
+                (digested, self.digest(after), self.digest(sentence), has_capital, uses),
             )
             if uses <= 0:
-                self._db.execute("DELETE FROM sightings WHERE word = ? AND uses <= 0", key[:1])
+                self._db.execute("DELETE FROM sightings WHERE word = ? AND uses <= 0", (digested,))
 
     def _settle(self, word: str, lesson: Lesson, newly_seen: int) -> bool:
         """Bring a word's row up to date, or say that it must be erased."""
@@ -90,9 +94,11 @@ class StoreWriter:
         sql = "SELECT form, uses, capitals, needs FROM words WHERE word = ?"
         if row := self._db.execute(sql, (word,)).fetchone():
             form, uses, capitals, needs = row
-            uses, capitals = uses + lesson.uses[word], capitals + lesson.capitals[word]
+            uses += lesson.uses[word]
+            capitals += lesson.capitals[word]
         else:
-            form, needs = word, NEEDS
+            form = word
+            needs = NEEDS
             uses = int(seen) + max(lesson.uses[word] - newly_seen, 0)
             capitals = max(int(seen_capitals), lesson.capitals[word])
         if not (uses > seen or is_confirmed or needs == ADDED_NEEDS):

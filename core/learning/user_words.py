@@ -29,7 +29,8 @@ class UserWords:
     """Blocks and adds words, at once in memory and later in the store. Any thread may call it."""
 
     def __init__(self, store: WordStore | None, writes: WriteQueue) -> None:
-        self.store, self._writes = store, writes
+        self.store = store
+        self._writes = writes
         self._lists = WordLists()
         self._version: object = None
         self._lock = threading.RLock()
@@ -37,8 +38,10 @@ class UserWords:
     def lists(self) -> WordLists:
         """The lists as they stand, with any change that another program has made."""
         with self._lock:
-            if self.store and (version := self.store.version()) != self._version:
-                self._version, self._lists = version, self._read_lists(self.store)
+            version = self.store.version() if self.store else None
+            if self.store and version != self._version:
+                self._lists = self._read_lists(self.store)
+                self._version = version
             return self._lists
 
     def block(self, word: str) -> None:
@@ -47,7 +50,7 @@ class UserWords:
             lists = self.lists()
             self._lists = replace(lists, blocked=lists.blocked | {word})
         if self.store:
-            self._writes.add(partial(self.store.set_blocked, [word], True))
+            self._writes.add(partial(self.store.set_blocked, [word], blocked=True))
 
     def add(self, form: str, lexicon: Lexicon) -> None:
         """Offer a word from now on, as it is written here."""
@@ -64,4 +67,4 @@ class UserWords:
         if blocked is None:  # a writer is busy, which must not unblock a word
             return replace(self._lists)
         added = {fold(form): form for form in store.added()}
-        return WordLists(frozenset(blocked), added, store.slips())
+        return WordLists(blocked=frozenset(blocked), added=added, correction_taken=store.slips())

@@ -19,6 +19,8 @@ _WORD_GOES_ON = re.compile(r"['’]?[^\W_]")
 
 @dataclass
 class KeyTally:
+    """The keys that some texts took, with suggestions and without."""
+
     keys_without: int = 0
     keys: int = 0
     takes: int = 0
@@ -34,20 +36,25 @@ class KeyTally:
 
 
 def keys_for(text: str) -> int:
+    """The keys that a text takes letter by letter, with Shift for each capital."""
     return len(text) + sum(map(str.isupper, text))
 
 
 def simulate_keys(session: Session, texts: Iterable[str], window: int = 5) -> KeyTally:
+    """Type some texts exactly, with so many suggestions on show, and count the keys."""
     tally = KeyTally()
     for text in texts:
-        _Typist(session, text, window, tally).write()
+        _ExactTypist(session, text, window, tally).write()
         tally.keys_without += keys_for(text)
     return tally
 
 
-class _Typist:
+class _ExactTypist:
     def __init__(self, session: Session, wanted: str, window: int, tally: KeyTally) -> None:
-        self._session, self._wanted, self._window, self._tally = session, wanted, window, tally
+        self._session = session
+        self._wanted = wanted
+        self._window = window
+        self._tally = tally
         self._planner = EditPlanner(session)
         self._place = Place("", 0)
         self._done = 0  # characters of the wanted text that have been attended to
@@ -56,14 +63,16 @@ class _Typist:
     def write(self) -> None:
         while self._done < len(self._wanted):
             self._press()
-            if not (self._place.pending and self._place.pending.typed):  # the spaces are settled
+            pending = self._place.pending
+            if not (pending and pending.typed):  # the spaces are settled
                 self._repair()
         self._repair()
 
     def _press(self) -> None:
         session, wanted = self._session, self._wanted
         if self._trusts and _TRUSTED_SPACE.match(wanted, self._done):
-            self._done, self._trusts = self._done + 1, False
+            self._done += 1
+            self._trusts = False
         character = wanted[self._done]
         if character == "\n":
             self._break_line()
@@ -83,9 +92,9 @@ class _Typist:
             end = start + len(suggestion.text)
             if self._wanted[start:end] != suggestion.text or _WORD_GOES_ON.match(self._wanted, end):
                 return 0
-            return (
-                keys_for(self._wanted[self._done : end]) + (self._wanted[end : end + 1] == " ") - 1
-            )
+            spared = keys_for(self._wanted[self._done : end])
+            brings_space = self._wanted.startswith(" ", end)  # which makes up for the pick's key
+            return spared if brings_space else spared - 1
 
         listed = self._session.suggest(self._place, self._window).suggestions
         return max((each for each in listed if gain(each) > 0), key=gain, default=None)
@@ -97,15 +106,19 @@ class _Typist:
         if not self._wanted.startswith(self._place.text):  # one Backspace drops a bullet or indent
             self._place = Place(self._wanted[: self._done + 1], self._done + 1)
             self._tally.keys += 1
-        self._done, self._trusts = self._place.cursor, False
+        self._done = self._place.cursor
+        self._trusts = False
 
     def _repair(self) -> None:
         text, wanted = self._place.text, self._wanted[: self._done]
         if text != wanted:
             same = same_start(text, wanted)
             self._tally.repairs.append((text[max(same - 20, 0) :], wanted[max(same - 20, 0) :]))
-            self._tally.keys += self._place.space_owed + len(text) - same + keys_for(wanted[same:])
-            self._place, self._trusts = Place(wanted, len(wanted)), False
+            if self._place.space_owed:
+                self._tally.keys += 1
+            self._tally.keys += len(text) - same + keys_for(wanted[same:])
+            self._place = Place(wanted, len(wanted))
+            self._trusts = False
 
     def _apply(self, edit: Edit, keys: int) -> None:
         self._place = edit.applied(self._place.text)

@@ -15,6 +15,8 @@ from models.text.tokens import WORD, fold
 
 @dataclass(frozen=True)
 class Typist:
+    """How many suggestions the typist sees, and how they choose among them."""
+
     window: int = 5
     exact_case: bool = False
     fresh: bool = False  # reads every list, so that the words below the top give way
@@ -49,6 +51,7 @@ class Tally:
 def simulate(
     workspace: Workspace, texts: Iterable[str], typist: Typist, policy: Policy | None = None
 ) -> Tally:
+    """Type the words of some texts, each text as a document of its own, and count the keys."""
     session = Session(
         workspace, replace(policy or Policy(), fresh_seconds=0 if typist.fresh else None)
     )
@@ -60,7 +63,8 @@ def simulate(
             without += len(word.group()) + 1
             used += keys
             tally.words += 1
-            tally.next_word_hits += keys == 1
+            if keys == 1:
+                tally.next_word_hits += 1
         if without:
             tally.documents.append((without, used))
     return tally

@@ -16,10 +16,13 @@ from models.text.sounds import unmarked
 from models.text.tokens import WORD, fold
 
 WRONG_ACTION = 2  # actions to get out of a menu or the like, which was chosen by mistake
+STEP, CHOOSE = 0, 1  # the switches of a grid
 
 
 @dataclass
 class SwitchTally:
+    """The actions that some characters took."""
+
     characters: int = 0
     actions: int = 0  # steps and presses
 
@@ -31,24 +34,25 @@ class SwitchTally:
 def simulate_switches(
     session: Session, texts: Iterable[str], mode: str, error_rate: float = 0, window: int = 5
 ) -> SwitchTally:
-    user = _User(session, mode, error_rate, window)
+    """Write some texts by "grid" or "colours", with a share of wrong presses, and count actions."""
+    user = _SwitchUser(session, mode, error_rate, window)
     for text in texts:
         user.write(WORD.findall(fold(text)))
     return user.tally
 
 
-class _User:
+class _SwitchUser:
     """They take a word as soon as it is listed, and delete a mistake at once."""
 
     def __init__(self, session: Session, mode: str, error_rate: float, window: int) -> None:
-        self._session, self._mode, self._error_rate, self._window = (
-            session,
-            mode,
-            error_rate,
-            window,
-        )
-        self._draw, self._chances = random.Random(1), Chances()
-        self._letters = set("".join(session.model.language.keyboard) + "'")
+        self._session = session
+        self._mode = mode
+        self._error_rate = error_rate
+        self._window = window
+        self._draw = random.Random(1)
+        self._chances = Chances()
+        language = session.model.language
+        self._letters = set("".join(language.keyboard) + "'")
         self.tally = SwitchTally()
 
     def write(self, words: list[str]) -> None:
@@ -59,7 +63,8 @@ class _User:
                 self.tally.characters += len(word) + 1
 
     def _write_word(self, place: Place, word: str) -> Place:
-        keys, spelt = [*map(self._key_of, word), " "], 0
+        keys = [*map(self._key_of, word), " "]
+        spelt = 0
         undone: list[Place] = []  # the places before each mistake that still stands
         behind: list[Place] = []  # and before each letter
         while True:
@@ -68,9 +73,11 @@ class _User:
             wanted = f"pick_{listed.index(word) + 1}" if word in listed else keys[spelt]
             chosen = self._choose(offer, "backspace" if undone else wanted)
             after = self._pressed(offer, chosen)
-            if chosen == "backspace" and (undone or behind):
-                spelt -= not undone
-                place = (undone or behind).pop()
+            if chosen == "backspace" and undone:
+                place = undone.pop()
+            elif chosen == "backspace" and behind:
+                place = behind.pop()
+                spelt -= 1
             elif after is None:
                 self.tally.actions += WRONG_ACTION
             elif chosen != wanted or undone:
@@ -80,7 +87,8 @@ class _User:
                 return after
             else:
                 behind.append(place)
-                place, spelt = after, spelt + 1
+                place = after
+                spelt += 1
 
     def _key_of(self, letter: str) -> str:
         return letter if letter in self._letters else unmarked(letter)
@@ -89,12 +97,12 @@ class _User:
         planner, place = EditPlanner(self._session), offer.place
         if name.startswith("pick_"):
             return planner.take(place, offer.suggestions[int(name[-1]) - 1]).applied(place.text)
-        return None if name[1:] else planner.type(place, name).applied(place.text)
+        return None if len(name) > 1 else planner.type(place, name).applied(place.text)
 
     def _choose(self, offer: Offer, wanted: str) -> str:
         words = [each.text for each in offer.suggestions]
-        language = self._session.model.language
-        rows = talk_rows(language, words, [], language.replies)
+        model = self._session.model
+        rows = talk_rows(model.language, words, [], model.language.replies)
         spots = {key.name: (y, x) for y, row in enumerate(rows) for x, key in enumerate(row)}
         is_grid = self._mode == "grid"
         scanner = (
@@ -104,7 +112,9 @@ class _User:
         )
         while True:
             self.tally.actions += 1
-            switch = _switch_for(scanner, spots[wanted]) ^ (self._draw.random() < self._error_rate)
+            switch = _switch_for(scanner, spots[wanted])
+            if self._draw.random() < self._error_rate:
+                switch = 1 - switch
             if spot := scanner.press(switch, 0):
                 return rows[spot[0]][spot[1]].name
 
@@ -112,6 +122,11 @@ class _User:
 def _switch_for(scanner: Grid | Colours, spot: Spot) -> int:
     if isinstance(scanner, Colours):
         return scanner.marks[spot]
+    row, column = spot
     if scanner.column is None:
-        return scanner.row == spot[0]
-    return scanner.column == (spot[1] if scanner.row == spot[0] else scanner.sizes[scanner.row])
+        is_there = scanner.row == row
+    elif scanner.row == row:
+        is_there = scanner.column == column
+    else:  # the place after a wrong row's last key leads out of it
+        is_there = scanner.column == scanner.sizes[scanner.row]
+    return CHOOSE if is_there else STEP

@@ -37,7 +37,7 @@ def remove_recordings() -> None:
 
 
 def _with_full_path(argument: str) -> str:
-    """A file in the current folder must still be found from the scratch folder."""
+    """An argument, with its full path if it is a file, to be found from the scratch folder."""
     path = Path(argument)
     try:
         is_file = (path.suffix or len(path.parts) > 1) and path.is_file()

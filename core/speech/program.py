@@ -43,7 +43,7 @@ def speak_through(
     """Run a speech program in a folder, as `Voice.say` describes."""
     name = Path(command[0]).stem
     try:
-        run = _Run(command, text, folder)
+        run = _SpeechProcess(command, text, folder)
     except OSError as error:
         raise VoiceError(f"{name} cannot be run ({describe(error)})") from error
     deadline = time.monotonic() + seconds_allowed(text)
@@ -59,7 +59,7 @@ def speak_through(
     return True
 
 
-class _Run:
+class _SpeechProcess:
     """One run of a speech program, with any player that it starts."""
 
     def __init__(self, command: Sequence[str], text: str, folder: Path | None) -> None:

@@ -20,7 +20,8 @@ class SpeechQueue:
     def __init__(
         self, voices: Sequence[Voice], clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._voices, self._clock = voices, clock
+        self._voices = voices
+        self._clock = clock
         self._changed = threading.Condition()
         self._waiting: list[Utterance] = []
         self._current: Utterance | None = None
@@ -110,7 +111,7 @@ class SpeechQueue:
         return Delivery.FAILED
 
     def _reason_to_rest(self, voice: Voice) -> str:
-        """The last voice never rests, since nothing could speak in its place."""
+        """Why a voice is passed over, if it is. The last never is, since none could stand in."""
         if voice not in self._hung or voice is self._voices[-1]:
             return ""
         hung_at, reason = self._hung[voice]

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from core.speech.program import START_SECONDS, speak_through
 from core.speech.voice import VoiceError, VoiceHungError
@@ -31,6 +32,12 @@ _WINDOWS_SCRIPT = (
 )
 
 
+class _MacVoice(NamedTuple):
+    name: str
+    language: str
+    region: str
+
+
 class SystemVoice:
     """Speaks through the first of the system's speech programs that works."""
 
@@ -51,12 +58,12 @@ def _espeak_arguments(language: Language) -> list[str]:
 
 
 def _say_arguments(language: Language) -> list[str]:
-    """In the locale's own language the voice is the one that the user chose in macOS."""
+    """Choose a voice for `say`, but keep the user's own choice in the locale's language."""
     code = _spoken_code(language)
     local_code, _, local_region = locale_name().partition(".")[0].partition("_")
     if code == (local_code if local_region else ENGLISH):
         return []
-    voices = {name: region for name, spoken, region in _mac_voices() if spoken == code}
+    voices = {each.name: each.region for each in _mac_voices() if each.language == code}
     if not voices:
         raise VoiceError(f"macOS has no {language.name} voice; add one under Spoken Content")
     regions = (local_region, code.upper())  # the second is the home of es, fr, de and most others
@@ -89,8 +96,8 @@ def _spoken_code(language: Language) -> str:
 
 
 @cache
-def _mac_voices() -> list[tuple[str, ...]]:
-    """The name, language and region of each voice that `say` has."""
+def _mac_voices() -> list[_MacVoice]:
+    """The voices that `say` has."""
     try:
         listing = subprocess.run(
             ["say", "-v", "?"],
@@ -101,4 +108,4 @@ def _mac_voices() -> list[tuple[str, ...]]:
         )
     except (OSError, subprocess.SubprocessError) as error:
         raise VoiceError("say did not list its voices") from error
-    return _MAC_VOICE.findall(listing.stdout.decode(errors="replace"))
+    return list(map(_MacVoice._make, _MAC_VOICE.findall(listing.stdout.decode(errors="replace"))))

@@ -16,6 +16,8 @@ class VoiceHungError(VoiceError):
 
 
 class Voice(Protocol):
+    """A way of saying a text aloud."""
+
     def say(self, text: str, language: Language, cut_off: threading.Event) -> bool:
         """Say a text, and return True once it is over, or False as soon as `cut_off` is set.
 

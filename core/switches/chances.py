@@ -8,7 +8,12 @@ from core.switches.layout import Key, Rows
 from models.text.tokens import END, PAUSE
 
 # What no model foresees, as a share of all.
-ANY_KEY, ANY_LETTER, MISTAKE, SPACE, SENTENCE = 3e-4, 6e-4, 0.02, 0.01, 0.02
+ANY_KEY = 3e-4
+ANY_LETTER = 6e-4
+MISTAKE = 0.02  # for Backspace
+SPACE = 0.01  # within a word
+SENTENCE = 0.02  # for each whole sentence on offer
+
 PASSED_OVER = 0.1  # times as likely, for a word that was listed a letter ago
 ENDERS = {".": 0.3, "?": 0.15, "!": 0.05, "enter": 0.5, "say": 0.5}  # of a sentence's end
 
@@ -45,7 +50,8 @@ class Chances:
             score = each.score if each.is_correction else each.score / each.typed
             scores[f"pick_{n}"] = score * (PASSED_OVER if each.word in passed else 1)
         if END in scores:
-            end, scores[","] = scores.pop(END), scores.pop(PAUSE)
+            end = scores.pop(END)
+            scores[","] = scores.pop(PAUSE)
             scores |= {name: end * share for name, share in ENDERS.items()}
         total = sum(scores.values()) or 1
         chances = defaultdict(float, {name: score / total for name, score in scores.items()})

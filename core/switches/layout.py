@@ -7,6 +7,8 @@ from models.language import Language
 
 
 class Key(NamedTuple):
+    """One key of the on-screen keyboard."""
+
     name: str  # the character that it types, or the name of an action or of a key
     label: str
     is_wide: bool = False  # it takes a line to itself
@@ -16,7 +18,7 @@ Rows = list[list[Key]]
 
 SHIFT = "shift"
 _MARKS = [Key(mark, mark) for mark in ".,?!'"]
-_MOVES = [Key(*each) for each in zip(("left", "right", "up", "down"), "←→↑↓", strict=True)]
+_MOVES = [Key("left", "←"), Key("right", "→"), Key("up", "↑"), Key("down", "↓")]
 _RARE = [Key(mark, mark) for mark in '-:;"()/@_%&']
 _DIGITS = [Key(digit, digit) for digit in "1234567890"]
 _DELETE = Key("backspace", "Delete")
@@ -27,7 +29,10 @@ def _letters(language: Language) -> Rows:
 
 
 def writing_rows(language: Language, words: Sequence[str], first: Key, more: Rows) -> Rows:
-    """`first` is the action that ends a message or a line, and `more` is a front end's own."""
+    """The keyboard for writing, with the listed words at its top.
+
+    `first` is the action that ends a message or a line, and `more` is a front end's own rows.
+    """
     picks = [Key(f"pick_{n}", word) for n, word in enumerate(words, 1)]
     actions = [_DELETE, first, *_MARKS, Key("undo", "Undo"), Key("menu", "Menu")]
     rest = [[Key(SHIFT, "Shift"), *_MOVES], _DIGITS, _RARE]
@@ -37,7 +42,8 @@ def writing_rows(language: Language, words: Sequence[str], first: Key, more: Row
 def talk_rows(
     language: Language, words: Sequence[str], sentences: Sequence[str], replies: Mapping[str, str]
 ) -> Rows:
-    whole = [Key(f"sentence_{n}", text, True) for n, text in enumerate(sentences, 1)]
+    """The keyboard of talk mode, which adds the quick replies and the whole sentences."""
+    whole = [Key(f"sentence_{n}", text, is_wide=True) for n, text in enumerate(sentences, 1)]
     quick = [Key(name, text) for name, text in replies.items()]
     return writing_rows(
         language, words, Key("say", "Speak"), [[*quick, Key("stop", "Stop")], whole]
@@ -45,5 +51,6 @@ def talk_rows(
 
 
 def prompt_rows(language: Language) -> Rows:
+    """The keyboard for answering a prompt."""
     actions = [Key("enter", "OK"), _DELETE, Key("escape", "Close"), *_MARKS]
     return [actions, *_letters(language), [Key(SHIFT, "Shift"), *_MOVES[:2]], _DIGITS, _RARE]

@@ -7,10 +7,11 @@ JITTER = 1  # cells that a pointer may stray and still be at rest
 
 
 class Pointer:
-    """One visit to a key is one choice, whether the pointer clicks, rests, or does both."""
+    """Follows a pointer. One visit to a key is one choice, whether it clicks, rests or both."""
 
     def __init__(self, dwell_seconds: float, bounce_seconds: float) -> None:
-        self._dwell, self._bounce = dwell_seconds, bounce_seconds
+        self._dwell = dwell_seconds
+        self._bounce = bounce_seconds
         self.hovered: Spot | None = None
         self._visited: Spot | None = None  # the key that is being rested on, or was chosen
         self._cell: Cell | None = None
@@ -28,15 +29,20 @@ class Pointer:
             self.hovered = spot
         elif spot != self._visited:
             self.hovered = self._visited = spot
-            self._resting_since, self._chosen_at, self._chose_by_rest = now, None, False
+            self._resting_since = now
+            self._chosen_at = None
+            self._chose_by_rest = False
 
     def click(self, spot: Spot, cell: Cell, now: float) -> bool:
         """Say whether a click chooses its key. It does not if a rest has just done so."""
         is_bounce = cell == self._chosen_at and 0 <= now - self._clicked_at < self._bounce
         counts = not (is_bounce or (self._chose_by_rest and spot == self._visited))
-        self.hovered, self._visited = spot if self._dwell else None, spot
+        self.hovered = spot if self._dwell else None
+        self._visited = spot
         self._cell = self._chosen_at = cell
-        self._resting_since, self._chose_by_rest, self._clicked_at = None, False, now
+        self._resting_since = None
+        self._chose_by_rest = False
+        self._clicked_at = now
         return counts
 
     def tick(self, now: float) -> Spot | None:
@@ -44,7 +50,9 @@ class Pointer:
         since = self._resting_since
         if self.hovered is None or since is None or now - since < self._dwell:
             return None
-        self._resting_since, self._chose_by_rest, self._chosen_at = None, True, self._cell
+        self._resting_since = None
+        self._chose_by_rest = True
+        self._chosen_at = self._cell
         return self.hovered
 
 

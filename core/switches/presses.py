@@ -49,7 +49,8 @@ class Presses:
             and last.keys < LEAST_HOLD
             and when - last.last_at < LONGEST_REPEAT_DELAY
         ):
-            self._doubtful, self._keys_before = burst, last.keys
+            self._doubtful = burst
+            self._keys_before = last.keys
             return counted
         return [*counted, switch]
 
@@ -59,6 +60,10 @@ class Presses:
         return self._settle() if is_over else []
 
     def _settle(self) -> list[str]:
-        """A switch that bounces does so each time, but a hold sends more keys than its press."""
-        burst, self._doubtful = self._doubtful, None
+        """End the doubt, and return its switch unless that was held.
+
+        A switch that bounces does so each time, but a hold sends more keys than its press.
+        """
+        burst = self._doubtful
+        self._doubtful = None
         return [burst.switch] if burst and burst.keys <= self._keys_before else []

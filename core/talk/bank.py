@@ -50,7 +50,8 @@ def add_to_bank(language: Language, groups: Groups) -> Addition:
     path = places.phrases_file(language.code)
     data = path.read_bytes() if path.exists() else _first_bytes(language)
     file = BankFile(path, data, language.code)
-    bank, addition = _parse(file), Addition()
+    bank = _parse(file)
+    addition = Addition()
     known = {phrase.casefold() for phrases in bank.values() for phrase in phrases}
     new: Groups = {}
     for name, phrases in groups.items():
@@ -96,7 +97,8 @@ def _heading(text: str) -> str:
 
 def _parse(file: BankFile) -> Groups:
     groups: Groups = {}
-    name, count = FIRST_GROUP, 0
+    name = FIRST_GROUP
+    count = 0
     for line in file.lines():
         version = re.match(r"; Foreword phrases, format (\d{1,9})", line)
         if version and int(version[1]) > FORMAT_VERSION:
@@ -105,6 +107,7 @@ def _parse(file: BankFile) -> Groups:
             name = _heading(line)
         elif line.strip() and not line.startswith(";"):
             groups.setdefault(name, []).append(" ".join(line.split()))
-            if (count := count + 1) > MOST_PHRASES:
+            count += 1
+            if count > MOST_PHRASES:
                 raise ForewordError(f"{file.path}: past the limit of {MOST_PHRASES:,} phrases")
     return groups

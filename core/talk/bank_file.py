@@ -29,7 +29,9 @@ class BankFile:
     """Reads a bank's bytes as lines, and adds text to them in their own encoding and line ends."""
 
     def __init__(self, path: Path, data: bytes, language: str) -> None:
-        self.path, self.data, self.language = path, data, language
+        self.path = path
+        self.data = data
+        self.language = language
         self.encoding = _encoding_of(path, data, language)
         if self.encoding == "utf-8":
             self._text = BAD_BYTES.sub(_as_western, data.decode("utf-8", "surrogateescape"))
@@ -56,7 +58,7 @@ class BankFile:
 
 
 def _encoding_of(path: Path, data: bytes, language: str) -> str:
-    """UTF-16 has its byte order named, so that what is added gets no mark of its own."""
+    """A bank's encoding. UTF-16 has its byte order named, so that what is added gets no mark."""
     if data[:2] in _UTF_16_BY_MARK:
         return _UTF_16_BY_MARK[data[:2]]
     if data.startswith(codecs.BOM_UTF8) or detect_encoding(data, str(path)) == "utf-8":
@@ -65,5 +67,5 @@ def _encoding_of(path: Path, data: bytes, language: str) -> str:
 
 
 def _as_western(stray: re.Match[str]) -> str:
-    """A stray byte in UTF-8 is most often a letter that was pasted from Latin-1 or Windows-1252."""
+    """Read a stray byte in UTF-8 as Windows-1252, from which it has most often been pasted."""
     return stray.group().encode("utf-8", "surrogateescape").decode(_WESTERN, "replace")

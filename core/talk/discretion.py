@@ -15,7 +15,8 @@ from models.model import Model
 from models.text.tokens import MASK, WORD, fold, is_word
 
 LONGEST_WEAKLY_LABELLED = 3  # words before "That is the key", which mostly means something else
-# In the roles of core/secrets/shapes.py: "That is my password", "Use it as the PIN", "My password".
+# In the roles that core/secrets/introducers.py explains: "is" or "as", and soon a label that gets
+# no value ("That is my password", "Use it as the PIN"); or a label all alone ("My password").
 _POINTS_BACK = re.compile(r"[ija][^\n.?]{0,4}[LMl](?![^\n.?]*[ij:=])|^[(dqf]*[oxN]?[LM][).]*$")
 
 
@@ -23,7 +24,10 @@ class Discretion:
     """Judges each message with the one before it, which may be the question that it answers."""
 
     def __init__(self, model: Model, redactor: Redactor, sentences: SentenceReader) -> None:
-        self._model, self._redactor, self._sentences = model, redactor, sentences
+        self._model = model
+        self._lexicon = model.lexicon
+        self._redactor = redactor
+        self._sentences = sentences
         self.codes = Codes(model.language)
 
     def is_secret(self, previous: str, text: str, added: Container[str]) -> bool:
@@ -33,7 +37,7 @@ class Discretion:
             return True
         # A word that the model lacks is a name in a sentence, but alone it may be a password.
         words = WORD.findall(fold(text))
-        if words and all(self._model.lexicon.is_unknown(w) and w not in added for w in words):
+        if words and all(self._lexicon.is_unknown(w) and w not in added for w in words):
             return True
         sentences = self._sentences.kept(before + text, FOREIGN * len(before) + KEPT * len(text))
         return any(map(self._is_improbable, sentences))
@@ -64,7 +68,7 @@ class Discretion:
         if 0 < doubtful.count(True) < LEAST_RUN:
             return True
         is_odd = (
-            is_doubtful and self._model.lexicon.rate(fold(token)) < COMMON_RATE
+            is_doubtful and self._lexicon.rate(fold(token)) < COMMON_RATE
             for token, is_doubtful in zip(sentence.tokens, doubtful, strict=True)
             if is_word(token)
         )

@@ -38,7 +38,7 @@ class Message:
         return not (self.is_reply or self.is_private or self.is_secret)
 
 
-class _Row(NamedTuple):
+class _StoredMessage(NamedTuple):
     id: int
     text: str
     said: float
@@ -50,7 +50,7 @@ def read_history(store: WordStore) -> list[Message] | None:
     store.version()
     columns = [name for _, name, *_ in store.database.read("PRAGMA table_info(messages)")]
     if not columns:
-        return [] if store.has_table("words") or not store.database.path.exists() else None
+        return [] if store.is_readable() else None
     delivery = "delivery" if "delivery" in columns else f"'{Delivery.SPOKEN}'"
     sql = f"SELECT text, said, {delivery} FROM messages ORDER BY id DESC"
     return [Message(text, when, _ended(stored)) for text, when, stored in store.database.read(sql)]
@@ -103,7 +103,9 @@ def erase_messages(
 ) -> int:
     """Delete the messages that pass a test, take back what they taught, and count them."""
     stored = connection.execute("SELECT id, text, said, taught FROM messages").fetchall()
-    rows = [row for row in map(_Row._make, stored) if is_gone(Message(row.text, row.said))]
+    rows = [
+        row for row in map(_StoredMessage._make, stored) if is_gone(Message(row.text, row.said))
+    ]
     connection.executemany("DELETE FROM messages WHERE id = ?", [(row.id,) for row in rows])
     reader = open_reader() if rows else None
     if reader is None:
@@ -130,7 +132,7 @@ def _sentences(reader: SentenceReader, text: str, typed: list[Span]) -> list[Sen
 
 
 def _crossing_into(sentences: list[Sentence]) -> Callable[[list[str]], bool]:
-    """Test for the n-grams that join these sentences to others.
+    """Return a test for the n-grams that join these sentences to others.
 
     Version 4 of the store has them between one message and the next.
     """
@@ -148,6 +150,6 @@ def _crossing_into(sentences: list[Sentence]) -> Callable[[list[str]], bool]:
 
 
 def _ended(stored: str) -> Delivery:
-    """A message that a crash left in the queue was never heard whole."""
+    """A stored delivery as a final one: a message that a crash left in the queue has failed."""
     delivery = Delivery(stored)
     return delivery if delivery.is_final else Delivery.FAILED

@@ -74,7 +74,7 @@ def read_boards(path: Path) -> BoardSet:
 
 
 def _boards(path: Path) -> dict[str, Board]:
-    """By their paths within the set, the top board first."""
+    """A file's boards, by their paths within the set, the top board first."""
     size = path.stat().st_size
     if not zipfile.is_zipfile(path):
         _check_size(size, path)
@@ -100,7 +100,7 @@ def _all_buttons(board: Board) -> list[Button]:
 
 
 def _shown_buttons(board: Board) -> list[Button]:
-    """In the grid's order. A board with no grid shows all that are not marked as hidden."""
+    """A board's visible buttons, in its grid's order. With no grid, all that are not hidden."""
     buttons = [button for button in _all_buttons(board) if not button.get("hidden")]
     rows = (board.get("grid") or {}).get("order")
     if not rows:
@@ -131,7 +131,7 @@ def _heading(board: Board, path: Path) -> str:
 
 
 def _said_by(button: Button, board: Board) -> str:
-    """Nothing, for a button that spells, acts or only opens a board."""
+    """What a button says: nothing, if it spells, acts or only opens a board."""
     does_more = any(map(button.get, ("load_board", "action", "actions")))
     said = _text(button.get("vocalization") or (None if does_more else button.get("label")), board)
     return "" if said.startswith(("+", ":")) else said

@@ -53,8 +53,9 @@ class Usage:
         phrases = [phrase for group in bank.values() for phrase in group]
         places = np.array([place for group in bank.values() for place in range(len(group))])
         numbers = np.array(self.index.add(phrases), np.intp)  # the lowest, in the bank's order
+        # By number, the first wording of each sentence, and its most uses in any group.
         _, firsts = np.unique(numbers, return_index=True)
-        self._bank_texts = [phrases[first] for first in firsts.tolist()]  # by number
+        self._bank_texts: list[str] = [phrases[first] for first in firsts.tolist()]
         self._bank_uses = np.zeros(len(self.index))
         np.maximum.at(self._bank_uses, numbers, BANKED / (1 + places / BANKED_HALF_AT))
         self._messages = self._sayings([], [])

@@ -16,53 +16,59 @@ from models.text.dialects import AMERICAN, BRITISH, dialect_of_locale
 from models.text.tokens import WORD
 
 
-class Kind(NamedTuple):
+class ValueKind(NamedTuple):
+    """The values that a setting may have: in words for the user, and as a test."""
+
     description: str
     accepts: Callable[[Any], bool]
 
 
-def _number(least: int, most: int) -> Kind:
-    return Kind(
+def _number(least: int, most: int) -> ValueKind:
+    return ValueKind(
         f"a whole number from {least} to {most}", lambda v: type(v) is int and least <= v <= most
     )
 
 
-def _one_of(*choices: str) -> Kind:
-    return Kind(" or ".join(map(json.dumps, choices)), lambda value: value in choices)
+def _one_of(*choices: str) -> ValueKind:
+    return ValueKind(" or ".join(map(json.dumps, choices)), lambda value: value in choices)
 
 
-def _table_of(kind: Kind, description: str) -> Kind:
-    return Kind(description, lambda v: isinstance(v, dict) and all(map(kind.accepts, v.values())))
+def _table_of(kind: ValueKind, description: str) -> ValueKind:
+    return ValueKind(
+        description, lambda v: isinstance(v, dict) and all(map(kind.accepts, v.values()))
+    )
 
 
-SWITCH = Kind("true or false", lambda value: isinstance(value, bool))
-TEXT = Kind("a string", lambda v: isinstance(v, str) and bool(v.strip()) and "\0" not in v)
-FOLDER = Kind("a string, which may be empty", lambda value: value == "" or TEXT.accepts(value))
-TEXTS = Kind("a list of strings", lambda v: isinstance(v, list) and all(map(TEXT.accepts, v)))
-KEYS = Kind("a key or a list", lambda value: TEXT.accepts(value) or TEXTS.accepts(value))
+SWITCH = ValueKind("true or false", lambda value: isinstance(value, bool))
+TEXT = ValueKind("a string", lambda v: isinstance(v, str) and bool(v.strip()) and "\0" not in v)
+FOLDER = ValueKind("a string, which may be empty", lambda value: value == "" or TEXT.accepts(value))
+TEXTS = ValueKind("a list of strings", lambda v: isinstance(v, list) and all(map(TEXT.accepts, v)))
+KEYS = ValueKind("a key or a list", lambda value: TEXT.accepts(value) or TEXTS.accepts(value))
 SWITCH_MODES = ("off", "grid", "colours", "pointer")
-SWITCH_KEYS = Kind(
+SWITCH_KEYS = ValueKind(
     'one or two keys, or "mouse1" to "mouse3"',
-    lambda v: TEXTS.accepts(v) and len(set(v)) == len(v) in (1, 2),
+    lambda v: TEXTS.accepts(v) and len(v) in (1, 2) and len(set(v)) == len(v),
 )
-REPLIES = Kind(
+REPLIES = ValueKind(
     "a table of strings named yes, no, wait or call",
     lambda v: _table_of(TEXT, "").accepts(v) and set(v) <= {"yes", "no", "wait", "call"},
 )
-ABBREVIATIONS = Kind(
+ABBREVIATIONS = ValueKind(
     "a table of strings, each named in letters",
     lambda value: _table_of(TEXT, "").accepts(value) and all(map(WORD.fullmatch, value)),
 )
 
 
-def _setting(default: Any, kind: Kind, meaning: str) -> Any:
+def _setting(default: Any, kind: ValueKind, meaning: str) -> Any:
     copy = type(default)
     return field(default_factory=lambda: copy(default), metadata={"kind": kind, "meaning": meaning})
 
 
 @dataclass(frozen=True)
 class Settings:
-    format: int = _setting(1, Kind("1", lambda v: v == 1), "The version of this file's format")
+    """Every setting, with its default, the values that it may have, and its meaning."""
+
+    format: int = _setting(1, ValueKind("1", lambda v: v == 1), "The version of this file's format")
     suggestions: int = _setting(5, _number(1, 5), "How many words are listed")
     list_place: str = _setting(
         "fixed", _one_of("fixed", "cursor"), "The list at the foot of the screen, or by the cursor"
@@ -135,29 +141,36 @@ class Settings:
     )
 
     def level(self, safe_mode: bool) -> Level:
+        """What may be offered, with safe mode on or off."""
         return Level.SAFE if safe_mode else Level[self.safe_mode_off.upper()]
 
     def policy(self, level: Level, *, is_watched: bool = False) -> Policy:
-        """`is_watched` says that a person reads the lists, so their time on show counts."""
+        """The policy that these settings ask for.
+
+        `is_watched` says that a person reads the lists, so their time on show counts.
+        """
+        has_fresh_words = is_watched and self.fresh_words_ms > 0
         return Policy(
-            level,
-            tuple(self.safe_mode_allow),
-            tuple(self.safe_mode_add),
-            tuple(self.abbreviations.items()),
-            self.sentence_capitals,
-            self.automatic_space,
-            self.reflow_width,
-            self.fresh_words_ms / 1000 if is_watched and self.fresh_words_ms else None,
-            None if self.spelling == "auto" else self.spelling,
-            dialect_of_locale(locale_name()),
+            level=level,
+            allowed=tuple(self.safe_mode_allow),
+            offensive=tuple(self.safe_mode_add),
+            abbreviations=tuple(self.abbreviations.items()),
+            sentence_capitals=self.sentence_capitals,
+            automatic_space=self.automatic_space,
+            reflow_width=self.reflow_width,
+            fresh_seconds=self.fresh_words_ms / 1000 if has_fresh_words else None,
+            spelling=None if self.spelling == "auto" else self.spelling,
+            local_spelling=dialect_of_locale(locale_name()),
         )
 
 
 def settings_error(problem: str) -> ForewordError:
+    """An error that names the settings file and a problem in it."""
     return ForewordError(f"{places.settings_file()}: {problem}")
 
 
 def load_settings() -> Settings:
+    """Read and check the settings file. Without one, every setting has its default."""
     if not places.settings_file().exists():
         return Settings()
     try:
@@ -166,12 +179,11 @@ def load_settings() -> Settings:
         raise settings_error(str(error)) from error
     except (ValueError, RecursionError) as error:
         raise settings_error("a number is too long, or a list too deeply nested") from error
-    kinds: dict[str, Kind] = {each.name: each.metadata["kind"] for each in fields(Settings)}
+    kinds: dict[str, ValueKind] = {each.name: each.metadata["kind"] for each in fields(Settings)}
     for name, value in entries.items():
         if name not in kinds:
-            hint = "".join(
-                f"; did you mean {n}?" for n in difflib.get_close_matches(name, kinds, 1)
-            )
+            close = difflib.get_close_matches(name, kinds, 1)
+            hint = f"; did you mean {close[0]}?" if close else ""
             raise settings_error(f"there is no setting called {name}{hint}")
         if not kinds[name].accepts(value):
             raise settings_error(f"{name} must be {kinds[name].description}, not {_brief(value)}")

@@ -11,6 +11,8 @@ FORMAT_VERSION = 1
 
 @dataclass
 class State:
+    """The toggles that are remembered."""
+
     safe_mode: bool = True
     neural: bool = True  # once a neural model is installed
     neural_offered: bool = False  # and the offer was answered

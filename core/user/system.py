@@ -129,7 +129,12 @@ if sys.platform == "linux":
         """Who may do what with a file. Its access list is among its attributes."""
         status = path.stat()
         attributes = {name: os.getxattr(path, name) for name in os.listxattr(path)}
-        return status.st_uid, status.st_gid, status.st_mode, attributes
+        return {
+            "user": status.st_uid,
+            "group": status.st_gid,
+            "mode": status.st_mode,
+            "attributes": attributes,
+        }
 
 else:
 

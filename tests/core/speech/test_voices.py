@@ -104,7 +104,8 @@ def test_the_queue_goes_on_after_every_voice_has_hung(programs, monkeypatch):
     monkeypatch.setattr(program, "seconds_allowed", lambda text: 0.3 if text == "one" else 60)
     install_program(programs, "espeak-ng", "time.sleep(600 if 'one' in input() else 0)")
     queue, first = start("one")
-    queue.add(second := Utterance("two", Language()))
+    second = Utterance("two", Language())
+    queue.add(second)
     queue.wait()
     assert (first.delivery, second.delivery) == (Delivery.FAILED, Delivery.SPOKEN)
 
