@@ -29,8 +29,8 @@ class Conversation:
     """
 
     def __init__(self, session: Session, bank: Groups) -> None:
-        workspace, model = session.workspace, session.model
-        self._language = model.language
+        workspace = session.workspace
+        self._language = session.model.language
         engine = workspace.engine(self._language.code)
         self.bank = bank
         self._session = session

@@ -84,7 +84,7 @@ class WordStore:
         return [form for (form,) in rows]
 
     def novel_words(self, prefix: str, most_uses: int) -> list[tuple[str, int]]:
-        """The most used words with a prefix that the model lacks, if used at most so often."""
+        """Learnt words that the model lacks, with their uses, by a prefix and up to `most_uses`."""
         return self.database.read(
             f"""SELECT * FROM (SELECT word, uses FROM words INDEXED BY novel_words
                                WHERE novel AND uses >= needs AND word >= ? AND word < ?
