@@ -83,7 +83,8 @@ class Workspace:
 
     def prepare(self) -> None:
         """Build the default language's indexes in the background, so that no key waits for them."""
-        threading.Thread(target=self.engine(self.codes[0]).prepare, daemon=True).start()
+        # Not a daemon: one that an exit stops while it imports a C++ module aborts the process.
+        threading.Thread(target=self.engine(self.codes[0]).prepare, daemon=False).start()
 
     def report_to(self, listener: Callable[[str], object]) -> None:
         """Have trouble with the stores told to a function, which any thread may call."""

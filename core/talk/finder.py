@@ -82,7 +82,7 @@ class Finder:
                 yield number, BY_WORD
 
     def _by_initials(self, letters: str) -> Iterator[Fit]:
-        """A word may be skipped between two letters: `ctm` finds "Could you turn me"."""
+        """A word may be skipped between two letters: `cyhm` and `chm` find "Can you help me"."""
         for gap in ("", ".??"):
             yield from islice(self._with_initials(letters, gap), TRIED)
 
