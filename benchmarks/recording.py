@@ -5,6 +5,7 @@ import re
 import tempfile
 import time
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import click
@@ -21,7 +22,8 @@ LETTER = (
     "Dear Dr. Lee,\r\rThank you for seeing me on Tuesday. The new medication keeps me awake at"
     " night, so I would like to ask for a different prescription. Please let me know "
 )
-COLUMNS, ROWS, CELL_WIDTH, CELL_HEIGHT = 80, 24, 10, 20
+COLUMNS, ROWS = 80, 24
+CELL_WIDTH, CELL_HEIGHT = 10, 20  # pixels
 FONTS = Path(matplotlib.get_data_path(), "fonts/ttf")
 FRAME_MS, LAST_FRAME_MS = 330, 5000
 F_KEYS = {"F1": "\t", "F2": "\x1bOQ", "F3": "\x1bOR", "F4": "\x1bOS", "F5": "\x1b[15~"}
@@ -29,19 +31,21 @@ F6, F8 = "\x1b[17~", "\x1b[19~"
 
 
 class Recorder:
+    """Runs Foreword on a pty, and takes a picture after each key."""
+
     def __init__(self, folder: str, *arguments: str) -> None:
         self.screen = pyte.Screen(COLUMNS, ROWS)
         self.frames: list[Image.Image] = []
         self._stream = pyte.ByteStream(self.screen)
-        self._fonts = [
-            ImageFont.truetype(FONTS / f"DejaVuSansMono{f}.ttf", 16) for f in ("", "-Bold")
-        ]
+        self._plain = ImageFont.truetype(FONTS / "DejaVuSansMono.ttf", 16)
+        self._bold = ImageFont.truetype(FONTS / "DejaVuSansMono-Bold.ttf", 16)
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         environment["FOREWORD_HOME"] = folder
         Path(folder, "settings.toml").write_text('speech_command = ["cat"]')
         self.child = pexpect.spawn(FOREWORD[0], [*arguments], cwd=folder, env=environment)
 
     def press(self, key: str, seconds: float = 0.3) -> None:
+        """Send a key, wait, and take a picture."""
         self.child.send(key)
         time.sleep(seconds)
         with suppress(pexpect.TIMEOUT):
@@ -50,6 +54,7 @@ class Recorder:
         self.frames.append(self._picture())
 
     def write(self, text: str) -> None:
+        """Type a text, taking each word as soon as it is listed."""
         space_owed = False
         for piece in regex.findall(rf"{WORD.pattern}|.", text):
             if piece[0].isalpha():
@@ -72,10 +77,12 @@ class Recorder:
     def _picture(self) -> Image.Image:
         picture = Image.new("RGB", (COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT))
         draw = ImageDraw.Draw(picture)
-        for y, x in ((y, x) for y in range(ROWS) for x in range(COLUMNS)):
-            cell, left, top = self.screen.buffer[y][x], x * CELL_WIDTH, y * CELL_HEIGHT
+        for y, x in product(range(ROWS), range(COLUMNS)):
+            cell = self.screen.buffer[y][x]
+            left, top = x * CELL_WIDTH, y * CELL_HEIGHT
+            font = self._bold if cell.bold else self._plain
             draw.rectangle((left, top, left + CELL_WIDTH, top + CELL_HEIGHT), f"#{cell.bg}")
-            draw.text((left, top), cell.data, f"#{cell.fg}", self._fonts[cell.bold])
+            draw.text((left, top), cell.data, f"#{cell.fg}", font)
         return picture
 
 
@@ -105,6 +112,7 @@ def main(docs: Path) -> None:
 
 
 def animate(frames: list[Image.Image], file: Path) -> None:
+    """Save pictures as a GIF that rests on the last one."""
     durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
     frames[0].save(file, save_all=True, append_images=frames[1:], duration=durations, loop=0)
 

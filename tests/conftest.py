@@ -21,11 +21,13 @@ from tui.editor.editor import Editor
 from tui.screen.files.text_file import open_file
 from tui.talk.talk import Talk
 
-collect_ignore = ["tui/editor/test_terminal.py"] * (sys.platform == "win32")
+collect_ignore = []
+if sys.platform == "win32":
+    collect_ignore.append("tui/terminal/test_pty.py")
 try:
     import tokenizers  # noqa: F401
 except ImportError:  # as on an Intel Mac, or under Wine
-    collect_ignore.append("core/large_model")
+    collect_ignore += ["core/large_model", "tui/screen/test_neural_offer.py"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -34,9 +36,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FOREWORD_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setenv(
-        "PYTHONIOENCODING", "utf-8"
-    )  # of a pipe, which on Windows is not the default
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # on Windows, a pipe's is another
     monkeypatch.setenv("LC_ALL", "C.UTF-8")  # the locale chooses between spellings
     clipboard = [""]  # never the clipboard of whoever runs the tests
     monkeypatch.setattr("pyperclip.copy", clipboard.append)

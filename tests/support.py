@@ -18,6 +18,8 @@ from core.editing.place import Place
 from models.model import Model
 from models.text.corpus import Document
 from models.training.train import Recipe, train
+from tui.screen.app import ScreenApp
+from tui.screen.mode_stack import ModeStack
 
 MAIN = str(Path(__file__).parent.parent / "main.py")
 IMPORTABLE = {"PYTHONPATH": str(Path(MAIN).parent)}
@@ -93,7 +95,44 @@ def keys(editor, text):
             editor.press(part, None)
         else:
             for character in part:
-                editor.press(*(("enter", None) if character == "\n" else (character, character)))
+                if character == "\n":
+                    editor.press("enter", None)
+                else:
+                    editor.press(character, character)
+
+
+def app_for(controller):
+    """The app, with one mode open."""
+    modes = ModeStack()
+    modes.open(controller)
+    return ScreenApp(modes)
+
+
+def shown(app, name):
+    """The text of one of an app's widgets."""
+    return "\n".join("".join(span.text for span in line) for line in app.query_one(name).lines)
+
+
+class HeldDisplay:
+    """A display on which what is to run between keys waits for the test."""
+
+    def __init__(self, notices):
+        self.waiting = []
+        self.rings = 0
+        notices.attach(self)
+
+    def redraw(self):
+        pass
+
+    def run_later(self, action):
+        self.waiting.append(action)
+
+    def bell(self):
+        self.rings += 1
+
+    def run_waiting(self):
+        while self.waiting:
+            self.waiting.pop(0)()
 
 
 def eventually(condition, seconds=WAIT_SECONDS, pause=0.02):

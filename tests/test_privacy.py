@@ -13,7 +13,7 @@ from core.secrets.codes import Codes
 from core.secrets.files import holds_secrets
 from models.language import Language
 from tests.support import IMPORTABLE, home_bytes, keys, run, stored
-from tui.screen.widgets.bars import status_line
+from tui.editor.status import status_line
 
 # As Piper with no player, it leaves a recording where it is run.
 RECORDER = [sys.executable, "-c", "import sys; open('output.wav', 'w').write(sys.stdin.read())"]
@@ -37,7 +37,7 @@ def everywhere(tmp_path, monkeypatch):
 
 def settle(writer):
     writer.speaker.queue.wait()
-    writer.document.rescuer.flush()
+    writer.document.rescuer.writer.flush()
     writer.session.workspace.writes.wait()
 
 
@@ -101,7 +101,8 @@ def test_deleting_a_message_of_version_4_takes_back_what_joined_it_to_others(ope
     run("learn", home.parent / "said.txt")
     with closing(sqlite3.connect(home / "words.sqlite")) as store, store:
         store.execute("INSERT INTO messages (text, said) VALUES (?, 0)", (MESSAGE,))
-    keys(talk := open_talk(), "<ctrl+o>1d")
+    talk = open_talk()
+    keys(talk, "<ctrl+o>1d")
     assert stored(talk).keys() == {"good", "morning", "it", "was", "big"}
     assert not {"i", "saw", "today"} & {t for row in tables(home)[1] for t in str(row).split()}
 
@@ -109,7 +110,7 @@ def test_deleting_a_message_of_version_4_takes_back_what_joined_it_to_others(ope
 @pytest.mark.parametrize("ending", ["<ctrl+q>", "", "<escape>p<ctrl+q>", "<escape>p\n"])
 def test_a_private_draft_never_reaches_the_disk(talk, open_talk, home, ending):
     keys(talk, "<escape>pmy walrus")
-    talk.document.rescuer.flush()
+    talk.document.rescuer.writer.flush()
     assert b"walrus" not in home_bytes(home)
     keys(talk, ending)
     talk.close()
@@ -119,7 +120,7 @@ def test_a_private_draft_never_reaches_the_disk(talk, open_talk, home, ending):
 
 def test_a_draft_leaves_the_disk_when_private_mode_begins(talk, home):
     keys(talk, "my walrus")
-    talk.document.rescuer.flush()
+    talk.document.rescuer.writer.flush()
     assert b"walrus" in home_bytes(home)
     keys(talk, "<escape>p<ctrl+q>")
     assert b"walrus" not in home_bytes(home)
@@ -221,7 +222,8 @@ def test_a_code_in_an_older_history_is_not_offered_and_can_be_forgotten(talk, op
     stored(talk)
     with closing(sqlite3.connect(home / "words.sqlite")) as store, store:
         store.execute("INSERT INTO messages (text, said) VALUES ('The alarm is 51 50', 0)")
-    keys(talk := open_talk(), "The al")
+    talk = open_talk()
+    keys(talk, "The al")
     assert "The alarm is 51 50" not in talk.sentences
     assert run("words", "forget", "5150")[1] == "Forgot 0 words and 1 message\n"
     assert b"51 50" not in home_bytes(home)

@@ -27,20 +27,24 @@ MEANINGS = {
 
 
 def bar(share: float, width: int, style: StyleType) -> Text:
+    """A bar that fills a share of so many cells, to an eighth of a cell."""
     eighths = round(8 * width * min(share, 1))
     return Text("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip(), style)
 
 
 def percent(value: float, figures: int = 3) -> str:
-    """Three significant figures, so that shown parts multiply out to the shown score."""
+    """A probability in %. With three significant figures, the parts multiply out to the score."""
     if value >= 1e-5:
-        return f"{100 * value:.{max(figures, 3 * (value > 0.1))}g}"
+        if value > 0.1:
+            figures = max(figures, 3)
+        return f"{100 * value:.{figures}g}"
     return f"{100 * value:.1e}".replace("e-0", "e-") if value else "·"
 
 
 def render_breakdown(
     breakdown: Breakdown, width: int, accent: StyleType = "cyan"
 ) -> RenderableType:
+    """The context, a table of the columns that fit, their legend, and what the sources found."""
     context = " ".join(MARKER_NAMES.get(token, token) for token in breakdown.context)
     heading = Text.assemble(("Context ", "dim"), (printable(context), "bold"), no_wrap=True)
     heading.append(f"   {breakdown.method}, in %", "dim")
@@ -62,10 +66,12 @@ def standing_lines(standing: Standing) -> list[str]:
 
 
 def row_lines(row: Row, meanings: Mapping[str, str]) -> list[str]:
+    """Each part of one word's score on a line, with what it means."""
     lines = ["In %, from the top down: × multiplies, and + adds."]
     for name, cell in _cells(row).items():
         if name != "word" and name not in ORDER_NAMES:
-            shown = "+" * name.startswith("+") + cell.plain.replace("·", "0")
+            sign = "+" if name.startswith("+") else ""
+            shown = sign + cell.plain.replace("·", "0")
             lines.append(f"{name.lstrip('+'):<9}{shown:<8}  {_meaning(name, meanings)}")
     return lines
 

@@ -56,6 +56,7 @@ def foreword() -> None:
 
 
 def main() -> None:
+    """Run the command line, and exit with its status."""
     # The arrays are small: a pool of BLAS threads would only slow the start and spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):

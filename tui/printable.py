@@ -1,4 +1,4 @@
-"""Users' text made safe for a terminal, one character for one."""
+"""Text for a terminal: the user's own made safe, and counts in words."""
 
 # Control codes become their Unicode pictures; what else could steer a terminal becomes a symbol.
 _SYMBOLS = (
@@ -10,4 +10,10 @@ _SYMBOLS = (
 
 
 def printable(text: str) -> str:
+    """A text with a symbol for each character that could steer a terminal, one for one."""
     return text if text.isprintable() else text.translate(_SYMBOLS)
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun, such as "1 word" or "2,000 words"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -14,6 +14,7 @@ from tui.editor.editor import Editor
 from tui.screen.controller import Controller
 from tui.screen.files.recovery import Orphan
 from tui.screen.files.text_file import open_file
+from tui.screen.mode_stack import ModeStack
 from tui.talk.talk import Talk
 
 
@@ -34,10 +35,11 @@ def run_editor(
     restoring: Orphan | None = None,
     **options: Any,
 ) -> int:
+    """Run the editor on a file, or on a rescued text, and return the exit status."""
     opened = open_file(file, encoding)
 
-    def start(session: Session, settings: Settings) -> Controller:
-        editor = Editor(session, opened, settings, Talk.beside)
+    def start(session: Session, settings: Settings, modes: ModeStack) -> Controller:
+        editor: Editor = Editor(session, opened, settings, lambda: modes.open(Talk.over(editor)))
         if restoring:
             editor.opener.open_rescue(restoring)
         return editor

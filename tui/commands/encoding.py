@@ -22,4 +22,5 @@ encoding_option = click.option(
 
 
 def say_skipped(problem: str) -> None:
+    """Say on standard error that a file was passed over, and why."""
     click.echo(f"foreword: skipped {printable(problem)}", err=True)

@@ -64,7 +64,8 @@ def command(
     texts = {path: read_texts(path, encoding, say_skipped, keeps_markdown=keys) for path in files}
     policy = replace(load_settings().policy(Level.SAFE), fresh_seconds=0 if fresh else None)
     session = open_session(policy, open_store if learnt else lambda _: None, **options)
-    session.change_policy(language=session.model.language.code)
+    language = session.model.language
+    session.change_policy(language=language.code)
     typist = Typist(window, exact_case, fresh)
 
     def measure(documents: Iterable[str]) -> Tally | KeyTally | SwitchTally:
@@ -91,7 +92,8 @@ def command(
     means = {name: fmean(getattr(each, name) for each in tallies.values()) for name in figures}
     if as_json:
         summary = {f"mean_{name}": round(mean, 2) for name, mean in means.items()}
-        summary |= {name: round(mean, 3) for name, mean in means.items() if switches}
+        if switches:
+            summary |= {name: round(mean, 3) for name, mean in means.items()}
         click.echo(json.dumps({"window": window, "files": rows, **summary}))
     else:
         Console().print(_table(rows, count, figures, means))

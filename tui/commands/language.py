@@ -21,8 +21,11 @@ def list_languages() -> None:
     """Print each language's code and name, and whether it is installed."""
     here = installed()
     for language in map(Language, catalogue()["known"]):
-        notes = ["installed"] * (language.code in here)
-        notes += ["no safe mode"] * (not language.has_safe_mode)
+        notes = []
+        if language.code in here:
+            notes.append("installed")
+        if not language.has_safe_mode:
+            notes.append("no safe mode")
         click.echo("\t".join([language.code, language.name, ", ".join(notes)]).rstrip())
 
 
@@ -35,7 +38,7 @@ def install(code: str) -> None:
         raise ForewordError(f"{language.name} has a model that you trained; remove that first")
     places.make_private_folder(places.language_folder(code).parent)
     words = build_word_list(language, places.language_folder(code))
-    warning = " Safe mode has no list for it." * (not language.has_safe_mode)
+    warning = "" if language.has_safe_mode else " Safe mode has no list for it."
     click.echo(f"Installed {language.name}, with {words:,} words.{warning}\n{CREDIT}.")
 
 
@@ -43,7 +46,8 @@ def install(code: str) -> None:
 @click.argument("code")
 def remove(code: str) -> None:
     """Delete a language's model. Your words and history in it are kept."""
-    if not (folder := places.language_folder(_other_than_english(code))).exists():
+    folder = places.language_folder(_other_than_english(code))
+    if not folder.exists():
         raise ForewordError(f"{Language(code).name} is not installed")
     shutil.rmtree(folder)
     click.echo(f"Removed {Language(code).name}")

@@ -44,7 +44,7 @@ def command(paths: tuple[Path, ...], encoding: str | None, **choices: Any) -> No
             waiting[engine].append(sentence)
             if len(waiting[engine]) == BATCH:
                 learnt += _learn(engine, waiting.pop(engine))
-        learnt += sum(_learn(*each) for each in waiting.items())
+        learnt += sum(_learn(engine, sentences) for engine, sentences in waiting.items())
     click.echo(f"Learnt from {learnt:,} words of new text")
 
 
@@ -58,5 +58,6 @@ def _sentences(session: Session, texts: Iterable[str]) -> Iterator[tuple[Engine,
 
 
 def _learn(engine: Engine, sentences: list[Sentence]) -> int:
-    assert engine.words.store
-    return engine.words.store.learn_new(sentences, engine.model.lexicon)
+    store = engine.words.store
+    assert store
+    return store.learn_new(sentences, engine.model.lexicon)

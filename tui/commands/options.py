@@ -19,7 +19,7 @@ from core.user.system import locale_name
 from core.workspace import OpenStore, Workspace
 from models.errors import ForewordError
 from models.folder import SHIPPED_MODEL
-from models.language import ENGLISH
+from models.language import ENGLISH, Language
 from models.model import Model
 from tui.printable import printable
 
@@ -57,6 +57,7 @@ _OPTIONS = [
 
 
 def engine_options(command: Command) -> Command:
+    """Give a command the options that `open_session` takes."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -68,6 +69,12 @@ def open_store(language: str = ENGLISH, *, writable: bool = False) -> WordStore:
     store.report_to(lambda text: click.echo(f"foreword: {printable(text)}", err=True))
     store.version()
     return store
+
+
+def chosen_language(language: str | None) -> Language:
+    """The language that a command works in: by its option, the settings or the locale."""
+    model, _ = choose_model(None, language)
+    return model.language
 
 
 def choose_model(folder: Path | None, language: str | None) -> tuple[Model, str | None]:
@@ -97,10 +104,11 @@ def open_session(
     topic_option: tuple[str, ...] = (),
     in_background: bool = False,
 ) -> Session:
-    """`open_words` gives a language's store."""
+    """The session that a command's options describe. `open_words` gives a language's store."""
     opened, pinned = choose_model(model, language)
     chosen = Method(method or Method.name, frozenset(without), topic_option)
-    is_english, large_model = opened.language.code == ENGLISH, None
+    is_english = opened.language.code == ENGLISH
+    large_model = None
     if chosen.uses("neural") and in_background:
         large_model = BackgroundClient(opened.folder.path if is_english else SHIPPED_MODEL)
     elif chosen.uses("neural") and not is_english:

@@ -43,7 +43,8 @@ def command(
     n = n or (TABLE_LENGTH if scores or as_json or why else 1)
     policy = load_settings().policy(Level.SAFE if safe else Level.EVERYTHING)
     session = open_session(policy, open_store, **options)
-    tokens = session.model.language.tokenizer.tokenize(" ".join(text))
+    language = session.model.language
+    tokens = language.tokenizer.tokenize(" ".join(text))
     words = " ".join(map(fold, filter(is_word, tokens)))
     typed = words if partial else f"{words} "
     offer = session.suggest(Place(typed, len(typed)), n, bare=bool(words))

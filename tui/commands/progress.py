@@ -5,6 +5,6 @@ from rich.progress import Progress
 
 
 def progress_bar() -> Progress:
-    """On standard error, and gone afterwards, so that a result or an error stands alone."""
+    """A bar on standard error. It goes afterwards, so that a result or an error stands alone."""
     console = Console(stderr=True)
     return Progress(console=console, transient=True, disable=not console.is_terminal)

@@ -23,6 +23,7 @@ from models.text.tokens import split_lines
 from tui.commands.options import Command, open_session
 from tui.printable import printable
 from tui.screen.controller import Controller
+from tui.screen.mode_stack import ModeStack
 from tui.screen.neural_mode import NEURAL
 
 TURN_SECONDS = 2e-4  # that a thread waits for Python's lock; by default a key could wait 5 ms
@@ -31,6 +32,7 @@ private_option = click.option("--private", is_flag=True, help="Learn nothing fro
 
 
 def screen_options(command: Command) -> Command:
+    """Give a command the options of every full-screen mode."""
     switches = click.option(
         "--switches", type=click.Choice(SWITCH_MODES), help="Write through an on-screen keyboard."
     )
@@ -38,7 +40,7 @@ def screen_options(command: Command) -> Command:
 
 
 def open_live_session(settings: Settings, private: bool, **options: Any) -> Session:
-    """For someone who is typing: it learns, and has the large model answer in the background."""
+    """A session for someone who is typing: it learns, and never waits for the large model."""
     state, is_asked_for = load_state(), options.get("method") == "neural"
     if options.get("method") is None and has_libraries():
         options["method"] = "neural"
@@ -57,40 +59,44 @@ def open_live_session(settings: Settings, private: bool, **options: Any) -> Sess
 
 
 def run_on_screen(
-    start: Callable[[Session, Settings], Controller],
+    start: Callable[[Session, Settings, ModeStack], Controller],
     *,
     private: bool = False,
     switches: str | None = None,
     **options: Any,
 ) -> int:
+    """Run the mode that `start` makes until it ends, and return the exit status."""
     settings = load_settings()
     settings = replace(settings, switches=switches or settings.switches)
     share_one_heap()
     with ThreadPoolExecutor(1) as pool:  # tables are read and checked while Textual is imported
         opening = pool.submit(open_live_session, settings, private, **options)
-        from tui.talk.app import TalkingApp
+        from tui.screen.app import ScreenApp
     session = opening.result()
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise ForewordError("this needs a terminal; see `foreword --help` for the other commands")
-    writer = start(session, settings)
-    app = TalkingApp(writer)
+    modes = ModeStack()
+    first = start(session, settings, modes)
+    modes.open(first)
+    notices = first.notices
+    app = ScreenApp(modes)
     try:
         app.run()
-        writer.notices.later = lambda _: None  # no screen is left to show a sign on
-        if writer.has_quit:
-            _finish_speaking(writer.speaker.queue)
+        notices.detach()
+        if first.has_quit:
+            _finish_speaking(first.services.speech)
     finally:
-        fate = writer.close()
-        unheard = [f"not heard: {text}" for text in writer.notices.unshown]
+        fates = modes.close()
+        unheard = [f"not heard: {text}" for text in notices.unshown]
         if unheard:
             click.echo("\a", nl=False, err=True)
-        for notice in filter(None, [fate, *writer.notices.parting, *unheard]):
+        for notice in [*fates, *notices.parting, *unheard]:
             _print(notice)
-    return app.return_code or int(bool(writer.notices.parting))
+    return app.return_code or (1 if notices.parting else 0)
 
 
 def _finish_speaking(queue: SpeechQueue) -> None:
-    """A quit cuts no message short."""
+    """Wait for the voice, so that a quit cuts no message short."""
     if queue.unsaid:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         _print("still speaking; Ctrl+C stops that")

@@ -29,12 +29,13 @@ def command(file: Path, other: Path | None, encoding: str | None, model: Path | 
     if tables is None:
         raise opened.lacking("--tagged")
     tagger, identifier = opened.tagger, opened.style_identifier
+    tokenizer = opened.language.tokenizer
     paths = [file, other] if other else [file]
     tags = [
         [
             tag
             for text in read_texts(path, encoding, say_skipped)
-            for tag in tagger.tag(opened.language.tokenizer.tokenize(text + "\n")[1:])
+            for tag in tagger.tag(tokenizer.tokenize(text + "\n")[1:])
         ]
         for path in paths
     ]
@@ -48,12 +49,16 @@ def command(file: Path, other: Path | None, encoding: str | None, model: Path | 
 def _table(
     title: str, names: list[str], shares: Array, paths: list[Path], *, with_ratio: bool
 ) -> Table:
-    headers = [f"{printable(path.name)} %" for path in paths] + ["Ratio"] * with_ratio
+    headers = [f"{printable(path.name)} %" for path in paths]
+    if with_ratio:
+        headers.append("Ratio")
     columns = (Column(Text(header), justify="right") for header in headers)
     table = Table(title, *columns, box=box.SIMPLE_HEAD)
     for index in np.argsort(-shares.sum(axis=0), kind="stable"):
         row = shares[:, index]
         if row.any():
-            ratio = [f"{row[0] / row[-1]:.2f}" if row[-1] else "–"] * with_ratio
-            table.add_row(Text(printable(names[index])), *(f"{100 * s:.1f}" for s in row), *ratio)
+            cells = [f"{100 * share:.1f}" for share in row]
+            if with_ratio:
+                cells.append(f"{row[0] / row[-1]:.2f}" if row[-1] else "–")
+            table.add_row(Text(printable(names[index])), *cells)
     return table

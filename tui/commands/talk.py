@@ -14,4 +14,4 @@ from tui.talk.talk import Talk
 @engine_options
 def command(**options: Any) -> int:
     """Speak through the keyboard, or through switches."""
-    return run_on_screen(Talk, **options)
+    return run_on_screen(lambda session, settings, _modes: Talk(session, settings), **options)

@@ -39,7 +39,8 @@ def _minutes(
 
 def _first_column(path: Path) -> Iterator[str]:
     for line in read_lines(path):
-        yield from map(fold, line.replace(",", " ").split()[:1])
+        if columns := line.replace(",", " ").split():
+            yield fold(columns[0])
 
 
 @click.command("train")
@@ -114,7 +115,8 @@ def command(
     if output is None:
         if checked_code(choices["language"]) == ENGLISH:
             raise click.UsageError("name the model's folder with -o")
-        places.make_private_folder((output := places.language_folder(choices["language"])).parent)
+        output = places.language_folder(choices["language"])
+        places.make_private_folder(output.parent)
     files = find_files(paths, encoding)
     excluded = frozenset(word for path in exclude for word in _first_column(path))
     tagged_files = tuple(file for file in find_files(tagged, encoding) if file.is_json_lines)

@@ -10,8 +10,8 @@ from core.secrets.redaction import HIDDEN
 from core.user import places
 from models.language import ENGLISH, Language, catalogue, checked_code
 from models.text.tokens import fold
-from tui.commands.options import choose_model, language_option, open_store
-from tui.printable import printable
+from tui.commands.options import choose_model, chosen_language, language_option, open_store
+from tui.printable import counted, printable
 from tui.screen.files import claims
 from tui.screen.files.leftovers import clear_leftovers, discard_drafts, forget_in_unsaved_text
 
@@ -21,10 +21,19 @@ def _folded(_context: click.Context, _option: object, words: tuple[str, ...]) ->
 
 
 def _code(language: str | None) -> str:
-    """A language's words outlast its model, so one that is named need not be installed."""
+    """The language's code. Its words outlast its model, so a named one need not be installed."""
     if language and language != "auto":
         return checked_code(language)
-    return choose_model(None, language)[0].language.code
+    return chosen_language(language).code
+
+
+def _word_line(word: str, uses: int, needs: int) -> str:
+    columns = [printable(word), str(uses)]
+    if uses < needs:
+        columns.append(f"offered from {needs} uses")
+    if needs == ADDED_NEEDS:
+        columns.append("added")
+    return "\t".join(columns)
 
 
 @click.group("words", no_args_is_help=False)
@@ -37,12 +46,7 @@ def command() -> None:
 def list_words(language: str | None) -> None:
     """Print each learnt word with its uses, then the blocked words."""
     store = open_store(_code(language))
-    lines = [
-        f"{printable(word)}\t{uses}"
-        + f"\toffered from {needs} uses" * (uses < needs)
-        + "\tadded" * (needs == ADDED_NEEDS)
-        for word, uses, needs in store.listing()
-    ]
+    lines = [_word_line(word, uses, needs) for word, uses, needs in store.listing()]
     lines += [f"{printable(word)}\tblocked" for word in store.blocked() or ()]
     click.echo("\n".join(lines), nl=bool(lines))
 
@@ -52,7 +56,8 @@ def list_words(language: str | None) -> None:
 @language_option
 def add(words: tuple[str, ...], language: str | None) -> None:
     """Offer WORDS from now on, as they are written here: names, medicines, B12."""
-    forms, model = [checked_entry(word) for word in words], choose_model(None, language)[0]
+    forms = [checked_entry(word) for word in words]
+    model, _ = choose_model(None, language)
     open_store(model.language.code, writable=True).add(forms, model.lexicon)
 
 
@@ -66,13 +71,15 @@ def forget(texts: tuple[str, ...], everything: bool, language: str | None) -> No
         raise click.UsageError("name the words to forget, or give --all")
     sought = [Mentions(text) for text in texts]
     words = messages = 0
-    for code in [checked_code(language)] if language else _languages_with_stores():
+    codes = [checked_code(language)] if language else _languages_with_stores()
+    for code in codes:
         store = open_store(code, writable=True)
         gone = forget_texts(store, Language(code), sought) if texts else forget_everything(store)
-        words, messages = words + gone.words, messages + gone.messages
+        words += gone.words
+        messages += gone.messages
     click.echo(
-        f"Forgot {_counted(words, 'word')}"
-        + (f" and {_counted(messages, 'message')}" if messages else "")
+        f"Forgot {counted(words, 'word')}"
+        + (f" and {counted(messages, 'message')}" if messages else "")
     )
     clear_leftovers()
     if texts:
@@ -90,10 +97,6 @@ def _languages_with_stores() -> list[str]:
         return file.exists() or bool(WordStore(file).database.damaged_copies())
 
     return [code for code in catalogue()["known"] if code == ENGLISH or has_store(code)]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 @command.command()

@@ -1,1 +1,1 @@
-"""The editor: the shared screen, with files, search and the score panel."""
+"""The editor: the mode with files, search and the score panel."""

@@ -1,109 +1,147 @@
-"""The editor: a writer with files, search, a clipboard and the score panel."""
+"""The editor: the mode with files, search, selection and the score panel."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from core.session import Session
 from core.switches.layout import Key, Rows, writing_rows
 from core.user.settings import Settings
 from models.errors import ForewordError
+from tui.editor import editor_menus, status
+from tui.editor.editor_actions import editor_keymap
+from tui.editor.file_document import FileDocument
 from tui.editor.opening import Opener
+from tui.editor.reading_aloud import TextSpeaker
 from tui.editor.saving import Saver
 from tui.editor.search import Search
-from tui.screen import menus
-from tui.screen.actions import GROUPS
-from tui.screen.controller import Controller, Handlers
+from tui.screen.actions import Handlers
+from tui.screen.controller import Controller
 from tui.screen.files.text_file import TextFile
-from tui.screen.keymap import Keymap
-from tui.screen.notices import Notices
-from tui.screen.open_document import OpenDocument
-from tui.screen.speaker import open_speech_queue
+from tui.screen.services import Services
+from tui.screen.spans import Line
 
-KEYBOARD_ACTIONS = {
-    "speak": "Speak",
-    "save": "Save",
-    "endings": "Endings",
-    "last_doubt": "Spelling",
-    "stop": "Stop",
-}
+if TYPE_CHECKING:  # slow to import
+    from rich.console import Console
+    from rich.style import Style
+
+KEYBOARD_ACTIONS = [
+    Key("speak", "Speak"),
+    Key("save", "Save"),
+    Key("endings", "Endings"),
+    Key("last_doubt", "Spelling"),
+    Key("stop", "Stop"),
+]
 
 
 class Editor(Controller):
+    """Edits one file at a time. `open_talk` is what the menu's "Talk mode" runs."""
+
+    document: FileDocument
+
     def __init__(
         self,
         session: Session,
         file: TextFile,
         settings: Settings,
-        open_talk: Callable[[Controller], Controller] | None = None,
+        open_talk: Callable[[], object] | None = None,
     ) -> None:
-        notices, keymap = Notices(), Keymap(GROUPS, settings.keys, settings)
-        document = OpenDocument(session, settings, file, notices)
-        self.saver = Saver(document, notices)
-        self.opener = Opener(document, notices, self.saver, session)
-        self._search = Search(lambda: self.buffer, notices, lambda: session.policy.private)
+        keymap = editor_keymap(settings)
+        services = Services(session, settings)
+        document = FileDocument(session, services, file)
+        self._saver = Saver(document, services.notices)
+        self.opener = Opener(document, services.notices, self._saver, session)
         self._open_talk = open_talk
-        super().__init__(session, settings, keymap, document, notices, open_speech_queue(settings))
+        self._shows_scores = False
+        super().__init__(session, services, keymap, document)
         self.opener.offer_recovery()
 
     def keyboard(self) -> Rows:
         words = [each.text for each in self.suggestions]
-        own = [Key(name, label) for name, label in KEYBOARD_ACTIONS.items()]
-        return writing_rows(self.session.model.language, words, Key("enter", "Enter"), [own])
+        return writing_rows(self.language, words, Key("enter", "Enter"), [KEYBOARD_ACTIONS])
+
+    def status_line(self, width: int) -> Line:
+        return status.status_line(self, width)
+
+    def hint_line(self, width: int) -> Line:
+        return status.hint_line(self, width)
+
+    def panel_lines(self, width: int, console: "Console", accent: "Style") -> list[Line]:
+        if not self._shows_scores:
+            return []
+        from tui.editor.score_panel import score_lines  # Rich's tables would slow every start
+
+        return score_lines(self, width, console, accent)
 
     def _action_handlers(self) -> Handlers:
-        document, ask = self.document, self.notices.ask
+        document, ask, clipboard = self.document, self.notices.ask, self.services.clipboard
+        search = Search(document, self.notices)
         return super()._action_handlers() | {
-            "reflow": lambda: document.composer.reflow(),
-            "why": lambda: ask(menus.word_to_explain(document.suggester.offer(), ask)),
-            "speak": lambda: self.speaker.speak_text(document),
-            "talk": self._talk,
-            "save": self.saver.save,
-            "save_as": self.saver.save_as,
-            "open": self.opener.open,
-            "new": self.opener.new,
-            "recover": self.opener.choose_rescue,
-            "find": self._search.find,
-            "find_next": self._search.find_next,
-            "replace": self._search.replace,
-            "go_to_line": self._search.go_to_line,
-            "select": self._toggle_selecting,
-            "select_all": lambda: self.buffer.select(0, len(self.buffer.text)),
-            "cut": lambda: self.clipboard.cut(self.buffer),
+            "redo": lambda: document.buffer.redo(),
+            "cut": lambda: clipboard.cut(document.buffer),
             "copy": self._copy,
+            "select": self._toggle_selecting,
+            "select_all": lambda: document.buffer.select(0, len(document.buffer.text)),
+            "reflow": lambda: document.composer.reflow(),
+            "type_tab": lambda: document.composer.type("\t"),
+            "find": search.find,
+            "find_next": search.find_next,
+            "replace": search.replace,
+            "go_to_line": search.go_to_line,
             "word_left": partial(self._move, "ctrl+left"),
             "word_right": partial(self._move, "ctrl+right"),
             "top": partial(self._move, "ctrl+home"),
             "bottom": partial(self._move, "ctrl+end"),
-            "type_tab": lambda: document.composer.type("\t"),
+            "save": self._saver.save,
+            "save_as": self._saver.save_as,
+            "open": self.opener.open,
+            "new": self.opener.new,
+            "recover": self.opener.choose_rescue,
+            "quit": partial(self._saver.leave, self._quit),
+            "speak": TextSpeaker(document, self.speaker, self.notices).speak,
+            "talk": self._talk,
             "scores": self._toggle_scores,
+            "why": lambda: ask(editor_menus.word_to_explain(self.offer, ask)),
             "style": self._choose_style,
-            "help": lambda: ask(menus.help_page(self.keymap)),
-            "quit": partial(self.saver.leave, self._quit),
+            "help": lambda: ask(editor_menus.help_page(self.keymap)),
         }
+
+    def _after_edit(self) -> None:
+        super()._after_edit()
+        self.is_selecting = False
+        file = self.document.file
+        if character := file.unencodable(self.buffer.last_inserted):
+            label = file.encoding_label
+            self.notices.tell(f"{label} cannot hold “{character}”: saving will offer UTF-8")
 
     def _talk(self) -> None:
         if not self._open_talk:
             raise ForewordError("Run `foreword talk`")
-        self.guest = self._open_talk(self)
+        self._open_talk()
 
     def _choose_style(self) -> None:
-        styles = self.session.model.styles if self.session.workspace.method.uses("style") else None
-        names = styles.styles if styles else []
-        self.notices.ask(menus.styles(names, lambda name: self.session.change_policy(style=name)))
+        session = self.session
+        tables = session.model.styles if session.workspace.method.uses("style") else None
+        names = tables.styles if tables else []
+        self.notices.ask(editor_menus.styles(names, lambda name: session.change_policy(style=name)))
 
     def _toggle_selecting(self) -> None:
-        self.selecting = not self.selecting
+        self.is_selecting = not self.is_selecting
         self.buffer.move(self.buffer.cursor)
-        self.notices.tell("Move to select, then cut or copy" * self.selecting)
+        if self.is_selecting:
+            self.notices.tell("Move to select, then cut or copy")
 
     def _toggle_scores(self) -> None:
-        self.shows_scores = not self.shows_scores
+        self._shows_scores = not self._shows_scores
 
     def _copy(self) -> None:
         self.notices.tell("Copied")
-        self.clipboard.copy(self.buffer)
-        self.selecting = False
+        self.services.clipboard.copy(self.buffer)
+        self.is_selecting = False
 
     def _quit(self) -> None:
-        self.document.drop_rescue_copy()
-        self.has_quit = True
+        self.document.rescuer.discard()
+        super()._quit()
+
+    def _leave_text(self) -> str:
+        return "" if self.has_quit else self.document.abandon()

@@ -6,6 +6,7 @@ from pathlib import Path
 from core.secrets.codes import Codes
 from core.session import Session
 from models.errors import ForewordError
+from tui.editor.file_document import FileDocument
 from tui.editor.saving import Saver, typed_path
 from tui.screen.dialog import Choice, Dialog, Prompt
 from tui.screen.files import claims
@@ -13,24 +14,30 @@ from tui.screen.files.leftovers import clear_leftovers, spare_copies
 from tui.screen.files.recovery import Orphan, find_orphans
 from tui.screen.files.text_file import TextFile, open_file
 from tui.screen.notices import Notices
-from tui.screen.open_document import OpenDocument
 
 
 class Opener:
+    """Puts another text in the editor, once the open one is saved or discarded."""
+
     def __init__(
-        self, document: OpenDocument, notices: Notices, saver: Saver, session: Session
+        self, document: FileDocument, notices: Notices, saver: Saver, session: Session
     ) -> None:
-        self._document, self._notices, self._leave = document, notices, saver.leave
+        self._document = document
+        self._notices = notices
+        self._leave = saver.leave
         self._session = session
 
     def new(self) -> None:
+        """Start an empty document."""
         self._leave(partial(self._load, None))
 
     def open(self) -> None:
+        """Ask for a file's name, and open it."""
         prompt = Prompt("Open", lambda name: self._load(typed_path(name)))
         self._leave(partial(self._notices.ask, prompt))
 
     def offer_recovery(self) -> None:
+        """Offer back any text that was left unsaved in the open file, or tell of other text."""
         file, notices = self._document.file, self._notices
         clear_leftovers(file.path)
         live, files = claims.survey(file.path)
@@ -48,12 +55,13 @@ class Opener:
             orphan.file.unlink(missing_ok=True)
 
     def choose_rescue(self) -> None:
+        """List all text that was left unsaved, to restore one."""
         orphans, problems = find_orphans()
         if not orphans:
             raise ForewordError(next(iter(problems), "No text was left unsaved"))
         choices = [
             Choice(
-                str(number) * (number < 10),
+                str(number) if number < 10 else "",
                 f"{Path(each.name).name}, {each.when}: {self._excerpt(each)}",
                 partial(self._leave, partial(self.open_rescue, each)),
             )
@@ -77,23 +85,21 @@ class Opener:
         self.offer_recovery()
 
     def _restore(self, orphan: Orphan) -> None:
-        file, rescue = self._document.file, orphan.rescue
-        self._document.buffer.become(rescue.text, rescue.cursor)
-        # With the old digest, a save asks first if the file has changed in the meantime.
-        file.encoding, file.has_bom, file.digest = rescue.encoding, rescue.has_bom, rescue.digest
-        self._document.supersede(orphan.file)
+        document, rescue = self._document, orphan.rescue
+        document.file.rebase(encoding=rescue.encoding, has_bom=rescue.has_bom, digest=rescue.digest)
+        document.rescuer.restore(orphan)
 
     def _excerpt(self, orphan: Orphan) -> str:
-        engine = self._session.workspace.engine(self._session.model.language.code)
-        return orphan.excerpt(engine.redactor, Codes(engine.model.language))
+        workspace, language = self._session.workspace, self._session.model.language
+        return orphan.excerpt(workspace.engine(language.code).redactor, Codes(language))
 
     def _offer(self, orphan: Orphan) -> Dialog:
         def discard() -> None:
             orphan.file.unlink(missing_ok=True)
             self.offer_recovery()
 
-        name, excerpt = self._document.file.name, self._excerpt(orphan)
-        found = f"{name} was left unsaved on {orphan.when}, at: {excerpt}"
+        file = self._document.file
+        found = f"{file.name} was left unsaved on {orphan.when}, at: {self._excerpt(orphan)}"
         # No letter discards: the writer may have started typing without looking up.
         choices = [
             Choice("enter", "Restore", partial(self._restore, orphan)),

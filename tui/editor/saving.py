@@ -6,39 +6,44 @@ from functools import partial
 from pathlib import Path
 
 from models.errors import ForewordError
+from tui.editor.file_document import FileDocument
 from tui.screen.dialog import Choice, Dialog, Prompt
 from tui.screen.files import claims
 from tui.screen.notices import Notices
-from tui.screen.open_document import OpenDocument
 
 Then = Callable[[], object]
 
 
 def typed_path(name: str) -> Path:
+    """The path that was typed at a prompt."""
     if not name.strip():
         raise ForewordError("No name was given")
     return Path(os.path.expanduser(name.strip()))  # noqa: PTH111 (pathlib fails on "~nobody")
 
 
 class Saver:
-    def __init__(self, document: OpenDocument, notices: Notices) -> None:
-        self._document, self._ask = document, notices.ask
+    """Saves the editor's document. `then` runs once a save has succeeded."""
+
+    def __init__(self, document: FileDocument, notices: Notices) -> None:
+        self._document = document
+        self._ask = notices.ask
 
     def save(self, then: Then = lambda: None) -> None:
-        if self._document.file.path:
-            self._save_to(self._document.file.path, then)
+        """Save under the document's own name, or ask for one."""
+        file = self._document.file
+        if file.path:
+            self._save_to(file.path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Then = lambda: None, problem: str = "") -> None:
+        """Ask for a name and save under it. `problem` says why the last name would not do."""
+
         def answer(name: str) -> None:
             self._save_to(typed_path(name), then)
 
-        self._ask(
-            Prompt(
-                "Save as", answer, str(self._document.file.path or ""), [problem] * bool(problem)
-            )
-        )
+        file = self._document.file
+        self._ask(Prompt("Save as", answer, str(file.path or ""), [problem] if problem else []))
 
     def leave(self, then: Then) -> None:
         """Go on once the document is saved or discarded."""
@@ -46,16 +51,17 @@ class Saver:
             then()
             return
         choices = [Choice("s", "Save", partial(self.save, then)), Choice("d", "Discard", then)]
-        self._ask(Dialog(f"{self._document.file.name} has unsaved changes", choices=choices))
+        file = self._document.file
+        self._ask(Dialog(f"{file.name} has unsaved changes", choices=choices))
 
     def _save_to(self, path: Path, then: Then, *, overwrite: bool = False) -> None:
-        file = self._document.file
+        file, buffer = self._document.file, self._document.buffer
 
         def as_utf8() -> None:
-            file.encoding, file.has_bom = "utf-8", False
+            file.use_utf8()
             self._save_to(path, then)
 
-        if character := file.unencodable(self._document.buffer.text):
+        if character := file.unencodable(buffer.text):
             problem = (
                 f"{file.encoding_label} cannot hold “{character}”. UTF-8 holds every character."
             )
@@ -78,9 +84,12 @@ class Saver:
 
     def _danger(self, path: Path) -> str:
         """Why writing here might destroy someone's work, if it might."""
-        is_own = self._document.file.is_at(path)
-        if is_own and self._document.file.changed_on_disk():
+        file, rescuer = self._document.file, self._document.rescuer
+        is_own = file.is_at(path)
+        if is_own and file.changed_on_disk():
             return "has changed on disk since it was opened"
-        if claims.survey(path)[0] > (is_own and self._document.rescuer.is_claimed):
+        editors, _ = claims.survey(path)
+        own_claims = 1 if is_own and rescuer.is_claimed else 0
+        if editors > own_claims:
             return "is open in another Foreword"
         return "already exists" if not is_own and path.is_file() else ""

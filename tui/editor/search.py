@@ -6,46 +6,54 @@ from functools import partial
 
 from core.learning.origins import FOREIGN, PRIVATE, TYPED
 from models.errors import ForewordError
-from tui.screen.actions import ACTIONS
+from tui.editor.editor_actions import GROUPS
 from tui.screen.dialog import Choice, Dialog, Prompt
 from tui.screen.notices import Notices
+from tui.screen.open_document import OpenDocument
 from tui.screen.text import motions
-from tui.screen.text.buffer import Buffer
 from tui.screen.text.limits import check_size
 
 
 class Search:
-    def __init__(
-        self, buffer: Callable[[], Buffer], notices: Notices, is_private: Callable[[], bool]
-    ) -> None:
-        self._buffer, self._notices, self._is_private = buffer, notices, is_private
+    """Searches the editor's document, and remembers what was last sought."""
+
+    def __init__(self, document: OpenDocument, notices: Notices) -> None:
+        self._document = document
+        self._notices = notices
         self._sought = ""
 
     def find(self) -> None:
+        """Ask for a text, and select its next match."""
         self._ask_what("Find", self.find_next)
 
     def find_next(self) -> None:
+        """Select the next match, going round to the top after the last."""
         if not self._sought:
             self.find()
             return
-        buffer, pattern = self._buffer(), self._pattern()
+        buffer, pattern = self._document.buffer, self._pattern()
         found = pattern.search(buffer.text, buffer.selection[1]) or pattern.search(buffer.text)
         if not found:
             raise ForewordError(f"“{self._sought}” was not found")
         buffer.select(*found.span())
-        self._notices.tell(f"Found. Esc {ACTIONS['find_next'].menu_key} finds the next")
+        self._notices.tell(f"Found. Esc {GROUPS['Go']['find_next'].menu_key} finds the next")
 
     def replace(self) -> None:
+        """Ask for a text and its replacement, and then about each match."""
+
         def ask_with() -> None:
             self._notices.ask(Prompt(f"Replace “{self._sought}” with", self._offer))
 
         self._ask_what("Replace", ask_with)
 
     def go_to_line(self) -> None:
+        """Ask for a line's number, and move there."""
+
         def answer(number: str) -> None:
             if not re.fullmatch(r"\s*0*[1-9]\d{0,11}\s*", number):
                 raise ForewordError(f"“{number}” is not a line number")
-            self._buffer().move(motions.start_of_line(self._buffer().text, int(number)))
+            buffer = self._document.buffer
+            buffer.move(motions.start_of_line(buffer.text, int(number)))
 
         self._notices.ask(Prompt("Go to line", answer))
 
@@ -64,8 +72,9 @@ class Search:
 
     def _offer(self, new: str, offset: int = 0, done: int = 0) -> None:
         """Ask about the first match from `offset` on."""
-        buffer = self._buffer()
-        if not (found := self._pattern().search(buffer.text, offset)):
+        buffer = self._document.buffer
+        found = self._pattern().search(buffer.text, offset)
+        if not found:
             self._notices.tell(
                 f"{done:,} replaced" if offset or done else f"“{self._sought}” was not found"
             )
@@ -76,7 +85,8 @@ class Search:
             self._offer(new, found.start() + len(new), done + 1)
 
         def the_rest() -> None:
-            self._replace(matches := list(self._pattern().finditer(buffer.text, offset)), new)
+            matches = list(self._pattern().finditer(buffer.text, offset))
+            self._replace(matches, new)
             self._notices.tell(f"{done + len(matches):,} replaced")
 
         buffer.select(*found.span())
@@ -89,7 +99,10 @@ class Search:
 
     def _replace(self, matches: list[re.Match[str]], new: str) -> None:
         check_size(len(matches) * len(new), "Not replaced")
-        buffer, texts, origins, last = self._buffer(), [], bytearray(), matches[0].start()
+        buffer = self._document.buffer
+        texts = []
+        origins = bytearray()
+        last = matches[0].start()
         for match in matches:
             texts += [buffer.text[last : match.start()], new]
             origins += buffer.origins[last : match.start()]
@@ -99,6 +112,6 @@ class Search:
 
     def _origin_after(self, replaced: bytes) -> bytes:
         """What replaces the user's own words is their own too."""
-        if self._is_private() or PRIVATE in replaced:
+        if self._document.privacy.is_on or PRIVATE in replaced:
             return PRIVATE
         return FOREIGN if FOREIGN in replaced else TYPED

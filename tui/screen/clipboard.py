@@ -1,40 +1,47 @@
 """The system clipboard, with a private one for where there is none or it does not answer."""
 
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future, wait
 
 from models.errors import ForewordError
 from models.text.decoding import BAD_BYTES
+from tui.screen.notices import Notices
 from tui.screen.text.buffer import Buffer
 
 PATIENCE_SECONDS = 1.5  # for a paste; WSL's starts PowerShell
 
 
 class Clipboard:
-    def __init__(self, tell: Callable[[str], None]) -> None:
-        self._tell = tell
-        self._text = self._shared = ""  # the same, but that only ours can hold a file's bad bytes
+    """Copies to and pastes from the system, which cannot hold up a key for long."""
+
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._text = ""
+        self._shared = ""  # the same, but that only ours can hold a file's bad bytes
         self._cut_origins: bytes | None = None
         self._call: Future[str | None] | None = None
-        self._is_stuck = self._is_behind = False
-        self.tell_terminal: Callable[[str], None] = lambda _: None  # OSC 52, which crosses SSH
+        self._is_stuck = False  # the last call to the system has not returned
+        self._is_behind = False  # the system lacks what was last copied
 
     def copy(self, buffer: Buffer) -> None:
+        """Copy the selection."""
         if not buffer.selected_text:
             raise ForewordError("Nothing is selected")
-        self._text, self._cut_origins = buffer.selected_text, None
+        self._text = buffer.selected_text
+        self._cut_origins = None
         self._shared = BAD_BYTES.sub("\ufffd", self._text)
-        self.tell_terminal(self._shared)
+        self._notices.copy_to_terminal(self._shared)
         self._is_behind = not self._settle()
         if not self._is_behind:
             self._start("copy", self._shared)
             threading.Thread(target=self._settle, daemon=True).start()
 
     def cut(self, buffer: Buffer) -> None:
+        """Copy the selection, and delete it."""
         self.copy(buffer)
-        self._cut_origins = bytes(buffer.origins[slice(*buffer.selection)])
-        buffer.replace(*buffer.selection, "")
+        start, end = buffer.selection
+        self._cut_origins = bytes(buffer.origins[start:end])
+        buffer.replace(start, end, "")
 
     def take(self) -> tuple[str, bytes | None]:
         """The text to paste; and its origins, if it was cut here and so is only being moved."""
@@ -44,7 +51,8 @@ class Clipboard:
             text = call.result() if self._settle() else None
         if text and text != self._shared:
             return text, None
-        origins, self._cut_origins = self._cut_origins, None
+        origins = self._cut_origins
+        self._cut_origins = None
         return self._text, origins
 
     def _settle(self) -> bool:
@@ -53,7 +61,7 @@ class Clipboard:
             wait([self._call], 0 if self._is_stuck else PATIENCE_SECONDS)
         self._is_stuck = bool(self._call and not self._call.done())
         if self._is_stuck:
-            self._tell("The system clipboard does not answer, so Foreword's own is used")
+            self._notices.tell("The system clipboard does not answer, so Foreword's own is used")
         return not self._is_stuck
 
     def _start(self, name: str, *arguments: str) -> Future[str | None]:
@@ -68,8 +76,10 @@ class Clipboard:
             except pyperclip.PyperclipException:  # there is none
                 pass
             except Exception as error:  # under WSL it raises just that
-                self._is_behind = self._is_behind or name == "copy"
-                self._tell(f"The system clipboard failed, so Foreword's own is used: {error}")
+                if name == "copy":
+                    self._is_behind = True
+                problem = f"The system clipboard failed, so Foreword's own is used: {error}"
+                self._notices.tell(problem)
             call.set_result(text)
 
         threading.Thread(target=run, daemon=True).start()  # a pool would wait for it at exit

@@ -10,10 +10,13 @@ from tui.screen.text.viewport import Viewport
 from tui.terminal.layouts import shortcut_key
 
 LONGEST_PASTE = 10_000  # characters, into a prompt
+UNWRAPPED = 1 << 20  # a width that no prompt's text reaches
 
 
 @dataclass(frozen=True)
 class Choice:
+    """One answer to a dialog, and what it runs."""
+
     key: str
     label: str
     run: Callable[[], object]
@@ -23,7 +26,7 @@ class Choice:
 
 @dataclass
 class Dialog:
-    """A choice is taken by its key, a click, or the arrows and Enter. Esc closes."""
+    """A text with choices, each taken by its key, a click, or the arrows and Enter. Esc closes."""
 
     title: str
     body: Sequence[str] = ()
@@ -43,14 +46,27 @@ class Dialog:
             return self.choices[self.highlighted].run
         if key in ("pageup", "pagedown") or (key in ("up", "down") and not self.choices):
             lines = max(self.page - 1, 1) if key.startswith("page") else 1
-            self.top, self.follows = self.top + (-lines if key.endswith("up") else lines), False
+            self.top += -lines if key.endswith("up") else lines
+            self.follows = False
         elif key in ("left", "right", "tab", "up", "down") and self.choices:
-            self.highlighted, self.follows = self._neighbour(key), True
+            self.highlighted = self._neighbour(key)
+            self.follows = True
         pressed = shortcut_key(character) if character else key
         return next((choice.run for choice in self.choices if choice.key == pressed), None)
 
     def paste(self, text: str) -> None:
-        """Pasted text must not be taken for keys."""
+        """Ignore pasted text, which must not be taken for keys."""
+
+    def note_rows(self, rows: Sequence[range]) -> None:
+        """Have the arrows follow the rows in which the choices have been laid out."""
+        self.rows = rows
+
+    def scroll_to_fit(self, lines: int, room: int, focus: int | None) -> None:
+        """Keep the view within the lines, and on the line that has the `focus` if it follows."""
+        self.page = room
+        if focus is not None and (self.follows or isinstance(self, Prompt)):
+            self.top = min(max(self.top, focus + 1 - room), focus)
+        self.top = max(min(self.top, lines - room), 0)
 
     def _neighbour(self, key: str) -> int:
         if key not in ("up", "down"):
@@ -84,7 +100,7 @@ class Prompt(Dialog):
         self.field.select(0, len(text))
         self._composer = Composer(self.field)
         self._view = Viewport(self.field)
-        self._view.width = 1 << 20
+        self._view.resize(UNWRAPPED, self._view.height)
         super().__init__(title, body, [Choice("enter", "OK", lambda: answer(self.field.text))])
 
     def press(self, key: str, character: str | None) -> Callable[[], object] | None:
@@ -99,6 +115,6 @@ class Prompt(Dialog):
         return None
 
     def paste(self, text: str) -> None:
-        self._composer.insert(
-            " ".join(text.splitlines())[: max(LONGEST_PASTE - len(self.field.text), 0)]
-        )
+        """Insert a text, on one line."""
+        room = max(LONGEST_PASTE - len(self.field.text), 0)
+        self._composer.insert(" ".join(text.splitlines())[:room])

@@ -3,7 +3,7 @@
 import re
 
 from core.user.settings import Settings, settings_error
-from tui.screen.actions import Action
+from tui.screen.actions import MOST_WORDS, Action, ActionGroups
 
 Wishes = dict[str, str | list[str]]  # the keys that the settings give to actions
 _NAMED = (
@@ -16,10 +16,12 @@ _UNDELIVERED = {f"ctrl+{key}" for key in ("h", "i", "j", "m", "enter", "backspac
 
 
 def wished_keys(wish: str | list[str]) -> list[str]:
+    """The keys of one entry in the settings, which names one or several."""
     return [wish] if isinstance(wish, str) else wish
 
 
 def checked_key(key: str, owner: str) -> str:
+    """A key's usual name, or an error that names the setting, `owner`, if it cannot be sent."""
     key = key.lower() if len(key) > 1 else key
     if not _KEY.fullmatch(key) or key in _UNDELIVERED:
         raise settings_error(f'{owner} has "{key}", which a terminal does not send')
@@ -27,18 +29,18 @@ def checked_key(key: str, owner: str) -> str:
 
 
 def key_label(key: str) -> str:
+    """A key's name as it is shown."""
     short = {"escape": "Esc", "insert": "Ins", "delete": "Del", "shift+tab": "⇧Tab"}
     return short.get(key, key.title() if len(key) > 1 else key)
 
 
 class Keymap:
-    def __init__(
-        self, groups: dict[str, dict[str, Action]], wishes: Wishes, settings: Settings
-    ) -> None:
+    """One mode's actions, and the keys that run them."""
+
+    def __init__(self, groups: ActionGroups, wishes: Wishes, settings: Settings) -> None:
         self.groups = groups
-        self.actions = actions = {
-            n: action for group in groups.values() for n, action in group.items()
-        }
+        actions = {name: action for group in groups.values() for name, action in group.items()}
+        self.actions = actions
         chosen = _chosen_keys(actions, wishes)
         self.keys: dict[str, list[str]] = {}
         for name, action in actions.items():
@@ -47,25 +49,30 @@ class Keymap:
             self.keys[name] = own if name in wishes else defaults
         if not self.keys["menu"]:
             raise settings_error("keys: the menu needs a key")
-        self._digits = {f"pick_{n}": str(n) for n in range(1, 6) if settings.digits_pick}
+        self._digits: dict[str, str] = {}
+        if settings.digits_pick:
+            self._digits = {f"pick_{n}": str(n) for n in range(1, MOST_WORDS + 1)}
         self._names = {key: name for name, key in self._digits.items()}
         self._names |= {key: name for name, keys in self.keys.items() for key in keys}
 
     def action(self, key: str, character: str | None) -> str | None:
+        """The name of the action that a key runs, if any."""
         return self._names.get(key) or self._names.get(character or "")
 
     def label(self, name: str) -> str:
         """The first key of an action, as it is shown."""
         return self._digits.get(name) or next(map(key_label, self.keys[name]), "")
 
+    def short_label(self, name: str) -> str:
+        """The first key of an action, with ^ for Ctrl."""
+        return self.label(name).replace("Ctrl+", "^")
+
     def reach(self, name: str) -> str:
         """An action's key, or else the way to it through the menu."""
-        return (
-            self.label(name).replace("Ctrl+", "^")
-            or f"{self.label('menu')} {self.actions[name].menu_key}"
-        )
+        return self.short_label(name) or f"{self.label('menu')} {self.actions[name].menu_key}"
 
     def labels(self, name: str) -> str:
+        """Every key of an action, as they are shown."""
         return ", ".join(map(key_label, self.keys[name]))
 
 

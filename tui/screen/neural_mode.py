@@ -1,4 +1,4 @@
-"""Neural mode as the editor sees it: an offer, a download, and then a switch."""
+"""Neural mode on the screen: an offer, a download, and then a switch."""
 
 from functools import partial
 
@@ -18,30 +18,40 @@ _OFFERED = {SMALL: "Small model", LARGE: "Large model: a little better, half as 
 
 
 class NeuralMode:
+    """Offers, downloads and switches the large model, for the mode that has the screen."""
+
     def __init__(self, session: Session, notices: Notices) -> None:
-        self._session, self._notices, client = session, notices, session.workspace.large_model
-        self._client = client if isinstance(client, BackgroundClient) else None
+        self._session = session
+        self._notices = notices
+        self._client: BackgroundClient | None = None
         self._installer: Installer | None = None
-        is_due = not load_state().neural_offered or installation.has_unfinished_download()
-        is_due = is_due and session.model.language.code == ENGLISH
-        self.is_on_offer = bool(self._client and is_due and not installation.is_installed())
-        if self._client:
-            self._client.on_ready = lambda: notices.redraw()
-            self._client.on_failure = notices.tell
+        self.is_on_offer = False
+        client = session.workspace.large_model
+        if isinstance(client, BackgroundClient):
+            self._client = client
+            client.on_ready = notices.redraw
+            client.on_failure = notices.tell
+            is_due = not load_state().neural_offered or installation.has_unfinished_download()
+            self.is_on_offer = is_due and self._is_english and not installation.is_installed()
 
     @property
     def is_on(self) -> bool:
-        return NEURAL.isdisjoint(self._session.policy.paused)
+        policy = self._session.policy
+        return NEURAL.isdisjoint(policy.paused)
 
     @property
     def mark(self) -> str:
-        """For the status line."""
+        """What the status line says of it, if anything."""
         if self._installer and self._installer.is_running:
             return f"Neural {min(self._installer.percent, 99)}%"
-        is_in_use = self.is_on and self._session.model.language.code == ENGLISH
+        is_in_use = self.is_on and self._is_english
         if not (self._client and is_in_use) or self._client.has_failed:
             return ""
         return "Neural" if self._client.is_ready else "Neural…"
+
+    def follow(self, session: Session) -> None:
+        """Show and switch neural mode for another session, whose mode now has the screen."""
+        self._session = session
 
     def start(self) -> None:
         """Load the model, unless it is switched off or loaded already."""
@@ -49,7 +59,7 @@ class NeuralMode:
             self._client.start()
 
     def act(self) -> None:
-        """What its key does."""
+        """Do what its key does: offer the model, stop its download, or switch it on or off."""
         installation.require_libraries()
         if not self._client:
             raise ForewordError("This --method has no neural mode")
@@ -64,10 +74,16 @@ class NeuralMode:
             remember(neural=self.is_on)
 
     def close(self) -> None:
+        """Stop any download, and the model's process."""
         if self._installer:
             self._installer.cancel()
         if self._client:
             self._client.close()
+
+    @property
+    def _is_english(self) -> bool:
+        model = self._session.model
+        return model.language.code == ENGLISH
 
     def _switch(self, is_on: bool) -> None:
         paused = self._session.policy.paused - NEURAL
@@ -116,4 +132,5 @@ class NeuralMode:
 
 def _size(release: Release) -> str:
     left = release.size - installation.downloaded_bytes(release)
-    return f"{left / 1e6:,.0f} MB" + " left" * (left < release.size)
+    size = f"{left / 1e6:,.0f} MB"
+    return f"{size} left" if left < release.size else size

@@ -1,45 +1,34 @@
 """What the screen says aloud, and what it shows when that cannot be heard."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 from core.session import Session
-from core.speech.chosen_voice import ChosenVoice
 from core.speech.echo import Echo
-from core.speech.queue import SpeechQueue
-from core.speech.system_voice import SystemVoice
 from core.speech.utterance import Delivery, Urgency, Utterance
-from core.speech.voice import Voice
 from core.suggestion import Suggestion
-from core.user.settings import Settings
 from models.errors import ForewordError
-from tui.screen.notices import Notices
-from tui.screen.open_document import OpenDocument
+from tui.screen.services import Services
 from tui.screen.text.buffer import Buffer
 
 OnDelivery = Callable[[Delivery], object]
 
 
-def open_speech_queue(settings: Settings) -> SpeechQueue:
-    """A queue for the voice in the settings, with the system's voice behind it."""
-    voices: list[Voice] = [SystemVoice()]
-    if settings.speech_command:
-        voices.insert(0, ChosenVoice(settings.speech_command))
-    return SpeechQueue(voices)
-
-
 class Speaker:
     """Speaks the user's messages, the listed words and an echo of the typing."""
 
-    def __init__(
-        self, queue: SpeechQueue, session: Session, settings: Settings, notices: Notices
-    ) -> None:
-        self.queue, self._session, self._notices = queue, session, notices
-        self._echo_unit = settings.echo
+    def __init__(self, session: Session, services: Services) -> None:
+        self.queue = services.speech
+        self._session = session
+        self._services = services
+        self._notices = services.notices
         self._echo_in = cache(self._open_echo)
-        self._echoed: tuple[int, str] | None = None
-        self._last_text: Utterance | None = None
+        self._echoed: tuple[int, str] | None = None  # its start, and its text
         self._last_list: Utterance | None = None
+
+    @property
+    def unsaid(self) -> list[Utterance]:
+        return self.queue.unsaid
 
     def say_message(
         self,
@@ -57,19 +46,6 @@ class Speaker:
 
         return self._say(text, urgency, follow)
 
-    def speak_text(self, document: OpenDocument) -> None:
-        """Say the selection, or what is new. Asked again for the same, it starts over."""
-        buffer, span = document.buffer, document.buffer.selection
-        if not buffer.selected_text:
-            span = document.unspoken.take(buffer.text, buffer.cursor)
-        text = buffer.text[slice(*span)]
-        if not text.strip():
-            raise ForewordError("There is nothing to speak")
-        if self._last_text and self._last_text.text == text:
-            self.queue.stop(self._last_text)
-        self._last_text = self.say_message(text, on_delivery=partial(self._tell_progress, text))
-        document.learner.learn_spoken(buffer.text, *span)
-
     def read_list(self, listed: list[Suggestion]) -> None:
         """Say the listed words, in place of an earlier list, whose numbers no longer hold."""
         if not listed:
@@ -81,21 +57,21 @@ class Speaker:
 
     def echo(self, buffer: Buffer) -> None:
         """Say what was just finished. A word is not said again for the marks that follow it."""
-        if self._echo_unit == "off":
+        unit = self._services.settings.echo
+        if unit == "off":
             return
-        found = self._echo_in(self._session.model.language.code).finished(
-            buffer.place, self._echo_unit
-        )
-        is_new = found and not (
-            self._echoed and self._echoed[0] == found[0] and found[1].startswith(self._echoed[1])
-        )
-        self._echoed = found
-        if found and is_new:
-            self._say(found[1], Urgency.MESSAGE, self._tell_trouble)
+        language = self._session.model.language
+        last = self._echoed
+        self._echoed = self._echo_in(language.code).finished(buffer.place, unit)
+        if self._echoed is None:
+            return
+        start, text = self._echoed
+        if not (last and last[0] == start and text.startswith(last[1])):
+            self._say(text, Urgency.MESSAGE, self._tell_trouble)
 
     def stop(self) -> None:
         """Silence the voice, and drop all that waits."""
-        self._notices.tell("Stopped" if self.queue.unsaid else "Nothing is being spoken")
+        self._notices.tell("Stopped" if self.unsaid else "Nothing is being spoken")
         self.queue.stop_all()
 
     def _say(
@@ -108,13 +84,6 @@ class Speaker:
     def _open_echo(self, code: str) -> Echo:
         engine = self._session.workspace.engine(code)
         return Echo(engine.model, engine.redactor)
-
-    def _tell_progress(self, text: str, delivery: Delivery) -> None:
-        speaking = f"Speaking: {' '.join(text[:200].split())}"
-        if delivery == Delivery.SPEAKING:
-            self._notices.tell(speaking)
-        elif self._notices.message == speaking:
-            self._notices.tell("")
 
     def _tell_trouble(self, utterance: Utterance) -> None:
         if utterance.problem and utterance.delivery in (Delivery.SPOKEN, Delivery.FAILED):

@@ -3,33 +3,39 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from core.session import Session
+from core.offer import Offer
 from core.switches.chances import Chances
 from core.switches.colours import Colours
 from core.switches.grid import Grid, Spot, Timing
-from core.switches.layout import SHIFT, Key, Rows, prompt_rows
+from core.switches.layout import SHIFT, Rows
 from core.switches.pointer import Cell, Pointer
 from core.switches.presses import Presses
 from core.user.settings import Settings, settings_error
-from tui.screen.dialog import Dialog, Prompt
+from models.language import Language
+from tui.screen.dialog import Dialog
+from tui.screen.dialog_keys import CHOICE, NEXT_PAGE, dialog_rows
 from tui.screen.keymap import Keymap, checked_key
 from tui.screen.notices import Notices
 from tui.screen.open_document import OpenDocument
+from tui.screen.text.buffer import Buffer, Revision
 
 MOUSE_BUTTONS = ("mouse1", "mouse2", "mouse3")
 POINTER_DWELL_MS = 1000  # where there is no other way to choose
-PAGE_ROWS, ACROSS = 8, 4  # of choices
-NEXT_PAGE = "next page"
 
 
 class Host(Protocol):
-    session: Session
+    """The mode that an on-screen keyboard types into."""
+
     document: OpenDocument
     notices: Notices
     keymap: Keymap
 
+    @property
+    def language(self) -> Language: ...
+    @property
+    def offer(self) -> Offer: ...
     def keyboard(self) -> Rows: ...
     def enter(self, key: str, character: str | None, action: str | None) -> None: ...
     def perform(self, action: Callable[[], object]) -> None: ...
@@ -43,45 +49,60 @@ class Pick:
     switches: "Switches" = field(compare=False)
 
     def __call__(self, cell: Cell = (0, 0)) -> None:
-        if self.switches.pointer.click(self.spot, cell, self.switches.clock()):
-            self.switches.choose(self.spot)
+        self.switches.click(self.spot, cell)
+
+
+class Board(NamedTuple):
+    """The keys on show, and the scan of them. A pointer alone has no scan."""
+
+    rows: Rows
+    scanner: Grid | Colours | None
 
 
 class Switches:
+    """Turns the presses of switches, and the pointer, into keys for a host."""
+
     def __init__(self, host: Host, settings: Settings) -> None:
-        self._host, self._settings = host, settings
+        self._host = host
+        self._settings = settings
         self.clock: Callable[[], float] = time.monotonic
-        self.keys = [
-            key if key in MOUSE_BUTTONS else checked_key(key, "switch_keys")
-            for key in settings.switch_keys
-            if settings.switches != "pointer"
-        ]
-        if len(self.keys) == 1 and (settings.switches == "colours" or not settings.step_ms):
-            raise settings_error("one switch needs the grid, and a step_ms above 0")
+        self.keys = _switch_keys(settings)
         self.is_shifted = False
-        self._chances, self._page = Chances(), 0
-        self._state: object = None
-        self._rows: Rows = []
-        self._scanner: Grid | Colours | None = None
+        self._chances = Chances()
+        self._page = 0
+        self._board = Board([], None)
+        self._scanned: tuple[Buffer, Revision] | None = None  # the text that the scan began on
         dwell_ms = settings.dwell_ms or (POINTER_DWELL_MS if settings.switches == "pointer" else 0)
         self._presses = Presses(settings.bounce_ms / 1000)
         self.pointer = Pointer(dwell_ms / 1000, settings.bounce_ms / 1000)
 
-    def board(self) -> tuple[Rows, Grid | Colours | None]:
+    def board(self) -> Board:
         """The keys, and the scan of them, which starts again whenever they or the text change."""
-        dialog, buffer = self._host.notices.dialog, self._host.document.buffer
-        rows = self._dialog_rows(dialog) if dialog else self._host.keyboard()
-        if (state := (rows, id(buffer), buffer.version, buffer.caret)) != self._state:
-            self._state, self._rows, self._scanner = state, rows, self._new_scanner(rows, dialog)
-        return self._rows, self._scanner
+        host = self._host
+        dialog, buffer = host.notices.dialog, host.document.buffer
+        rows = dialog_rows(dialog, host.language, self._page) if dialog else host.keyboard()
+        if rows != self._board.rows or (buffer, buffer.revision) != self._scanned:
+            self._scanned = buffer, buffer.revision
+            self._board = Board(rows, self._new_scanner(rows, dialog))
+        return self._board
 
     def press(self, key: str, character: str | None, when: float) -> bool:
-        """Says whether the key is a switch."""
+        """Act on a key if it is a switch, and say whether it is."""
         names = ("space" if character == " " else key, character)
-        if (name := next((each for each in self.keys if each in names), None)) is None:
+        name = next((each for each in self.keys if each in names), None)
+        if name is None:
             return False
         self._act_on(self._presses.key(name, when, can_repeat=name not in MOUSE_BUTTONS))
         return True
+
+    def hover(self, spot: Spot | None, cell: Cell) -> None:
+        """Note that the pointer has moved onto a key, or off them all."""
+        self.pointer.move(spot, cell, self.clock())
+
+    def click(self, spot: Spot, cell: Cell) -> None:
+        """Choose the key that was clicked, unless the click is a bounce."""
+        if self.pointer.click(spot, cell, self.clock()):
+            self._choose(spot)
 
     def tick(self) -> bool:
         """Move on with the time, and say whether anything has changed. Call this often."""
@@ -90,55 +111,59 @@ class Switches:
             self._act_on(pressed)
             return True
         if spot := self.pointer.tick(now):
-            self.choose(spot)
+            self._choose(spot)
             return True
-        return bool(self._scanner and not self._presses.is_in_doubt and self._scanner.tick(now))
+        scanner = self._board.scanner
+        return bool(scanner and not self._presses.is_in_doubt and scanner.tick(now))
 
-    def choose(self, spot: Spot) -> None:
-        host, (y, x), rows = self._host, spot, self.board()[0]
+    def _choose(self, spot: Spot) -> None:
+        y, x = spot
+        rows = self.board().rows
         if y >= len(rows) or x >= len(rows[y]):
             return
-        name, dialog, self._state = rows[y][x].name, host.notices.dialog, None
-        is_shifted, self.is_shifted = self.is_shifted, name == SHIFT and not self.is_shifted
+        host, name, was_shifted = self._host, rows[y][x].name, self.is_shifted
+        dialog = host.notices.dialog
+        self._scanned = None
+        self.is_shifted = name == SHIFT and not was_shifted
         self._page = self._page + 1 if name == NEXT_PAGE else 0
-        if dialog and name.startswith("choice "):
-            host.perform(dialog.choices[int(name.split()[1])].run)
-        elif not name[1:]:
-            is_capital = is_shifted != (not dialog and self._starts_sentence())
-            letter = host.session.model.language.upper(name) if is_capital else name
+        if dialog and name.startswith(CHOICE):
+            host.perform(dialog.choices[int(name.removeprefix(CHOICE))].run)
+        elif len(name) == 1:
+            starts_sentence = not dialog and self._starts_sentence()
+            letter = host.language.upper(name) if was_shifted != starts_sentence else name
             host.enter(letter, letter, None)
         elif name not in (SHIFT, NEXT_PAGE):
             host.enter(name, None, name if name in host.keymap.actions else None)
 
     def _act_on(self, pressed: list[str]) -> None:
         for name in pressed:
-            scanner = self.board()[1]
+            scanner = self.board().scanner
             if scanner and (spot := scanner.press(self.keys.index(name), self.clock())):
-                self.choose(spot)
+                self._choose(spot)
 
     def _starts_sentence(self) -> bool:
-        offer = self._host.document.suggester.offer()
-        is_first = offer.starts_sentence and not offer.prefix
-        return is_first and self._settings.sentence_capitals
+        offer = self._host.offer
+        return offer.starts_sentence and not offer.prefix and self._settings.sentence_capitals
 
     def _new_scanner(self, rows: Rows, dialog: Dialog | None) -> Grid | Colours | None:
         settings = self._settings
         if settings.switches == "colours":
-            return Colours(
-                self._chances.of(rows, None if dialog else self._host.document.suggester.offer())
-            )
-        seconds = settings.step_ms / 1000, settings.first_step_ms / 1000
-        timing = Timing(*seconds, settings.row_rounds, settings.rest_rounds)
-        return Grid([*map(len, rows)], timing, self.clock()) if self.keys else None
+            return Colours(self._chances.of(rows, None if dialog else self._host.offer))
+        if not self.keys:
+            return None
+        step, first_step = settings.step_ms / 1000, settings.first_step_ms / 1000
+        timing = Timing(step, first_step, settings.row_rounds, settings.rest_rounds)
+        return Grid([len(row) for row in rows], timing, self.clock())
 
-    def _dialog_rows(self, dialog: Dialog) -> Rows:
-        if isinstance(dialog, Prompt):
-            return prompt_rows(self._host.session.model.language)
-        keys = [Key(f"choice {n}", c.label, dialog.is_list) for n, c in enumerate(dialog.choices)]
-        across = 1 if dialog.is_list else ACROSS
-        rows = [keys[first : first + across] for first in range(0, len(keys), across)]
-        pages = [rows[first : first + PAGE_ROWS] for first in range(0, len(rows) or 1, PAGE_ROWS)]
-        last = [Key("escape", "Close"), *[Key(NEXT_PAGE, "More")] * (len(pages) > 1)]
-        if not keys and len(dialog.body) > 1:
-            last += [Key("pagedown", "Down"), Key("pageup", "Up")]
-        return [*pages[self._page % len(pages)], last]
+
+def _switch_keys(settings: Settings) -> list[str]:
+    """The keys and mouse buttons that are switches."""
+    if settings.switches == "pointer":
+        return []
+    keys = [
+        key if key in MOUSE_BUTTONS else checked_key(key, "switch_keys")
+        for key in settings.switch_keys
+    ]
+    if len(keys) == 1 and (settings.switches == "colours" or not settings.step_ms):
+        raise settings_error("one switch needs the grid, and a step_ms above 0")
+    return keys

@@ -1,1 +1,1 @@
-"""Talk mode: a voice, on the editor's parts."""
+"""Talk mode: the mode that speaks one message at a time."""

@@ -5,5 +5,5 @@ BAR_CURSOR, USUAL_CURSOR = "\x1b[6 q", "\x1b[0 q"
 
 
 def with_cursor(paint: str) -> str:
-    """It is hidden meanwhile, or it would flit about as the paint goes."""
+    """Output that hides the cursor while it paints, so that it does not flit about."""
     return f"\x1b[?25l{paint}\x1b[?25h"

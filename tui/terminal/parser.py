@@ -34,20 +34,26 @@ _UNMODIFIED = ("enter", "backspace", "escape")
 
 
 class InputEnded(Message):
-    """It comes after the last key."""
+    """Says that the terminal has gone, or is no longer read. It comes after the last key."""
 
 
 class Parser:
+    """Turns characters into events, however they are split between reads."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._textual, self._clock = KittyParser(), clock
+        self._textual = KittyParser()
+        self._clock = clock
         self._held = ""
         self._pasted: list[str] | None = None
         self._fed_at = 0.0
         self._is_escape_sent = False  # of the Esc that is held
 
     def feed(self, data: str) -> Iterator[Message]:
+        """The events that some more characters complete."""
         self._fed_at = self._clock()
-        text, self._held, at = self._held + data, "", 0
+        text = self._held + data
+        self._held = ""
+        at = 0
         while at < len(text):
             if self._pasted is not None:
                 at = yield from self._paste(text, at)
@@ -74,7 +80,8 @@ class Parser:
             self._is_escape_sent = True
             yield events.Key("escape", None)
         elif self._held and silence > SEQUENCE_WAIT:
-            held, self._held = self._held, ""
+            held = self._held
+            self._held = ""
             if len(held) <= 2:  # Esc, then the menu key "[" or "O"; more is a broken sequence
                 yield from self._escape_key()
                 yield from self.feed(held[1:])
@@ -88,7 +95,8 @@ class Parser:
             self._pasted.append(text[at:safe])
             self._held = text[safe:]
             return len(text)
-        pasted, self._pasted = "".join([*self._pasted, text[at:end]]), None
+        pasted = "".join([*self._pasted, text[at:end]])
+        self._pasted = None
         yield events.Paste(pasted)
         return end + len(BRACKETED_PASTE_END)
 
@@ -102,7 +110,7 @@ class Parser:
             found = (
                 [events.Key(_PLAIN[option], None)] if option and not self._is_escape_sent else []
             )
-        if not (found or sequence[3:] or (whole and sequence in ANSI_SEQUENCES_KEYS)):
+        if not (found or len(sequence) > 3 or (whole and sequence in ANSI_SEQUENCES_KEYS)):
             yield from self._escape_key()  # and what follows it is keys
             return at + 1
         if self._is_escape_sent:

@@ -8,14 +8,11 @@ from tui.terminal.kitty import KittyParser, with_our_flags
 from tui.terminal.parser import InputEnded
 
 
-class TerminalDriver(WindowsDriver):
-    @property
-    def is_ending(self) -> bool:
-        return self.exit_event.is_set()
+class ConsoleDriver(WindowsDriver):
+    """Reads and writes the Windows console."""
 
-    @is_ending.setter
-    def is_ending(self, _: bool) -> None:
-        """A closed console allows only a few seconds, so nothing more is read."""
+    def end_input(self) -> None:
+        """Send `InputEnded` at once, since a closed console allows only a few seconds."""
         self.send_message(InputEnded())
 
     def start_application_mode(self) -> None:

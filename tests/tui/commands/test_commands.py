@@ -57,7 +57,10 @@ def test_eval_counts_keys(tiny, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("train missing.txt -o m", "missing.txt: " + "No such file" * (sys.platform != "win32")),
+        (
+            "train missing.txt -o m",
+            "missing.txt: " + ("" if sys.platform == "win32" else "No such file"),
+        ),
         ("train empty.txt -o m", "empty"),
         ("train binary.txt -o m", "binary"),
         ("train bad.jsonl -o m", "line 1"),

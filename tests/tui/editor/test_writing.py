@@ -1,14 +1,12 @@
 """What is taken is what was meant: spacing, case, revising, compounds and Markdown."""
 
-import sys
-
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from core.editing.place import Place
 from core.editing.reflow import reflowing
-from tests.support import eventually, home_bytes, keys, listed, offered, run, stored
+from tests.support import home_bytes, keys, listed, offered, run, stored
 
 
 def write(editor, script):
@@ -99,31 +97,6 @@ def test_a_word_follows_the_texts_capitals_and_apostrophe(session, before, expec
 
 
 @pytest.mark.parametrize(
-    ("pressed", "expected"),
-    [
-        ("I do not want tea, milk, etc. with my pills.", ...),
-        ("I do not want... that one.", ...),
-        ('"Stop!" she said.', ...),
-        ("hlp<tab>", "I need help. Come now."),
-        ("Old.\n\nNo. Yes", "No. Yes"),
-        ("No. Yes.<f11> Not that. This.", "Not that. This."),
-        ("No. Yes.<f11><f11>", "No. Yes."),
-        ("One. Two. Six.<f11><home>Ten. <end>", "Ten. One. Two. Six."),
-    ],
-)
-def test_speech_says_all_that_is_new_in_the_paragraph(open_editor, tmp_path, pressed, expected):
-    heard = tmp_path / "heard"
-    program = f"import sys; said = sys.stdin.read(); open({str(heard)!r}, 'w').write(said)"
-    editor = open_editor(
-        speech_command=[sys.executable, "-c", program],
-        abbreviations={"hlp": "I need help. Come now."},
-    )
-    keys(editor, pressed + "<f11>")
-    expected = pressed if expected is ... else expected
-    eventually(lambda: heard.exists() and heard.read_text() == expected + "\n")
-
-
-@pytest.mark.parametrize(
     ("script", "expected"),
     [
         ("I need a {blanket}<left>{blankets}now", "I need a blankets now"),
@@ -150,7 +123,7 @@ def test_a_word_before_an_old_one_is_offered_however_it_was_reached(session):
     ],
 )
 def test_suggestions_fit_the_words_that_follow(session, before, after, expected):
-    assert expected in listed(session, before, 2, after)[: 1 + before.endswith("a")]
+    assert expected in listed(session, before, 2, after)[: 2 if before.endswith("a") else 1]
     row = offered(session, before, after=after).explain().rows[0]
     assert row.fits["after"] != 1
 
@@ -272,11 +245,6 @@ def test_a_commit_message_wraps_at_72_columns(open_editor, tmp_path, name):
     write(editor, f"{line} much\n\n- {line} {{much}}.So")
     gap = "\n  " if name == "COMMIT_EDITMSG" else " "
     assert editor.buffer.text == f"{line} much\n\n- {line}{gap}much. So"
-
-
-def test_backspace_takes_a_whole_flag(editor):
-    keys(editor, "a🇫🇷🇬🇧<backspace>")
-    assert editor.buffer.text == "a🇫🇷"
 
 
 @pytest.mark.parametrize("earlier", ["A stray ` mark. ", "`" + "long " * 500 + "span`. "])

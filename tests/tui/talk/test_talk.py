@@ -1,17 +1,10 @@
-import json
 import sys
-import zipfile
 
 import pytest
 
 from core.talk.finder import Finder
-from core.user.settings import Settings
-from tests.support import eventually, home_bytes, keys, rescued, run, stored
-from tui.editor.editor import Editor
+from tests.support import HeldDisplay, home_bytes, keys, run, stored
 from tui.screen.dialog import Sign
-from tui.screen.files.text_file import TextFile
-from tui.talk.app import TalkingApp
-from tui.talk.talk import Talk
 
 
 def kept(open_talk):
@@ -60,13 +53,6 @@ def test_quick_replies_leave_the_message_alone_even_over_the_menu(open_talk, hea
     assert (heard, talk.buffer.text) == (["Yes", "No", "Wait, I am typing", "Nurse!"], "I want")
 
 
-def test_an_earlier_message_can_be_said_again_or_changed(talk, heard):
-    keys(talk, "one\ntwo\nthr<up><up> more\nee<up><down>\n")
-    assert heard == ["one", "two", "one more", "three"]
-    keys(talk, "<ctrl+o>3s")
-    assert heard[-1] == "two"
-
-
 def test_the_bank_is_reached_by_its_groups(talk):
     keys(talk, "<ctrl+f>11")
     assert talk.buffer.text == "Can you help me, please?"
@@ -105,24 +91,6 @@ def test_forgetting_a_word_reaches_the_history(talk, open_talk, home):
     assert b"orblat" not in home_bytes(home)
 
 
-def test_a_message_in_progress_is_back_after_a_quit_and_the_editor_does_not_ask(
-    talk, open_talk, open_editor
-):
-    keys(talk, "half a mess<ctrl+q>")
-    assert talk.has_quit
-    editor = open_editor()
-    assert (editor.notices.dialog, editor.notices.message) == (None, "")
-    assert open_talk().buffer.text == "half a mess"
-
-
-def test_a_message_in_progress_survives_a_crash(terminal, home):
-    first = terminal("talk").send("precious").wait_for("precious")
-    eventually(lambda: b"precious" in rescued(home))
-    first.child.kill(9)
-    first.exit_status()
-    terminal("talk").wait_for("precious")
-
-
 def test_messages_wait_their_turn(open_talk, tmp_path):
     program = (
         f"import sys, time; time.sleep(0.1); open({str(tmp_path / 'heard')!r}, 'a').write(input())"
@@ -135,76 +103,13 @@ def test_messages_wait_their_turn(open_talk, tmp_path):
 
 @pytest.mark.parametrize("command", [["no-such-program"], [sys.executable, "-c", "exit(1)"]])
 def test_when_speech_fails_the_message_is_shown_large_with_the_bell(open_talk, command):
-    talk, rings = open_talk(speech_command=command), []
-    talk.notices.ring = lambda: rings.append(1)
+    talk = open_talk(speech_command=command)
+    display = HeldDisplay(talk.notices)
     keys(talk, "Help\n")
-    eventually(lambda: rings)
+    talk.speaker.queue.wait()
+    display.run_waiting()
+    assert display.rings == 1
     assert isinstance(talk.notices.dialog, Sign)
     assert talk.notices.dialog.texts == ["Help"]
     keys(talk, "x")
     assert (talk.notices.dialog, talk.buffer.text) == (None, "x")
-
-
-async def test_talk_is_reached_from_the_editor_and_left_again(session, heard):
-    editor = Editor(session, TextFile(), Settings(), Talk.beside)
-    async with (app := TalkingApp(editor)).run_test() as pilot:
-        await pilot.press("a", "escape", "7", "h", "i", "enter", "ctrl+l")
-        assert "██" in "".join(s.text for line in app.query_one("#dialog").lines for s in line)
-        await pilot.press("ctrl+q", "b")
-    assert (heard, editor.buffer.text, editor.has_quit) == (["hi"], "ab", False)
-    editor.close()
-
-
-BOARD = {
-    "format": "open-board-0.1",
-    "name": "Drinks",
-    "locale": "en",
-    "buttons": [
-        {"id": 1, "label": "tea", "vocalization": "I would like\nsome tea"},
-        {"id": 2, "label": "# 1 fan"},
-        {"id": 3, "label": "More", "load_board": {"path": "b.obf"}},
-        {"id": 4, "label": "a", "action": "+a"},
-        {"id": 5, "label": ":milk"},
-    ],
-    "grid": {"rows": 2, "columns": 3, "order": [[2, None, 1], [3, 4, 5]]},
-    "strings": {"en": {":milk": "Milk, please"}},
-}
-
-
-@pytest.mark.parametrize("name", ["a.obf", "a.obz"])
-def test_open_board_files_join_the_bank_once(tmp_path, open_talk, name):
-    (tmp_path / "a.obf").write_text(json.dumps(BOARD), "utf-8-sig")
-    with zipfile.ZipFile(tmp_path / "a.obz", "w") as archive:
-        archive.writestr("manifest.json", json.dumps({"root": "boards/a.obf"}))
-        archive.write(tmp_path / "a.obf", "boards/a.obf")
-    assert [run("phrases", "import", tmp_path / name)[1][:7] for _ in range(2)] == [
-        "Added 3",
-        "Added 0",
-    ]
-    bank = open_talk().conversation.bank
-    assert bank["Drinks"] == ["# 1 fan", "I would like some tea", "Milk, please"]
-    assert "I need suction." in bank["Equipment"]
-
-
-@pytest.mark.parametrize(
-    "content", [b"", b"[]", b'{"buttons": []}', b'{"buttons": [1]}', b"PK\3\4"]
-)
-def test_a_bad_board_gets_one_line_and_changes_nothing(tmp_path, home, content):
-    (tmp_path / "a.obf").write_bytes(content)
-    status, _, error = run("phrases", "import", tmp_path / "a.obf")
-    assert (status, error.count("\n"), home.exists()) == (1, 1, False)
-
-
-def test_a_carer_can_edit_the_bank_in_any_editor(open_talk, home):
-    assert run("phrases")[1] == f"{home / 'phrases.txt'}\n"
-    (home / "phrases.txt").write_bytes("Café time\r\n\r\n#Pets\r\n Feed Rex \r\n".encode("utf-16"))
-    assert open_talk().conversation.bank == {"Phrases": ["Café time"], "Pets": ["Feed Rex"]}
-    (home / "phrases.txt").write_bytes(b"\0\1")
-    assert "phrases.txt" in open_talk().notices.message
-
-
-def test_a_message_in_progress_survives_a_look_at_the_history(open_talk):
-    keys(talk := open_talk(), "Hello\nprecious<up>")
-    assert talk.buffer.text == "Hello"
-    talk.close()
-    assert open_talk().buffer.text == "precious"

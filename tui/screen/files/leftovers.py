@@ -17,7 +17,7 @@ from tui.screen.files.text_file import TextFile, open_file
 
 def clear_leftovers(document: Path | None = None) -> None:
     """Delete the temporary files of killed writes, wherever we know that one may have been."""
-    documents = [orphan.rescue.path for orphan in find_orphans()[0]]
+    documents = [orphan.rescue.path for orphan in find_orphans().orphans]
     folders = {Path(each).resolve().parent for each in (document, *documents) if each}
     for folder in {*folders, Path(), places.data_folder(), places.settings_file().parent}:
         remove_leftovers(folder)
@@ -26,7 +26,8 @@ def clear_leftovers(document: Path | None = None) -> None:
 
 def spare_copies(file: TextFile) -> list[Orphan]:
     """The whole text that a killed save left beside a file which had no rescue copy."""
-    if file.path is None or not (spare := spare_copy_of(file.path)).is_file():
+    spare = spare_copy_of(file.path) if file.path else None
+    if spare is None or not spare.is_file():
         return []
     try:
         copy = open_file(spare)
@@ -45,7 +46,7 @@ def discard_drafts() -> None:
 def forget_in_unsaved_text(texts: Sequence[Mentions]) -> list[str]:
     """Put a mark in place of some texts in drafts and rescue files, and name those that had any."""
     changed = []
-    for orphan in find_orphans([*claims.abandoned(), *claims.abandoned_drafts()])[0]:
+    for orphan in find_orphans([*claims.abandoned(), *claims.abandoned_drafts()]).orphans:
         text = orphan.rescue.text
         for each in texts:
             text = each.replaced(text, HIDDEN)

@@ -1,33 +1,28 @@
-"""Rescue files: a private copy of unsaved text, rewritten in the background as it changes."""
+"""Rescue files: a private copy of unsaved text that outlasts its program."""
 
 import json
 import re
-import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from core.secrets.codes import Codes
 from core.secrets.files import holds_secrets
 from core.secrets.redaction import HIDDEN, REACH, Redactor
-from core.user.atomic import write_private
 from models.errors import ForewordError, describe
 from models.text.tokens import MASK
 from tui.screen.files import claims
 
 FORMAT_VERSION = 1
-DELAY_SECONDS = 0.5  # from a key to the write that holds it
-RETRY_SECONDS = 5.0
 EXCERPT = 60  # characters
-LIST_REACH = (
-    10_000  # characters before an excerpt, in which the heading of a list of secrets is seen
-)
+LIST_REACH = 10_000  # characters before an excerpt in which a list of secrets' heading is seen
 
 
 @dataclass(frozen=True)
 class Rescue:
-    """On disk: one line of JSON with every field but the text, then the text in UTF-8."""
+    """An unsaved text, and what is known of its file."""
 
     text: str
     cursor: int
@@ -37,12 +32,14 @@ class Rescue:
     digest: str  # of the file that the text was based on
 
     def to_bytes(self) -> bytes:
+        """As it is on disk: a line of JSON with every other field, and then the text in UTF-8."""
         header = {"format": FORMAT_VERSION, **asdict(self)}
         text = header.pop("text")
         return f"{json.dumps(header)}\n{text}".encode(errors="surrogatepass")
 
 
 def read_rescue(file: Path) -> Rescue:
+    """Read a rescue file, or raise an error that says where it is kept."""
     try:
         line, text = file.read_bytes().decode(errors="surrogatepass").split("\n", 1)
         header = json.loads(line)
@@ -83,76 +80,19 @@ class Orphan:
         return ("…" if start else "") + " ".join(words)
 
 
-def find_orphans(files: Iterable[Path] | None = None) -> tuple[list[Orphan], list[str]]:
-    """These or all, newest first, and what is wrong with any that cannot be read."""
+class FoundOrphans(NamedTuple):
+    """The rescue files that could be read, newest first, and what is wrong with the others."""
+
+    orphans: list[Orphan]
+    problems: list[str]
+
+
+def find_orphans(files: Iterable[Path] | None = None) -> FoundOrphans:
+    """Read some rescue files, or else those of every editor that has gone."""
     orphans, problems = [], []
     for file in claims.abandoned() if files is None else files:
         try:
             orphans.append(Orphan(file, read_rescue(file), file.stat().st_mtime))
         except (ForewordError, OSError) as error:
             problems.append(describe(error))
-    return sorted(orphans, key=lambda each: (-each.written, each.file)), problems
-
-
-class Rescuer:
-    """Keeps one open document's rescue file up to date, and holds its claim."""
-
-    def __init__(self, document: Path | None, tell: Callable[[str], None]) -> None:
-        self._document = document
-        self._tell = tell
-        self._claim: claims.Claim | None = None
-        self._wanted: Rescue | None = None
-        self._written: Rescue | None = None
-        self._timer: threading.Timer | None = None
-        self._writing = threading.Lock()
-        self.is_failing = self._closed = False
-        self.flush()
-
-    @property
-    def is_claimed(self) -> bool:
-        return self._claim is not None
-
-    def keep(self, rescue: Rescue | None) -> None:
-        """Have this written soon; None means that nothing is unsaved."""
-        self._wanted = rescue
-        self._flush_in(DELAY_SECONDS)
-
-    def _flush_in(self, seconds: float) -> None:
-        if self._timer is None or self._timer.interval > seconds:
-            timer = self._timer = threading.Timer(seconds, self.flush)
-            timer.daemon = True
-            timer.start()
-
-    def flush(self) -> bool:
-        """Write now, and say whether that worked."""
-        with self._writing:
-            self._timer = None  # first, so that a later change starts a timer of its own
-            if self._closed:
-                return False
-            was_failing = self.is_failing
-            try:
-                self._write(self._wanted)
-                self.is_failing, news = False, "Rescue copies are being kept again"
-            except OSError as error:
-                self.is_failing = True
-                news = f"No rescue copy can be kept ({error.strerror}): save often"
-                self._flush_in(RETRY_SECONDS)
-            if self.is_failing != was_failing:
-                self._tell(news)
-            return not self.is_failing
-
-    def close(self) -> bool:
-        written = self.flush()
-        with self._writing:
-            if self._claim and not self._closed:
-                self._claim.release()
-            self._closed = True
-        return written
-
-    def _write(self, rescue: Rescue | None) -> None:
-        self._claim = self._claim or claims.claim(self._document)
-        if rescue is None:
-            self._claim.rescue_file.unlink(missing_ok=True)
-        elif rescue is not self._written:
-            write_private(self._claim.rescue_file, rescue.to_bytes(), self._claim.draft_file)
-        self._written = rescue
+    return FoundOrphans(sorted(orphans, key=lambda each: (-each.written, each.file)), problems)

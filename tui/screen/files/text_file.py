@@ -24,6 +24,8 @@ def _digest(data: bytes) -> str:
 
 @dataclass
 class TextFile:
+    """What is known of a document's file. One that was never saved has no path."""
+
     path: Path | None = None
     saved_text: str = ""
     encoding: str = "utf-8"
@@ -49,10 +51,23 @@ class TextFile:
             return text[error.start]
         return ""
 
+    def use_utf8(self) -> None:
+        """Be saved as plain UTF-8 from now on."""
+        self.encoding = "utf-8"
+        self.has_bom = False
+
+    def rebase(self, *, encoding: str, has_bom: bool, digest: str) -> None:
+        """Stand for an earlier version of the file, so that a save asks if it has changed since."""
+        self.encoding = encoding
+        self.has_bom = has_bom
+        self.digest = digest
+
     def is_at(self, path: Path) -> bool:
+        """Whether a path leads to this file, through any links."""
         return self.path is not None and os.path.realpath(self.path) == os.path.realpath(path)
 
     def changed_on_disk(self) -> bool:
+        """Whether another program has changed the file since it was read or saved."""
         path = self.path
         if path is None or not path.is_file():
             return False
@@ -60,6 +75,7 @@ class TextFile:
         return is_huge or _digest(path.read_bytes()) != self.digest
 
     def save(self, text: str, path: Path, keep_copy: Callable[[], bool], needs_copy: bool) -> None:
+        """Write a text to a path, which becomes this file's. See `write_document` for the copy."""
         check_limits(text, "The text")
         if path.exists():
             _require_file(path)
@@ -68,9 +84,11 @@ class TextFile:
                 raise ForewordError("The file is read-only")
         elif not Path(os.path.realpath(path)).parent.is_dir():
             raise ForewordError("Its folder does not exist")
-        data = (BOM * self.has_bom + text).encode(self.encoding, _errors(self.encoding))
+        data = (BOM + text if self.has_bom else text).encode(self.encoding, _errors(self.encoding))
         write_document(path, data, keep_copy, needs_copy=needs_copy)
-        self.path, self.saved_text, self.digest = path, text, _digest(data)
+        self.path = path
+        self.saved_text = text
+        self.digest = _digest(data)
 
 
 def open_file(path: Path | None, encoding: str | None = None) -> TextFile:

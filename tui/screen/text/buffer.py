@@ -13,13 +13,24 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
 class Caret(NamedTuple):
+    """The cursor, the selection, and the automatic space that may follow the cursor."""
+
     cursor: int
     anchor: int  # the other end of the selection
     space_owed: bool = False  # an automatic space, which is written only once something follows
     pending: PendingSpace | None = None
 
 
-class Change(NamedTuple):
+class Revision(NamedTuple):
+    """A buffer at one moment. Two differ if there has been an edit or a move between them."""
+
+    version: int
+    caret: Caret
+
+
+class Splice(NamedTuple):
+    """One span of the text, replaced."""
+
     start: int
     length: int  # of what it removes
     inserted: str
@@ -33,16 +44,17 @@ class Step:
     before: Caret
     after: Caret
     keys_saved: int = 0
-    changes: list[Change] = field(default_factory=list)  # that reverse it, last first
+    changes: list[Splice] = field(default_factory=list)  # that reverse it, last first
 
 
 class Buffer:
+    """A text that is being edited, with its caret and its undo history."""
+
     def __init__(self, text: str = "", origins: bytearray | None = None) -> None:
         self.text = text
         self.caret = Caret(0, 0)
-        self.origins = (
-            bytearray(FOREIGN * len(text)) if origins is None else origins
-        )  # for learning
+        # Where each character came from, which decides what is learnt.
+        self.origins = bytearray(FOREIGN * len(text)) if origins is None else origins
         self.version = 0
         self.last_inserted = ""
         self.words = sum(len(line.split()) for line in LINE_END.split(text))
@@ -58,12 +70,16 @@ class Buffer:
         return self.caret.cursor
 
     @property
+    def revision(self) -> Revision:
+        return Revision(self.version, self.caret)
+
+    @property
     def place(self) -> Place:
         return Place(self.text, self.caret.cursor, self.caret.space_owed, self.caret.pending)
 
     @property
     def selection(self) -> tuple[int, int]:
-        cursor, anchor, *_ = self.caret
+        cursor, anchor = self.caret.cursor, self.caret.anchor
         return min(cursor, anchor), max(cursor, anchor)
 
     @property
@@ -71,18 +87,21 @@ class Buffer:
         return self.text[slice(*self.selection)]
 
     def move(self, offset: int, *, select: bool = False) -> None:
+        """Put the cursor at an offset, or with `select`, extend the selection to it."""
         offset = max(0, min(offset, len(self.text)))
         if offset and self.text[offset - 1 : offset + 1] == "\r\n":
             offset -= 1
         self.caret = Caret(offset, self.caret.anchor if select else offset)
 
     def select(self, start: int, end: int) -> None:
+        """Select a span, with the cursor at its end."""
         self.move(start)
         self.move(end, select=True)
 
     def replace(
         self, start: int, end: int, text: str, *, joins: bool = False, origins: bytes | None = None
     ) -> None:
+        """Put a text in place of a span, with the cursor after it."""
         self.apply(Edit(start, end, text, start + len(text)), origins, joins=joins)
 
     def apply(
@@ -101,7 +120,7 @@ class Buffer:
         lines = {line.group(): origins[slice(*line.span())] for line in _LINE.finditer(old)}
         marks = b"".join(lines.get(line, FOREIGN * len(line)) for line in _LINE.findall(text))
         edit = Edit(start, len(old) - len(text) + end, text[start:end], cursor)
-        self._edit(edit, marks[start:end], False, 0)
+        self._edit(edit, marks[start:end], joins=False, keys_saved=0)
 
     def _check_limits(self, start: int, end: int, text: str) -> None:
         whole, name = self.text, "Not changed"
@@ -118,17 +137,17 @@ class Buffer:
         if not (joins and self._done):
             self._done.append(Step(self.caret, self.caret))
         self._undone.clear()
-        reverse = self._change(Change(edit.start, edit.end - edit.start, edit.text, origins))
+        reverse = self._change(Splice(edit.start, edit.end - edit.start, edit.text, origins))
         self.move(edit.cursor)
         step = self._done[-1]
-        step.after = self.caret = self.caret._replace(
-            space_owed=edit.space_owed, pending=edit.pending
-        )
+        self.caret = self.caret._replace(space_owed=edit.space_owed, pending=edit.pending)
+        step.after = self.caret
         step.changes.append(reverse)
         step.keys_saved += keys_saved
         self.keys_saved += keys_saved
 
     def undo(self) -> None:
+        """Take back the last step, if there is one."""
         if self._done:
             step = self._done.pop()
             step.changes = [self._change(change) for change in reversed(step.changes)]
@@ -137,6 +156,7 @@ class Buffer:
             self._undone.append(step)
 
     def redo(self) -> None:
+        """Make the last undone step again, if there is one."""
         if self._undone:
             step = self._undone.pop()
             step.changes = [self._change(change) for change in reversed(step.changes)]
@@ -145,7 +165,10 @@ class Buffer:
             self._done.append(step)
 
     def line_number(self, offset: int) -> int:
-        """Counted from the last offset asked about, so that a key's cost ignores the length."""
+        """The line that holds an offset, from 1.
+
+        It is counted from the last offset asked about, so that a key's cost ignores the length.
+        """
         known, ends = self._counted
         low, high = sorted((known, offset))
         count = self.text.count
@@ -154,13 +177,13 @@ class Buffer:
         self._counted = (offset, ends + between if offset >= known else ends - between)
         return self._counted[1] + 1
 
-    def _change(self, change: Change) -> Change:
+    def _change(self, change: Splice) -> Splice:
         """Make a change, and return the one that reverses it."""
-        start, length, inserted, origins = change
-        end = start + length
+        start, inserted = change.start, change.inserted
+        end = start + change.length
         removed = self.text[start:end]
-        reverse = Change(start, len(inserted), removed, bytes(self.origins[start:end]))
-        self.origins[start:end] = origins
+        reverse = Splice(start, len(inserted), removed, bytes(self.origins[start:end]))
+        self.origins[start:end] = change.origins
         self.line_number(start)  # what lies after `start` is about to move
         left, right = self.text[max(start - 1, 0) : start], self.text[end : end + 1]
         self.words += len((left + inserted + right).split()) - len((left + removed + right).split())

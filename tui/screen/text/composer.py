@@ -11,19 +11,22 @@ from core.session import Session
 from core.suggestion import Suggestion
 from models.text.tokens import LINE_END
 from tui.screen.text import motions
-from tui.screen.text.buffer import Buffer, Caret
+from tui.screen.text.buffer import Buffer, Revision
 
 
 class Composer:
-    """Without a session, as in a prompt, it only types and deletes."""
+    """Edits a buffer for each key. Without a session, as in a prompt, it only types and deletes."""
 
     def __init__(
         self, buffer: Buffer, session: Session | None = None, planner: EditPlanner | None = None
     ) -> None:
-        self.buffer, self._session, self._planner = buffer, session, planner
-        self._last: tuple[str, int, Caret] | None = None
+        self.buffer = buffer
+        self._session = session
+        self._planner = planner
+        self._last: tuple[str, Revision] | None = None  # the kind of the last edit, and its result
 
     def type(self, character: str) -> None:
+        """Type a character, in place of any selection."""
         buffer, place = self.buffer, self.buffer.place
         if buffer.selected_text or not self._planner:
             start, end = buffer.selection
@@ -37,7 +40,8 @@ class Composer:
             edit.text != character or buffer.text[edit.start - 1 : edit.start].isspace()
         )
         # A taken word was credited with a space, which a space by hand or a joiner makes void.
-        added = edit.cursor - place.cursor + edit.space_owed - place.space_owed
+        added = _with_space(edit.cursor, edit.space_owed)
+        added -= _with_space(place.cursor, place.space_owed)
         buffer.apply(
             edit,
             self._own(edit.text),
@@ -48,6 +52,7 @@ class Composer:
         self._did("type")
 
     def break_line(self) -> None:
+        """Begin a new line, and carry on a list or an indent."""
         buffer = self.buffer
         if buffer.selected_text or not self._planner:
             self.insert("\n")
@@ -60,6 +65,7 @@ class Composer:
             self._did("offer")
 
     def reflow(self) -> None:
+        """Fill the lines of the paragraph at the cursor again. Its words keep their origins."""
         assert self._planner
         buffer = self.buffer
         edit = self._planner.reflow(buffer.place, buffer.newline)
@@ -76,17 +82,19 @@ class Composer:
         text = LINE_END.sub(buffer.newline, text.replace("\0", ""))
         spaced = spacing.inserting(buffer.place, text).text
         if spaced or buffer.selected_text:
-            origins = origins and FOREIGN * (len(spaced) - len(text)) + origins
             if self._is_private:
                 origins = PRIVATE * len(spaced)
+            elif origins:
+                origins = FOREIGN * (len(spaced) - len(text)) + origins
             buffer.replace(*buffer.selection, spaced, origins=origins)
 
     def take(self, suggestion: Suggestion) -> None:
+        """Write a suggestion."""
         assert self._planner
         buffer = self.buffer
         written = replace(suggestion, text=LINE_END.sub(buffer.newline, suggestion.text))
         edit = self._planner.take(buffer.place, written)
-        added = len(suggestion.text) - suggestion.replaces + edit.space_owed
+        added = _with_space(len(suggestion.text) - suggestion.replaces, edit.space_owed)
         is_foreign = suggestion.is_expansion and not self._is_private
         origins = None if is_foreign else self._own(edit.text)
         buffer.apply(edit, origins, keys_saved=max(added - 1, 0))
@@ -94,6 +102,7 @@ class Composer:
         self._did("offer")
 
     def backspace(self) -> None:
+        """Take back what was just offered, or the automatic space, or else delete backwards."""
         buffer = self.buffer
         if self._follows("offer"):
             buffer.undo()
@@ -103,9 +112,11 @@ class Composer:
             self._delete(motions.left(buffer.text, buffer.cursor), "backspace")
 
     def delete(self) -> None:
+        """Delete the selection, or the glyph after the cursor."""
         self._delete(motions.right(self.buffer.text, self.buffer.cursor), "delete")
 
     def delete_word(self) -> None:
+        """Delete the selection, or the word before the cursor."""
         self._last = None
         self._delete(motions.word_left(self.buffer.text, self.buffer.cursor), "word")
 
@@ -118,8 +129,9 @@ class Composer:
             self._did(kind)
 
     def _wrap(self) -> None:
-        if edit := self._planner and self._planner.wrap(self.buffer.place, self.buffer.newline):
-            self.buffer.apply(edit, None, joins=True)
+        buffer = self.buffer
+        if self._planner and (edit := self._planner.wrap(buffer.place, buffer.newline)):
+            buffer.apply(edit, None, joins=True)
 
     @property
     def _is_private(self) -> bool:
@@ -129,8 +141,13 @@ class Composer:
         return (PRIVATE if self._is_private else TYPED) * len(text)
 
     def _did(self, kind: str) -> None:
-        self._last = (kind, self.buffer.version, self.buffer.caret)
+        self._last = (kind, self.buffer.revision)
 
     def _follows(self, kind: str) -> bool:
         """Whether the last thing done was of this kind, with no move or other edit since."""
-        return self._last == (kind, self.buffer.version, self.buffer.caret)
+        return self._last == (kind, self.buffer.revision)
+
+
+def _with_space(length: int, space_owed: bool) -> int:
+    """A length, counting an automatic space that is yet to be written."""
+    return length + 1 if space_owed else length

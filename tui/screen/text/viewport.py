@@ -3,47 +3,59 @@
 from itertools import islice
 
 from tui.screen.text import motions, wrapping
-from tui.screen.text.buffer import Buffer, Caret
-from tui.screen.text.wrapping import Row
+from tui.screen.text.buffer import Buffer, Caret, Revision
+from tui.screen.text.wrapping import WrappedRow
 
 MARGIN_ROWS = 2  # kept in view beyond the cursor
 
 
 class Viewport:
+    """A window on a buffer, in which its lines wrap."""
+
     def __init__(self, buffer: Buffer) -> None:
         self.buffer = buffer
-        self.width, self.height = 76, 21
+        self.width, self.height = 76, 21  # until the first paint
         self._top = 0
-        self._followed: object = None
+        self._followed: Revision | None = None
         self._goal: tuple[Caret, int] | None = None  # the x that a run of ups and downs aims at
 
-    def rows(self) -> list[Row]:
+    def resize(self, width: int, height: int) -> None:
+        """Take another size, in cells, and bring the cursor back into view if it differs."""
+        if (width, height) != (self.width, self.height):
+            self.width, self.height = width, height
+            self._followed = None
+
+    def rows(self) -> list[WrappedRow]:
         """The rows in view. They follow the cursor whenever it or the text has changed."""
         buffer = self.buffer
         self._top = min(self._top, len(buffer.text))
-        state = (buffer.version, buffer.caret, self.width, self.height)
-        if state != self._followed:
-            self._followed = state
+        if buffer.revision != self._followed:
+            self._followed = buffer.revision
             margin = min(MARGIN_ROWS, (self.height - 1) // 2)
             lowest = self._away(buffer.cursor, margin + 1 - self.height).start
             self._top = max(lowest, min(self._top, self._away(buffer.cursor, -margin).start))
         return list(islice(wrapping.rows_from(buffer.text, self._top, self.width), self.height))
 
     def scroll(self, rows: int) -> None:
+        """Move the view down so many rows, or up if negative. The cursor stays."""
         self._top = self._away(min(self._top, len(self.buffer.text)), rows).start
 
     def offset_at(self, x: int, y: int) -> int:
+        """The offset in the text of a cell in view."""
         row = self._away(min(self._top, len(self.buffer.text)), y)
         return motions.offset_in_row(self.buffer.text, row, x)
 
     def row_start(self) -> int:
+        """Where the cursor's row starts."""
         return self._away(self.buffer.cursor, 0).start
 
     def row_end(self) -> int:
+        """Where the cursor's row ends."""
         row = self._away(self.buffer.cursor, 0)
         return motions.offset_in_row(self.buffer.text, row, self.width + 1)
 
     def move_rows(self, rows: int, *, select: bool) -> None:
+        """Move the cursor down so many rows, or up if negative, keeping to its column."""
         buffer = self.buffer
         here, there = self._away(buffer.cursor, 0), self._away(buffer.cursor, rows)
         x = wrapping.x_of(buffer.text[here.start : here.end], buffer.cursor - here.start)
@@ -56,5 +68,5 @@ class Viewport:
         buffer.move(target, select=select)
         self._goal = (buffer.caret, x)
 
-    def _away(self, offset: int, rows: int) -> Row:
+    def _away(self, offset: int, rows: int) -> WrappedRow:
         return motions.row_away(self.buffer.text, offset, self.width, rows)

@@ -23,22 +23,27 @@ class Glyph(NamedTuple):
     width: int
 
 
-class Row(NamedTuple):
+class WrappedRow(NamedTuple):
+    """The part of a line that one row of the screen shows."""
+
     start: int
     end: int
     ends_line: bool
 
     def holds(self, offset: int) -> bool:
-        return self.start <= offset < self.end + self.ends_line
+        """Whether a cursor at an offset is shown in this row."""
+        return self.start <= offset < self.end or (self.ends_line and offset == self.end)
 
 
 @lru_cache(maxsize=512)
 def glyphs(text: str) -> tuple[Glyph, ...]:
+    """The glyphs of a text that has no line end."""
     shown = printable(text)
     found = []
     x = 0
     for grapheme in regex.finditer(r"\X", shown):
-        start, glyph, width = grapheme.start(), grapheme[0], cell_len(grapheme[0])
+        start, glyph = grapheme.start(), grapheme[0]
+        width = cell_len(glyph)
         if text[start] == "\t":
             width = TAB_STOP - x % TAB_STOP
             glyph = " " * width
@@ -55,6 +60,7 @@ def is_plain(text: str) -> bool:
 
 
 def x_of(text: str, column: int) -> int:
+    """The cell at which a character of a row starts."""
     if is_plain(text):
         return column
     return sum(glyph.width for glyph in glyphs(text) if glyph.start < column)
@@ -68,6 +74,7 @@ def column_at(text: str, x: int) -> int:
 
 
 def line_end(text: str, offset: int) -> int:
+    """Where the line that holds an offset ends."""
     end = text.find("\n", offset)
     end = len(text) if end < 0 else end
     earlier = text.find("\r", offset, end)
@@ -80,6 +87,7 @@ def end_length(text: str, end: int) -> int:
 
 
 def previous_line_end(text: str, start: int) -> int:
+    """Where the line before the one that begins at `start` ends."""
     return start - (2 if text.endswith("\r\n", 0, start) else 1)
 
 
@@ -102,7 +110,7 @@ def _row_starts(line: str, width: int) -> list[int]:
         starts.append(start)
 
 
-def rows_from(text: str, offset: int, width: int, step: int = 1) -> Iterator[Row]:
+def rows_from(text: str, offset: int, width: int, step: int = 1) -> Iterator[WrappedRow]:
     """The row that holds `offset`, then the rows below it, or above if `step` is -1."""
     if offset and text[offset - 1 : offset + 1] == "\r\n":
         offset -= 1
@@ -112,8 +120,11 @@ def rows_from(text: str, offset: int, width: int, step: int = 1) -> Iterator[Row
         index = bisect_right(starts, offset - start) - 1
         while 0 <= index < len(starts):
             is_last = index == len(starts) - 1
-            yield Row(start + starts[index], end if is_last else start + starts[index + 1], is_last)
+            yield WrappedRow(
+                start + starts[index], end if is_last else start + starts[index + 1], is_last
+            )
             index += step
-        if end == len(text) if step > 0 else start == 0:
+        is_at_edge = end == len(text) if step > 0 else start == 0
+        if is_at_edge:
             return
         offset = end + end_length(text, end) if step > 0 else previous_line_end(text, start)

@@ -1,9 +1,8 @@
 """A widget that shows lines of styled, clickable spans, and repaints only those that changed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from rich.cells import cell_len, set_cell_size, split_text
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -13,54 +12,26 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.printable import printable
+from tui.screen.spans import Line, width_of
 from tui.screen.widgets.palette import Palette
 
 
-@dataclass(frozen=True)
-class Span:
-    text: str  # never markup
-    role: str | Style
-    click: Callable[[], object] | None = field(default=None, compare=False)
-
-
-Line = list[Span]
-
-
-def width_of(line: Line) -> int:
-    return sum(cell_len(printable(span.text)) for span in line)
-
-
-def shorten(text: str, width: int) -> str:
-    text = printable(text)
-    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
-
-
-def overlay(line: Line, x: int, patch: Line) -> Line:
-    """`line` with `patch` drawn over it from cell `x`."""
-    end = x + width_of(patch)
-    left, right = [], []
-    at = 0
-    for span in [*line, Span(" " * end, "text")]:
-        text = printable(span.text)
-        width = cell_len(text)
-        if at < x:
-            left.append(Span(set_cell_size(text, min(width, x - at)), span.role))
-        if at + width > end:
-            right.append(Span(split_text(text, end - at)[1], span.role))
-        at += width
-    return [*left, *patch, *right]
-
-
 class Canvas(Widget):
+    """Shows the lines that it is given, and tells the app of the pointer on them."""
+
     ALLOW_SELECT = False
 
     @dataclass
     class Clicked(Message):
+        """A span that runs something has been clicked."""
+
         action: Callable[[], object]
         cell: tuple[int, int]  # of the screen
 
     @dataclass
     class Hovered(Message):
+        """The pointer has moved."""
+
         action: Callable[[], object] | None
         cell: tuple[int, int]
 
@@ -71,11 +42,23 @@ class Canvas(Widget):
         self.lines: Sequence[Line] = []
 
     def show(self, lines: Sequence[Line]) -> None:
+        """Show some lines in place of the last."""
         old, self.lines = self.lines, lines
         rows = range(max(len(old), len(lines)))
         changed = [y for y in rows if old[y : y + 1] != lines[y : y + 1]]
         if changed:
             self.refresh(Region(0, changed[0], self.size.width, changed[-1] - changed[0] + 1))
+
+    def fit(self, lines: Sequence[Line]) -> None:
+        """Show some lines, and take exactly their height."""
+        if len(lines) != len(self.lines):
+            self.display = bool(lines)
+            self.styles.height = len(lines)
+        self.show(lines)
+
+    def hide(self) -> None:
+        """Give up its place on the screen."""
+        self.display = False
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else []
@@ -83,7 +66,10 @@ class Canvas(Widget):
         return Strip(segments).adjust_cell_length(self.size.width, self._background)
 
     def action_at(self, x: int, y: int) -> Callable[[], object] | None:
-        for span in self.lines[y] if 0 <= y < len(self.lines) else []:
+        """What a click on a cell runs, if anything."""
+        if not 0 <= y < len(self.lines):
+            return None
+        for span in self.lines[y]:
             x -= width_of([span])
             if x < 0:
                 return span.click

@@ -10,9 +10,9 @@ from rich.cells import cell_len
 from tui.printable import printable
 from tui.screen.dialog import Choice, Dialog, Prompt
 from tui.screen.keymap import key_label
+from tui.screen.spans import Line, Span, shorten, width_of
 from tui.screen.text import wrapping
-from tui.screen.widgets.canvas import Line, Span, shorten, width_of
-from tui.screen.widgets.page import text_line
+from tui.screen.widgets.text_rows import text_line
 
 WIDEST_CHOICE = 38
 WIDEST_ENTRY = 20
@@ -23,9 +23,12 @@ _INDENT = Span("  ", "bar")
 
 
 def dialog_lines(
-    dialog: Dialog, width: int, height: int, press: Press, has_choices: bool
+    dialog: Dialog, width: int, height: int, press: Press, *, has_choices: bool
 ) -> list[Line]:
-    """What does not fit scrolls. `press` gives what a click must run to press a key in it."""
+    """A dialog between two rules. What does not fit scrolls.
+
+    `press` gives what a click must run to press a key in it.
+    """
     lines: list[Line] = []
     for paragraph in dialog.body:
         column = _COLUMN.match(paragraph)
@@ -34,14 +37,15 @@ def dialog_lines(
         lines += [[_INDENT, Span(row, "bar")] for row in rows or [""]]
     if isinstance(dialog, Prompt):
         lines.append(_field_line(dialog, max(width - 4, 2)))
-    lines += _choice_grid(dialog, width - 1) if has_choices else []
-    dialog.page = room = max(height - 2, 1)
-    if (dialog.follows or isinstance(dialog, Prompt)) and (focus := focus_of(lines)):
-        dialog.top = min(max(dialog.top, focus[1] + 1 - room), focus[1])
-    dialog.top = top = max(min(dialog.top, len(lines) - room), 0)
+    if has_choices and dialog.choices:
+        lines += _choice_grid(dialog, width - 1)
+    room = max(height - 2, 1)
+    focus = focus_of(lines)
+    dialog.scroll_to_fit(len(lines), room, focus[1] if focus else None)
+    top = dialog.top
     close = Span(" Esc Close ", "bar.key", lambda: None)
-    above = [Span(" ↑ More ", "bar.key", press("pageup"))] * bool(top)
-    below = [Span(" ↓ More ", "bar.key", press("pagedown"))] * (top + room < len(lines))
+    above = [Span(" ↑ More ", "bar.key", press("pageup"))] if top else []
+    below = [Span(" ↓ More ", "bar.key", press("pagedown"))] if top + room < len(lines) else []
     title = f" {shorten(dialog.title, width - width_of([*above, close]) - 5)} "
     return [
         _rule([Span(title, "bar.alert")], [*above, close], width),
@@ -54,8 +58,10 @@ def focus_of(lines: Sequence[Line]) -> tuple[int, int] | None:
     """Where the cursor of a prompt is, or else the highlighted choice."""
     for y, line in enumerate(lines):
         for index, span in enumerate(line):
-            if span.role in ("cursor", "best"):
-                return width_of(line[:index]) + (span.role == "best"), y
+            if span.role == "cursor":
+                return width_of(line[:index]), y
+            if span.role == "best":
+                return width_of(line[:index]) + 1, y  # past its leading space
     return None
 
 
@@ -82,26 +88,25 @@ def _field_line(prompt: Prompt, width: int) -> Line:
 
 
 def _choice_grid(dialog: Dialog, width: int) -> list[Line]:
-    if not dialog.choices:
-        return []
-    gutter = max(len(choice.group) for choice in dialog.choices)
-    gutter, width = gutter + 1, width - gutter
+    longest_group = max(len(choice.group) for choice in dialog.choices)
+    width -= longest_group
     # In a menu, a long listed word must not cost every row a column.
     needed = max(len(f" {key_label(c.key)} {c.label} {c.shortcut} ") for c in dialog.choices)
-    needed = min(needed, WIDEST_CHOICE if gutter == 1 else WIDEST_ENTRY)
+    needed = min(needed, WIDEST_ENTRY if longest_group else WIDEST_CHOICE)
     columns = 1 if dialog.is_list else max(min(width // needed, MOST_COLUMNS), 1)
-    cell = width // columns if dialog.is_list or gutter > 1 else min(needed, width)
+    cell = width // columns if dialog.is_list or longest_group else min(needed, width)
     rows, lines = [], []
     for group, members in groupby(range(len(dialog.choices)), lambda i: dialog.choices[i].group):
         first, *rest = members
         end = first + 1 + len(rest)
         for start in range(first, end, columns):
             rows.append(range(start, min(start + columns, end)))
-            line = [Span(f" {group * (start == first)}".ljust(gutter), "bar.alert")]
+            heading = group if start == first else ""
+            line = [Span(f" {heading.ljust(longest_group)}", "bar.alert")]
             for index in rows[-1]:
                 line += _choice_spans(dialog.choices[index], cell, index == dialog.highlighted)
             lines.append(line)
-    dialog.rows = rows
+    dialog.note_rows(rows)
     return lines
 
 

@@ -1,137 +1,77 @@
-"""The text on screen, with its cursor, selection and ghost text."""
+"""The widget that shows the text."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import groupby
 
 from textual import events
+from textual.geometry import Offset
 from textual.message import Message
 
-from models.text.tokens import fold
 from tui.screen.controller import Controller
-from tui.screen.text import wrapping
-from tui.screen.text.wrapping import Row
-from tui.screen.widgets import word_list
-from tui.screen.widgets.canvas import Canvas, Line, Span, overlay
+from tui.screen.spans import Line, overlay
+from tui.screen.widgets import suggestion_list
+from tui.screen.widgets.canvas import Canvas
+from tui.screen.widgets.text_rows import LEFT_MARGIN, cursor_cell, row_line
 
-LEFT_MARGIN = 2
 RIGHT_MARGIN = 3  # room for a hanging space, an automatic space and the cursor
 WHEEL_ROWS = 3
-_MARGIN = Span(" " * LEFT_MARGIN, "text")
-
-
-def text_line(
-    text: str,
-    selection: tuple[int, int] = (0, 0),
-    cursor: int | None = None,
-    doubts: Sequence[tuple[int, int]] = (),
-) -> Line:
-    """One row of text. The cursor may stand just past its end."""
-    if cursor is not None and cursor >= len(text):
-        text = text.ljust(cursor + 1)
-
-    def role(glyph: wrapping.Glyph) -> str:
-        if glyph.start == cursor:
-            return "cursor"
-        if selection[0] <= glyph.start < selection[1]:
-            return "selected"
-        return "doubt" if doubts and any(a <= glyph.start < b for a, b in doubts) else "text"
-
-    return [
-        Span("".join(glyph.shown for glyph in run), name)
-        for name, run in groupby(wrapping.glyphs(text), role)
-    ]
-
-
-@lru_cache(maxsize=512)
-def _quiet_line(text: str, doubts: tuple[tuple[int, int], ...]) -> Line:
-    is_plain = wrapping.is_plain(text) and not doubts
-    return [_MARGIN, *([Span(text, "text")] if is_plain else text_line(text, doubts=doubts))]
-
-
-def ghost_text(editor: Controller) -> str:
-    """What accepting the best word would add, or an arrow to it if it would respell."""
-    if editor.notices.dialog or not (editor.settings.ghost_text and editor.suggestions):
-        return ""
-    best, place = editor.document.suggester.phrase() or editor.suggestions[0], editor.buffer.place
-    edit = editor.document.planner.take(place, best)
-    typed = place.text[edit.start : place.cursor] + " " * place.space_owed
-    written = edit.text[: edit.cursor - edit.start]
-    return written[len(typed) :] if fold(written).startswith(fold(typed)) else f" → {best.text}"
+KEY_WIDTH = 4  # before a listed word, which stands below the letters that it completes
 
 
 class Page(Canvas):
+    """Shows the text, and tells the app of clicks, drags and the wheel on it."""
+
     @dataclass
     class Pointed(Message):
+        """The text has been clicked, or is being dragged over."""
+
         x: int
         y: int
         drags: bool
 
     @dataclass
     class Scrolled(Message):
+        """The wheel has turned."""
+
         rows: int
 
     class Resized(Message):
-        pass
+        """The page has another size, so its text must wrap again."""
 
-    cursor_place: tuple[int, int] | None = None  # None if scrolled out of view
+    _cursor_cell: tuple[int, int] | None = None  # None if scrolled out of view
 
-    def draw(self, editor: Controller) -> None:
-        viewport = editor.document.viewport
-        viewport.width = max(self.size.width - LEFT_MARGIN - RIGHT_MARGIN, 4)
-        viewport.height = max(self.size.height, 1)
-        self.cursor_place = None
-        rows, doubts = viewport.rows(), []
-        if editor.settings.underline_doubts:
-            doubts = editor.document.proofer.underlined(
-                rows[0].start, rows[-1].end, editor.notices.redraw
-            )
-        lines = [self._line(editor, row, y, doubts) for y, row in enumerate(rows)]
-        if (
-            editor.settings.list_place == "cursor"
-            and editor.suggestions
-            and not (editor.notices.dialog or editor.switches)
-        ):
-            self._lay_list_over(lines, editor)
+    def draw(self, controller: Controller) -> None:
+        """Show the rows of the controller's text that are in view."""
+        document, settings, notices = controller.document, controller.settings, controller.notices
+        width = max(self.size.width - LEFT_MARGIN - RIGHT_MARGIN, 4)
+        document.viewport.resize(width, max(self.size.height, 1))
+        rows = document.viewport.rows()
+        doubts = []
+        if settings.underline_doubts:
+            doubts = document.proofer.underlined(rows[0].start, rows[-1].end, notices.redraw)
+        self._cursor_cell = cursor_cell(document.buffer, rows)
+        lines = [row_line(controller, row, doubts) for row in rows]
+        has_list = settings.list_place == "cursor" and not (notices.dialog or controller.switches)
+        if has_list and self._cursor_cell and controller.suggestions:
+            self._lay_list_over(lines, controller, self._cursor_cell)
         self.show(lines)
 
-    def _lay_list_over(self, lines: list[Line], editor: Controller) -> None:
-        if self.cursor_place is None:
-            return
-        x, y = self.cursor_place
-        count, width = (
-            len(editor.suggestions),
-            min(max(word_list.slot_widths(editor)), self.size.width),
-        )
-        left = max(min(x - editor.suggestions[0].replaces - 4, self.size.width - width), 0)
+    def cursor_on_screen(self) -> Offset | None:
+        """The cell of the screen that the cursor is in, unless it is out of view."""
+        return self.region.offset + self._cursor_cell if self._cursor_cell else None
+
+    def _lay_list_over(
+        self, lines: list[Line], controller: Controller, cursor: tuple[int, int]
+    ) -> None:
+        x, y = cursor
+        listed = controller.suggestions
+        count = len(listed)
+        width = min(max(suggestion_list.slot_widths(controller)), self.size.width)
+        left = max(min(x - listed[0].replaces - KEY_WIDTH, self.size.width - width), 0)
         top = y + 1 if y + count < self.size.height or y < count else y - count
         lines += [[]] * (top + count - len(lines))
         for index in range(count):
-            entry = word_list.suggestion_spans(editor, index, width)
+            entry = suggestion_list.suggestion_spans(controller, index, width)
             lines[top + index] = overlay(lines[top + index], left, entry)
-
-    def _line(self, editor: Controller, row: Row, y: int, spans: list[tuple[int, int]]) -> Line:
-        buffer = editor.buffer
-        text = buffer.text[row.start : row.end]
-        start, end = (offset - row.start for offset in buffer.selection)
-        doubts = tuple(
-            (a - row.start, b - row.start) for a, b in spans if a < row.end and b > row.start
-        )
-        if not row.holds(buffer.cursor):
-            if end <= 0 or start > len(text) or start == end:
-                return _quiet_line(text, doubts)
-            return [_MARGIN, *text_line(text + " " * row.ends_line, (start, end), None, doubts)]
-        column = buffer.cursor - row.start
-        rest = text[column:]
-        column += buffer.caret.space_owed and rest[:1] in ("", " ")
-        self.cursor_place = (LEFT_MARGIN + wrapping.x_of(text + " ", column), y)
-        # Ghost text goes over blank cells only: it never hides or moves real words.
-        ghost = "" if rest.strip() else ghost_text(editor)
-        if not ghost:
-            return [_MARGIN, *text_line(text, (start, end), column, doubts)]
-        typed = _quiet_line(text[:column].ljust(column), doubts)
-        return [*typed, Span(ghost[0], "cursor"), Span(ghost[1:], "ghost")]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if not self.action_at(event.x, event.y):

@@ -1,16 +1,26 @@
 """The themes: a Rich style for each role that a piece of text can have."""
 
 from functools import cache
+from typing import NamedTuple
 
 from rich.style import Style
 
 Palette = dict[str, Style]
 
-# page, text, faint text, bars, accent, warning
+
+class _Colours(NamedTuple):
+    page: str
+    text: str
+    faint: str
+    bar: str
+    accent: str
+    warning: str
+
+
 _COLOURS = {
-    "dark": ("#16181d", "#e4e6eb", "#8d94a3", "#262a33", "#7cc4ff", "#ffcf70"),
-    "light": ("#fbf9f4", "#22252b", "#676d79", "#e8e4da", "#0b5cad", "#8a4b00"),
-    "high-contrast": ("#000000", "#ffffff", "#00ffff", "#000000", "#ffff00", "#ffff00"),
+    "dark": _Colours("#16181d", "#e4e6eb", "#8d94a3", "#262a33", "#7cc4ff", "#ffcf70"),
+    "light": _Colours("#fbf9f4", "#22252b", "#676d79", "#e8e4da", "#0b5cad", "#8a4b00"),
+    "high-contrast": _Colours("#000000", "#ffffff", "#00ffff", "#000000", "#ffff00", "#ffff00"),
 }
 _WITHOUT_COLOUR = {
     "text": "none",

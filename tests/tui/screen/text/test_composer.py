@@ -55,15 +55,6 @@ def test_undo_takes_back_a_word_at_a_time_without_limit(editor):
     assert editor.buffer.text == "one "
 
 
-def test_quit_asks_about_unsaved_text(editor):
-    keys(editor, "x<ctrl+q>")
-    assert not editor.has_quit
-    keys(editor, "<escape><ctrl+q>d")
-    assert editor.has_quit
-
-
-def test_every_action_has_its_own_single_menu_key(editor):
-    actions = editor.keymap.actions
-    menu_keys = [actions[name].menu_key for name in actions.keys() - {"accept", "menu"}]
-    assert all(len(key) == 1 for key in menu_keys)
-    assert len(set(menu_keys)) == len(menu_keys)
+def test_backspace_takes_a_whole_flag(editor):
+    keys(editor, "a🇫🇷🇬🇧<backspace>")
+    assert editor.buffer.text == "a🇫🇷"

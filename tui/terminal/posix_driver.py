@@ -18,7 +18,7 @@ IDLE_SECONDS = 0.1  # between looks at whether to stop
 LAST_WRITE_SECONDS = 2.0  # that a terminal gets to take the codes which restore it
 
 
-class _Writer(WriterThread):
+class _OutputThread(WriterThread):
     def __init__(self, file: IO[str]) -> None:
         super().__init__(file)
         self._queue = queue.Queue()  # Textual's fills up when the terminal stops reading
@@ -38,11 +38,17 @@ class _Writer(WriterThread):
         self.join(LAST_WRITE_SECONDS)
 
 
-class TerminalDriver(linux_driver.LinuxDriver):
-    is_ending = False  # set it, from anywhere, to have the keys that are waiting read first
+class PosixDriver(linux_driver.LinuxDriver):
+    """Reads and writes a terminal on Linux or macOS."""
+
+    _is_ending = False
+
+    def end_input(self) -> None:
+        """Read the keys that are waiting, and then send `InputEnded`. Any thread may call it."""
+        self._is_ending = True
 
     def start_application_mode(self) -> None:
-        vars(linux_driver)["WriterThread"] = _Writer
+        vars(linux_driver)["WriterThread"] = _OutputThread
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.write(BAR_CURSOR)
 
@@ -57,14 +63,20 @@ class TerminalDriver(linux_driver.LinuxDriver):
         # One stray byte from the terminal must not end the program.
         parser, decoder = Parser(), codecs.getincrementaldecoder("utf-8")("ignore")
         while not self.exit_event.is_set():
-            wait = 0 if self.is_ending else ESCAPE_WAIT / 2 if parser.is_waiting else IDLE_SECONDS
-            is_ready, data = select.select([self.fileno], [], [], wait)[0], b""
+            wait = self._seconds_to_wait(parser)
+            is_ready = bool(select.select([self.fileno], [], [], wait)[0])
+            data = b""
             with suppress(OSError):
                 data = os.read(self.fileno, 1 << 16) if is_ready else b""
-            is_over = not data and (bool(is_ready) or not wait)
+            is_over = not data and (is_ready or not wait)
             messages = parser.feed(decoder.decode(data)) if data else parser.tick(last=is_over)
             for message in messages:
                 self.process_message(message)
             if is_over:
                 self.send_message(InputEnded())
                 return
+
+    def _seconds_to_wait(self, parser: Parser) -> float:
+        if self._is_ending:
+            return 0
+        return ESCAPE_WAIT / 2 if parser.is_waiting else IDLE_SECONDS

@@ -11,10 +11,15 @@ from core.session import Session
 from core.user.settings import Settings
 from core.workspace import Workspace
 from models.large_model.releases import SMALL, Release
+from tests.core.large_model.conftest import mock_hub, tiny
 from tests.support import BACKGROUND_SECONDS, eventually, keys, run
 from tui.editor.editor import Editor
 from tui.screen import neural_mode
 from tui.screen.files.text_file import TextFile
+from tui.screen.mode_stack import ModeStack
+from tui.talk.talk import Talk
+
+__all__ = ["mock_hub", "tiny"]  # fixtures
 
 
 @pytest.fixture
@@ -114,3 +119,18 @@ def test_two_downloads_never_write_to_one_file(start, mock_hub, home):
     eventually(lambda: list(home.rglob("*.safetensors")), BACKGROUND_SECONDS)
     status, _, error = run("neural", "install", "tiny/model")
     assert (status, "another Foreword" in error) == (1, True)
+
+
+@pytest.mark.parametrize("ends_in_talk", [False, True])
+def test_a_download_outlasts_the_mode_that_began_it(start, mock_hub, ends_in_talk):
+    editor, modes = start(), ModeStack()
+    modes.open(editor)
+    modes.open(Talk.over(editor))
+    keys(modes.current, "<escape>d1<ctrl+q>")
+    assert (modes.current, editor.neural.mark) == (editor, "Neural 0%")
+    if ends_in_talk:
+        modes.open(Talk.over(editor))
+    eventually(lambda: editor.neural.mark == "Neural", BACKGROUND_SECONDS)
+    if ends_in_talk:
+        keys(modes.current, "<ctrl+q>")
+    assert (editor.session.policy.paused, editor.neural.mark) == (frozenset(), "Neural")

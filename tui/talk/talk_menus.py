@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import chain, islice, repeat
-from string import ascii_lowercase, digits
+from itertools import islice
 
 from core.talk.bank import Groups
 from models.errors import ForewordError
 from tui.screen.dialog import Choice, Dialog
 from tui.screen.keymap import Keymap
+from tui.screen.menus import choice_keys
+from tui.talk.talk_actions import REPLIES
 
 Ask = Callable[[Dialog], None]
 OnText = Callable[[str], object]
@@ -20,13 +21,12 @@ class HistoryDialog(Dialog):
 
 
 def _choices(labels: Iterable[str], run: OnText) -> list[Choice]:
-    keys = chain(digits[1:], ascii_lowercase, repeat(""))
-    return [
-        Choice(key, label, partial(run, label)) for label, key in zip(labels, keys, strict=False)
-    ]
+    keyed = zip(labels, choice_keys(1), strict=False)
+    return [Choice(key, label, partial(run, label)) for label, key in keyed]
 
 
 def bank(groups: Groups, ask: Ask, use: OnText) -> Dialog:
+    """Ask for a group of the phrase bank, and then for one of its phrases."""
     if not groups:
         raise ForewordError("The phrase bank is empty: `foreword phrases` says where it is")
 
@@ -36,23 +36,25 @@ def bank(groups: Groups, ask: Ask, use: OnText) -> Dialog:
     return Dialog("Phrases", choices=_choices(groups, open_group))
 
 
-def history(texts: Iterable[str], ask: Ask, say: OnText, use: OnText, delete: OnText) -> Dialog:
-    def open_message(text: str) -> None:
-        actions = (("s", "Say it again", say), ("e", "Edit", use), ("d", "Delete", delete))
-        ask(
-            HistoryDialog(
-                "Message",
-                [text],
-                [Choice(k, label, partial(run, text)) for k, label, run in actions],
-            )
-        )
+def history(texts: Iterable[str], ask: Ask, *, say: OnText, edit: OnText, delete: OnText) -> Dialog:
+    """Ask for an earlier message, and then what to do with it."""
 
-    if not (latest := list(islice(dict.fromkeys(texts), LISTED_MESSAGES))):
+    def open_message(text: str) -> None:
+        choices = [
+            Choice("s", "Say it again", partial(say, text)),
+            Choice("e", "Edit", partial(edit, text)),
+            Choice("d", "Delete", partial(delete, text)),
+        ]
+        ask(HistoryDialog("Message", [text], choices))
+
+    latest = list(islice(dict.fromkeys(texts), LISTED_MESSAGES))
+    if not latest:
         raise ForewordError("Nothing has been said yet")
     return HistoryDialog("History", choices=_choices(latest, open_message), is_list=True)
 
 
 def help_page(keymap: Keymap) -> Dialog:
+    """Talk mode's keys, as the user has set them."""
     keys = keymap.labels
     rows = (
         (keys("say"), "Speak the message"),
@@ -62,10 +64,7 @@ def help_page(keymap: Keymap) -> Dialog:
             "Take a sentence: type its start, its initials or any word",
         ),
         ("Up, Down", "Bring back an earlier message, to say again or change"),
-        *(
-            (keys(name), f"Say “{keymap.actions[name].label}” at once")
-            for name in ("yes", "no", "wait", "call")
-        ),
+        *((keys(name), f"Say “{action.label}” at once") for name, action in REPLIES.items()),
         (keymap.reach("stop"), "Stop speaking, and drop the messages that wait"),
         (keymap.reach("large"), "Show the last message in large letters"),
         (keys("menu"), "The menu, with the phrase bank and the history"),

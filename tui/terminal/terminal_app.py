@@ -11,14 +11,16 @@ from textual.app import App
 from core.user.system import ENDING_SIGNALS
 
 if sys.platform == "win32":
-    from tui.terminal.windows_driver import TerminalDriver
+    from tui.terminal.windows_driver import ConsoleDriver as TerminalDriver
 else:
-    from tui.terminal.driver import TerminalDriver
+    from tui.terminal.posix_driver import PosixDriver as TerminalDriver
 
 GRACE_SECONDS = 4.0  # for an orderly end, after which the process just stops
 
 
 class TerminalApp(App[None], inherit_bindings=False):
+    """Ends on a signal or when the terminal goes, after `rescue` has been called."""
+
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self) -> None:
@@ -42,7 +44,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         if self._ending_status is None:
             self._ending_status = 128 + number
             if isinstance(self._driver, TerminalDriver):
-                self._driver.is_ending = True
+                self._driver.end_input()
             timer = threading.Timer(GRACE_SECONDS, self._stop)
             timer.daemon = True
             timer.start()

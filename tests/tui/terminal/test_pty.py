@@ -12,7 +12,6 @@ import time
 import pytest
 
 from tests.support import IMPORTABLE, MAIN, eventually, home_bytes, rescued
-from tui.terminal.parser import NOT_ESCAPE, Parser
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 SAVE, QUIT = "\x13", "\x11"
@@ -39,19 +38,6 @@ def test_keys_in_one_burst_keep_their_order(terminal, tmp_path, burst, expected)
     editor.send((burst if isinstance(burst, bytes) else burst.encode()) + (SAVE + QUIT).encode())
     assert editor.exit_status() == 0
     assert (tmp_path / "a.txt").read_text() == expected
-
-
-@pytest.mark.parametrize(
-    "parts", [["\x1b", "[D"], ["\x1b[", "D"], ["\x1b", "[", "D"], ["\x1b", "OD"]]
-)
-def test_a_key_whose_bytes_come_apart_is_still_that_key(parts):
-    now, names = [0.0], []
-    parser = Parser(lambda: now[0])
-    for part in parts:
-        names += [event.key for event in parser.feed(part)]
-        now[0] += 0.15
-        names += [event.key for event in parser.tick()]
-    assert names in (["left"], ["escape", NOT_ESCAPE, "left"])
 
 
 def test_an_escape_that_was_no_escape_leaves_no_menu(terminal, tmp_path):

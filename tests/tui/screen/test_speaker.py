@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from core.speech.utterance import Delivery
-from tests.support import eventually, keys, logged, posix_only, slow_voice
+from tests.support import HeldDisplay, eventually, keys, logged, posix_only, slow_voice
+from tui.editor.status import status_line
 from tui.screen.dialog import Prompt, Sign
-from tui.screen.widgets.bars import status_line
 
 FAILING = [sys.executable, "-c", "exit(1)"]
 
@@ -91,12 +91,11 @@ def test_the_editor_queues_new_text_starts_the_same_text_over_and_stops(open_edi
 
 
 def test_each_failed_message_joins_the_sign_and_typing_on_does_not_take_it_down(open_talk):
-    talk, signs = open_talk(speech_command=FAILING), []
-    talk.notices.later = signs.append
+    talk = open_talk(speech_command=FAILING)
+    display = HeldDisplay(talk.notices)
     keys(talk, "one\ntwo\nthr")
     talk.speaker.queue.wait()
-    for show in signs:
-        show()
+    display.run_waiting()
     keys(talk, "ee")
     assert (talk.notices.dialog.texts, talk.buffer.text) == (["one", "two"], "three")
     keys(talk, "<escape>")
@@ -105,50 +104,15 @@ def test_each_failed_message_joins_the_sign_and_typing_on_does_not_take_it_down(
 
 
 def test_the_editor_shows_a_sign_too_and_keeps_the_question_that_it_covers(open_editor):
-    editor, signs = open_editor(speech_command=FAILING), []
-    editor.notices.later = signs.append
+    editor = open_editor(speech_command=FAILING)
+    display = HeldDisplay(editor.notices)
     keys(editor, "Help me.<f11><ctrl+f>me")
     editor.speaker.queue.wait()
-    signs[0]()
+    display.run_waiting()
     assert isinstance(editor.notices.dialog, Sign)
     keys(editor, "<escape>")
     assert isinstance(editor.notices.dialog, Prompt)
     assert editor.notices.dialog.field.text == "me"
-
-
-@pytest.mark.parametrize("over", ["<escape>", "<ctrl+f>", "<ctrl+f>1", "<escape>+", "<escape>h"])
-def test_the_calls_single_key_works_over_any_question(talk, heard, over):
-    keys(talk, over + "\\" + over + "`")
-    assert heard == ["I need help!", "Wait, I am typing"]
-
-
-def test_the_keys_that_a_menu_shows_work_while_it_is_open(talk, open_editor, tmp_path):
-    keys(talk, "<escape><ctrl+q>")
-    assert talk.has_quit
-    editor = open_editor(tmp_path / "a.txt")
-    keys(editor, "hi<escape><f7><escape><ctrl+o>")
-    assert ((tmp_path / "a.txt").read_text(), editor.notices.dialog.title) == ("hi", "Open")
-
-
-@pytest.mark.parametrize("draft", ["I was awake at three. ", "I was awake at three."])
-def test_a_phrase_is_added_to_the_message(talk, draft):
-    keys(talk, draft + "<ctrl+f>11")
-    assert talk.buffer.text == "I was awake at three. Can you help me, please?"
-    keys(talk, "<ctrl+z>")
-    assert talk.buffer.text == draft
-
-
-def test_a_changed_message_from_the_history_and_the_one_set_aside_both_survive(talk, open_talk):
-    keys(talk, "Hello\nprecious<up> there<ctrl+q>")
-    assert open_talk().buffer.text == "precious Hello there"
-
-
-def test_a_message_that_cannot_be_kept_is_printed(terminal, home):
-    home.mkdir()
-    (home / "recovery").write_text("in the way")
-    talk = terminal("talk").send("precious words\x11")
-    assert talk.exit_status() == 1
-    assert b"It was:\r\nprecious words" in talk.output
 
 
 @posix_only
@@ -159,6 +123,34 @@ def test_a_quit_waits_for_the_queue_unless_it_is_stopped(terminal, home, voice, 
     talk = terminal("talk").send("Good night\rSleep well\r").wait_for("waiting")
     assert "speaking" in next(line for line in talk.text.splitlines() if "Good night" in line)
     talk.send("\x11").wait_for("still speaking")
-    talk.send("\x03") if is_stopped else log.with_name("gate").touch()
+    if is_stopped:
+        talk.send("\x03")
+    else:
+        log.with_name("gate").touch()
     assert talk.exit_status() == 0
     assert logged(log, "heard") == ([] if is_stopped else ["Good night", "Sleep well"])
+
+
+def test_one_key_reads_the_list(editor, heard):
+    keys(editor, "Thank you very m<ctrl+e>")
+    assert heard[0].split("\n")[:2] == ["1, much.", f"2, {editor.suggestions[1].text}."]
+
+
+@pytest.mark.parametrize(
+    ("echo", "pressed", "expected"),
+    [
+        ("off", "No. Yes ", []),
+        ("words", "Thank you v<tab><tab>, no. No\n", ["Thank", "you", "very", "much", "no.", "No"]),
+        (
+            "sentences",
+            "Ask Dr. Lee. Thank you v<tab><tab>! x",
+            ["Ask Dr. Lee.", "Thank you very much!"],
+        ),
+        ("words", "Use p@ssw0rd now ", ["Use", "now"]),
+        ("words", "My password is walnut so ", ["My", "password", "is", "so"]),
+        ("sentences", "My password is zorblat. Try zorblat now.", ["My password is", "Try now."]),
+    ],
+)
+def test_the_echo_says_each_once_and_never_a_secret(open_editor, heard, echo, pressed, expected):
+    keys(open_editor(echo=echo), pressed)
+    assert heard == expected

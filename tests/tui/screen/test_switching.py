@@ -10,9 +10,8 @@ import pytest
 from core.switches.colours import Colours
 from core.switches.pointer import Pointer
 from models.errors import ForewordError
-from tests.support import IMPORTABLE, eventually, rescued
+from tests.support import IMPORTABLE, app_for, eventually, rescued
 from tui.screen.dialog import Prompt
-from tui.talk.app import TalkingApp
 
 TIMES = itertools.count(step=3)  # seconds: too far apart for one press to be a repeat of the last
 
@@ -22,17 +21,20 @@ def choose(writer, *labels):
     for label in labels:
         while not (spots := spots_of(writer, label)):
             choose(writer, "More")
-        (y, x), scanner = spots[-1], writer.switches.board()[1]
-        while writer.switches.board()[1] is scanner:
+        (y, x), scanner = spots[-1], writer.switches.board().scanner
+        while writer.switches.board().scanner is scanner:
             if isinstance(scanner, Colours):
-                switch = scanner.marks[y, x]
+                is_second = scanner.marks[y, x] == 1
             else:
-                switch = scanner.row == y if scanner.column is None else scanner.column == x
-            writer.press(*[("space", " "), ("enter", None)][switch], next(TIMES))
+                is_second = scanner.row == y if scanner.column is None else scanner.column == x
+            if is_second:
+                writer.press("enter", None, next(TIMES))
+            else:
+                writer.press("space", " ", next(TIMES))
 
 
 def spots_of(writer, label):
-    rows = writer.switches.board()[0]
+    rows = writer.switches.board().rows
     return [(y, x) for y, row in enumerate(rows) for x, key in enumerate(row) if key.label == label]
 
 
@@ -77,9 +79,9 @@ def test_a_bouncing_or_held_switch_counts_once(open_talk):
     talk = open_talk(switches="grid", step_ms=0, switch_keys=["1", "mouse3"])
     for when in (1, 1.1, 1.2, 1.3, 2):
         talk.press("1", "1", when)
-    assert talk.switches.board()[1].row == 2
+    assert talk.switches.board().scanner.row == 2
     talk.press("mouse3", None, 2.01)
-    assert (talk.switches.board()[1].column, talk.buffer.text) == (0, "")
+    assert (talk.switches.board().scanner.column, talk.buffer.text) == (0, "")
 
 
 @pytest.mark.parametrize("entries", [{"switches": "colours"}, {"switches": "grid", "step_ms": 0}])
@@ -91,7 +93,7 @@ def test_one_switch_is_refused_where_it_would_be_stuck(open_talk, entries):
 async def test_a_key_is_clicked_or_rested_on(open_talk):
     talk, now = open_talk(switches="pointer"), [0.0]
     talk.switches.clock = lambda: now[0]
-    async with TalkingApp(talk).run_test() as pilot:
+    async with app_for(talk).run_test() as pilot:
         await pilot.pause()
         await pilot.click("#keys", offset=(4, 1))
         for x, seconds in ((12, 0.9), (20, 1.1), (21, 5)):
@@ -174,7 +176,7 @@ def test_a_held_switch_counts_once_however_long(open_talk, delay, interval, repe
         talk.press("space", " ", when)
     now[0] += 1
     talk.switches.tick()
-    assert (talk.switches.board()[1].column, talk.buffer.text) == (0, "")
+    assert (talk.switches.board().scanner.column, talk.buffer.text) == (0, "")
 
 
 @pytest.mark.parametrize("bounces", [[0], [0, 0.05]])
@@ -205,7 +207,7 @@ def test_a_second_press_soon_after_counts_where_the_scan_was(open_talk, bounces)
 async def test_a_pointer_that_clicks_and_rests_chooses_once(open_talk, actions, expected):
     talk, now = open_talk(switches="pointer"), [0.0]
     talk.switches.clock = lambda: now[0]
-    async with TalkingApp(talk).run_test() as pilot:
+    async with app_for(talk).run_test() as pilot:
         await pilot.pause()
         for action in actions.split():
             if action == "click":
@@ -231,7 +233,7 @@ def test_a_key_that_a_choice_brings_under_the_pointer_is_not_chosen():
 def test_quit_by_a_switch_asks_with_stay_first(request, front):
     writer = request.getfixturevalue(front)(switches="grid", step_ms=0)
     choose(writer, "Menu", "Quit")
-    assert [key.label for key in writer.switches.board()[0][0]] == ["Stay", "Quit"]
+    assert [key.label for key in writer.switches.board().rows[0]] == ["Stay", "Quit"]
     choose(writer, "Stay")
     assert not writer.has_quit
     choose(writer, "Menu", "Quit", "Quit")

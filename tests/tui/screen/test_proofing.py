@@ -1,4 +1,4 @@
-"""Checking afterwards, and hearing what is written."""
+"""Checking afterwards."""
 
 import json
 import threading
@@ -7,8 +7,7 @@ import pytest
 
 from core.editing.place import Place
 from core.proofreader import Proofreader
-from tests.support import keys, run
-from tui.screen.app import EditorApp
+from tests.support import app_for, keys, run
 
 TEXT = "We went to the hospitle.\nI do not no what they want, or if they lost there jobs."
 
@@ -65,12 +64,12 @@ async def test_a_doubt_is_underlined_once_the_cursor_has_left_it(open_editor, mo
     monkeypatch.setattr("tui.screen.proofing.PAUSE_SECONDS", 0)
     editor, earlier = open_editor(underline_doubts=is_on), threading.enumerate()
     keys(editor, "We went to the hospitle")
-    async with (app := EditorApp(editor)).run_test() as pilot:
+    async with (app := app_for(editor)).run_test() as pilot:
         await check()
         assert underlined() == []
         monkeypatch.setattr("tui.screen.proofing.PAUSE_SECONDS", 60)
         await pilot.press("space", "home", "S", "o", "space")  # it moves with the text, unchecked
-        assert underlined() == ["hospitle"] * is_on
+        assert underlined() == (["hospitle"] if is_on else [])
 
 
 def test_check_prints_places_and_replacements(tmp_path):
@@ -85,31 +84,6 @@ def test_check_prints_places_and_replacements(tmp_path):
     first = json.loads(run("check", "a.md", "--json", cwd=tmp_path)[1])[0]
     assert (first["line"], first["column"], first["replacements"][0]) == (1, 16, "hospital")
     assert run("check", "-", stdin=b"All is well.") == (0, "", "")
-
-
-def test_one_key_reads_the_list(editor, heard):
-    keys(editor, "Thank you very m<ctrl+e>")
-    assert heard[0].split("\n")[:2] == ["1, much.", f"2, {editor.suggestions[1].text}."]
-
-
-@pytest.mark.parametrize(
-    ("echo", "pressed", "expected"),
-    [
-        ("off", "No. Yes ", []),
-        ("words", "Thank you v<tab><tab>, no. No\n", ["Thank", "you", "very", "much", "no.", "No"]),
-        (
-            "sentences",
-            "Ask Dr. Lee. Thank you v<tab><tab>! x",
-            ["Ask Dr. Lee.", "Thank you very much!"],
-        ),
-        ("words", "Use p@ssw0rd now ", ["Use", "now"]),
-        ("words", "My password is walnut so ", ["My", "password", "is", "so"]),
-        ("sentences", "My password is zorblat. Try zorblat now.", ["My password is", "Try now."]),
-    ],
-)
-def test_the_echo_says_each_once_and_never_a_secret(open_editor, heard, echo, pressed, expected):
-    keys(open_editor(echo=echo), pressed)
-    assert heard == expected
 
 
 def test_a_name_is_marked_only_if_it_is_very_like_a_word(session):

@@ -1,0 +1,53 @@
+"""The editor's document, which is read from a file and saved to one."""
+
+from pathlib import Path
+
+from core.secrets.files import holds_secrets
+from core.speech.unspoken import Unspoken
+from tui.screen.files.text_file import TextFile
+from tui.screen.open_document import OpenDocument
+
+SECRETS_NOTICE = "This file holds secrets: nothing is learnt, and no rescue copy is kept"
+
+
+class FileDocument(OpenDocument):
+    """An open document that can be saved. It is private while its file holds secrets."""
+
+    @property
+    def modified(self) -> bool:
+        return self.buffer.text != self.file.saved_text
+
+    def write(self, path: Path) -> None:
+        """Save, with no questions asked."""
+        text = self.buffer.text
+        is_secret = not self.file.is_at(path) and holds_secrets(path, text)
+        if is_secret:
+            self.privacy.begin_for_file()
+        self.file.save(text, path, self.rescuer.flush, needs_copy=not self.privacy.is_on)
+        self.rescuer.discard()
+        self._notices.tell(f"Saved. {SECRETS_NOTICE}" if is_secret else f"Saved {path}")
+        self.rescuer = self._new_rescuer()
+        self.learner.learn_saved(text, path)
+
+    def abandon(self) -> str:
+        """End with no chance to save, and say what became of any unsaved text."""
+        is_kept = self.rescuer.close()
+        if not self.modified:
+            return ""
+        if self.privacy.is_on:
+            return "your unsaved text was private, so it is not kept"
+        if is_kept:
+            return "your unsaved text is kept; start again to restore it"
+        unsaved = self.rescuer.unsaved_text()
+        return f"no rescue copy could be kept. Your unsaved text was:\n{unsaved}"
+
+    def _start_on(self, file: TextFile) -> None:
+        self.privacy.end_for_file()
+        if file.remark:
+            self._notices.tell(file.remark)
+        if holds_secrets(file.path, file.saved_text):
+            self.privacy.begin_for_file()
+            self._notices.tell(SECRETS_NOTICE)
+        super()._start_on(file)
+        model = self._session.model
+        self.unspoken = Unspoken(model.language.tokenizer, file.saved_text)

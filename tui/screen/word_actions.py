@@ -1,0 +1,82 @@
+"""What the actions on words do: taking, hearing, checking, adding and blocking them."""
+
+from functools import partial
+
+from core.learning.user_words import UserWords
+from core.session import Session
+from core.suggestion import Suggestion
+from tui.screen import menus
+from tui.screen.actions import MOST_WORDS, Handlers
+from tui.screen.keymap import Keymap
+from tui.screen.notices import Notices
+from tui.screen.open_document import OpenDocument
+from tui.screen.speaker import Speaker
+
+
+class WordActions:
+    """Carries out the menu's group "Words", which is the same in every mode."""
+
+    def __init__(
+        self,
+        session: Session,
+        document: OpenDocument,
+        keymap: Keymap,
+        speaker: Speaker,
+        notices: Notices,
+    ) -> None:
+        self._session = session
+        self._document = document
+        self._keymap = keymap
+        self._speaker = speaker
+        self._notices = notices
+
+    def handlers(self) -> Handlers:
+        """What to run for each action, by its name."""
+        document, ask = self._document, self._notices.ask
+        return {
+            "accept": partial(self._pick, 0),
+            **{f"pick_{n + 1}": partial(self._pick, n) for n in range(MOST_WORDS)},
+            "phrase": self._take_phrase,
+            "endings": lambda: document.suggester.list_endings(),
+            "read_list": lambda: self._speaker.read_list(document.suggester.listed()),
+            "last_doubt": self._go_to_doubt,
+            "come_back": lambda: document.proofer.come_back(),
+            "add_word": lambda: ask(menus.word_to_add(document.buffer, self._add)),
+            "block": lambda: ask(menus.word_to_block(document.suggester.listed(), self._block)),
+        }
+
+    def _pick(self, index: int) -> None:
+        listed = self._document.suggester.listed()
+        if index < len(listed):
+            self._take(listed[index])
+
+    def _take_phrase(self) -> None:
+        if phrase := self._document.suggester.phrase():
+            self._take(phrase)
+
+    def _take(self, suggestion: Suggestion) -> None:
+        document = self._document
+        self._session.note_taken(document.suggester.offer(), suggestion)
+        document.composer.take(suggestion)
+        self._speaker.echo(document.buffer)
+
+    def _go_to_doubt(self) -> None:
+        self._document.proofer.go_back()
+        again, back, add = map(self._keymap.reach, ("last_doubt", "come_back", "add_word"))
+        self._notices.tell(f"Take a word. {again} passes it; {back} returns; {add} adds it")
+
+    def _add(self, word: str) -> None:
+        document, model = self._document, self._session.model
+        self._user_words().add(word.strip(), model.lexicon)
+        document.suggester.refresh()
+        document.proofer.refresh()
+        self._notices.tell(f"Added {word.strip()}")
+
+    def _block(self, word: str) -> None:
+        self._user_words().block(word)
+        self._document.suggester.refresh()
+        self._notices.tell("Blocked. `foreword words unblock` takes that back")
+
+    def _user_words(self) -> UserWords:
+        workspace, model = self._session.workspace, self._session.model
+        return workspace.words(model.language.code)
