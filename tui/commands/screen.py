@@ -98,9 +98,9 @@ def run_on_screen(
 def _finish_speaking(queue: SpeechQueue) -> None:
     """Wait for the voice, so that a quit cuts no message short."""
     if queue.unsaid:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        _print("still speaking; Ctrl+C stops that")
         with suppress(KeyboardInterrupt):
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            _print("still speaking; Ctrl+C stops that")
             queue.wait()
 
 
