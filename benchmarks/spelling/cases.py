@@ -10,6 +10,8 @@ from models.text.tokens import WORD, fold
 
 
 class Case(NamedTuple):
+    """A misspelling and its correction, with any text around it."""
+
     typed: str
     meant: str
     before: str = ""
@@ -17,14 +19,14 @@ class Case(NamedTuple):
 
 
 def read_cases(path: Path) -> list[Case]:
-    """Lines of `wrong<TAB>right`, or JSON Lines with the fields of a case."""
+    """Read lines of `wrong<TAB>right`, or JSON Lines with the fields of a case."""
     if path.suffix == ".jsonl":
         return [Case(**json.loads(line)) for line in read_lines(path)]
     return list(_pairs(path))
 
 
 def halves(cases: list[Case]) -> tuple[list[Case], list[Case]]:
-    """One to fit and one to measure. They are not shuffled, since a writer repeats a mistake."""
+    """Split cases, to fit and to measure. No shuffle, since a writer repeats a mistake."""
     return cases[: len(cases) // 2], cases[len(cases) // 2 :]
 
 

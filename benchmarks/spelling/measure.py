@@ -21,10 +21,12 @@ from models.text.tokens import WORD, fold
 
 
 def words_of(offer: Offer) -> list[str]:
+    """The folded words of an offer."""
     return [fold(each.text) for each in offer.suggestions]
 
 
 def report_list(session: Session, name: str, cases: list[Case]) -> None:
+    """Print how often the word that was meant is listed, and is first, as it is typed."""
     texts = (case.before + case.typed for case in cases)
     lists = [words_of(session.suggest(Place(text, len(text)))) for text in texts]
     listed, first = (
@@ -35,14 +37,16 @@ def report_list(session: Session, name: str, cases: list[Case]) -> None:
 
 
 def our_check(session: Session, case: Case) -> list[str] | None:
-    """The replacements, if it is marked."""
-    text, start = case.before + case.typed + case.after, len(case.before)
+    """Foreword's replacements for a case, or None if it is not marked."""
+    text = case.before + case.typed + case.after
+    start = len(case.before)
     if not any(Proofreader(session).doubts(text, start, start + 1)):
         return None
     return words_of(session.replacements(Place(text, start + len(case.typed))))
 
 
 def aspell(words: list[str], language: str) -> list[list[str] | None]:
+    """Aspell's first five replacements for each word, or None where it is not marked."""
     command = ["aspell", "-a", "-l", language, "--sug-mode=bad-spellers"]
     asks = "".join(f"^{word}\n" for word in words)
     answers = subprocess.check_output(command, input=asks, text=True).split("\n", 1)[1]
@@ -55,6 +59,7 @@ def aspell(words: list[str], language: str) -> list[list[str] | None]:
 def report_check(
     name: str, cases: list[Case], found: list[list[str] | None], real: set[str]
 ) -> None:
+    """Print how many misspellings a check marks, and how often it offers what was meant."""
     pairs = list(zip(cases, found, strict=True))
     non_words, words = (
         fmean(each is not None for case, each in pairs if (fold(case.typed) in real) == is_real)
@@ -71,7 +76,8 @@ def report_check(
 @click.option("--correct", multiple=True, type=Path, help="Prose to count false marks in.")
 @click.option("--words", default=Path("/usr/share/dict/british-english"), type=Path)
 def main(files: tuple[Path, ...], correct: tuple[Path, ...], words: Path) -> None:
-    session, real = Session(Workspace(Model())), set(words.read_text(encoding="utf-8").split())
+    session = Session(Workspace(Model()))
+    real = set(words.read_text(encoding="utf-8").split())
     for file in files:
         cases = halves(read_cases(file))[1] if file.suffix == ".jsonl" else read_cases(file)
         report_list(session, file.stem, cases)
@@ -82,9 +88,10 @@ def main(files: tuple[Path, ...], correct: tuple[Path, ...], words: Path) -> Non
         texts = read_texts(file)
         written = [word for text in texts for word in WORD.findall(text)]
         ours = sum(len(list(Proofreader(session).doubts(text, 0, len(text)))) for text in texts)
-        theirs = sum(each is not None for each in aspell(written, "en_US"))
-        rates = (1000 * marks / len(written) for marks in (ours, theirs))
-        print("{}, marks in 1,000 words: {:.1f}; Aspell {:.1f}".format(file.stem, *rates))
+        theirs = len([each for each in aspell(written, "en_US") if each is not None])
+        thousands = len(written) / 1000
+        rates = f"{ours / thousands:.1f}; Aspell {theirs / thousands:.1f}"
+        print(f"{file.stem}, marks in 1,000 words: {rates}")
 
 
 if __name__ == "__main__":

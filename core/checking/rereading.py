@@ -15,5 +15,6 @@ class Rereader:
         if not (self._network.knows(word) and self._network.knows(rival)):
             return 0
         rival = rival.capitalize() if word[0].isupper() else rival
-        state = self._last = self._network.read(lead, like=self._last)
+        state = self._network.read(lead, like=self._last)
+        self._last = state
         return state.log_probability(rival + trail) - state.log_probability(word + trail)

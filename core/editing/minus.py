@@ -20,8 +20,10 @@ class MinusSigns:
     """Tells a minus sign from a hyphen, by the kind of word that stands before it."""
 
     def __init__(self, model: Model) -> None:
-        self._model, self._language = model, model.language
-        self._joining_words = frozenset(model.language.facts["joining_words"].split())
+        language = model.language
+        self._model = model
+        self._leading_words = language.leading_words
+        self._joining_words = frozenset(language.facts["joining_words"].split())
 
     def stands_between(self, before: str, after: str) -> bool:
         """Whether a hyphen that is typed between two texts is a minus sign."""
@@ -34,13 +36,15 @@ class MinusSigns:
         word = fold(found[0])
         if word in self._joining_words or _NAME.search(ending):
             return False
-        return word in self._language.leading_words or not self._takes_number(found[0])
+        return word in self._leading_words or not self._takes_number(found[0])
 
     def _takes_number(self, written: str) -> bool:
         """Whether a word is of the kind that makes a name with a number: "type-2", "Apollo-11"."""
-        word, styles = fold(written), self._model.styles
-        if self._model.lexicon.is_unknown(word):
+        word = fold(written)
+        lexicon = self._model.lexicon
+        if lexicon.is_unknown(word):
             return True
+        styles = self._model.styles
         if styles is None:  # with no parts of speech, only a capital tells of a name
             return not written.islower()
         shares = styles.tags_of(word)

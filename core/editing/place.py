@@ -12,6 +12,8 @@ class PendingSpace(NamedTuple):
 
 
 class Place(NamedTuple):
+    """A text, its cursor, and the state of the automatic space there."""
+
     text: str
     cursor: int
     space_owed: bool = False  # an automatic space, which is written only once something follows
@@ -19,6 +21,8 @@ class Place(NamedTuple):
 
 
 class Edit(NamedTuple):
+    """A span to replace, and the cursor and automatic space that there are afterwards."""
+
     start: int
     end: int
     text: str  # in place of that span
@@ -27,11 +31,13 @@ class Edit(NamedTuple):
     pending: PendingSpace | None = None
 
     def applied(self, text: str) -> Place:
+        """The place that this edit makes of a text."""
         changed = text[: self.start] + self.text + text[self.end :]
         return Place(changed, self.cursor, self.space_owed, self.pending)
 
 
 def insertion(cursor: int, text: str) -> Edit:
+    """The edit that writes a text at the cursor, and moves past it."""
     return Edit(cursor, cursor, text, cursor + len(text))
 
 

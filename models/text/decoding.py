@@ -58,7 +58,7 @@ def sure_encoding(data: bytes, name: str) -> str:
 
 
 def _likeliest_encodings(data: bytes, name: str) -> list[str]:
-    """Several only if they give the same text."""
+    """The likeliest encoding, with any others that give the same text."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ["utf-16"]
     if b"\0" in data:
@@ -110,8 +110,11 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
 def lines_of(
     raw: BinaryIO, name: str, encoding: str | None = None, *, allows_flaws: bool = False
 ) -> Iterator[str]:
-    """Stream the lines of a text of any size. A word with a bad byte in it is left out, but where
-    `encoding` is given such a byte is an error, unless `allows_flaws`."""
+    """Stream the lines of a text of any size.
+
+    A word with a bad byte in it is left out. Where `encoding` is given, such a byte is an error
+    instead, unless `allows_flaws`.
+    """
     is_strict = encoding is not None and not allows_flaws
     if encoding is None:
         encoding = sure_encoding(raw.read(SAMPLE_BYTES), name)

@@ -9,18 +9,22 @@ ISE, IZE = "ise", "ize"
 
 
 class Dialects:
+    """The pairs of spellings, from lines such as "colour color". `twins` maps each way."""
+
     def __init__(self, lines: str) -> None:
         pairs = [line.split() for line in lines.splitlines()]
         self._american = dict(pairs)
         self.twins = self._american | {american: british for british, american in pairs}
 
     def side(self, word: str) -> str:
+        """The habit that a spelling shows: BRITISH, AMERICAN, ISE or IZE."""
         is_british = word in self._american
         if word.replace("is", "iz") == self.twins[word].replace("is", "iz"):
             return ISE if is_british else IZE
         return BRITISH if is_british else AMERICAN
 
     def votes(self, uses: Iterable[tuple[str, int]]) -> Counter[str]:
+        """How many uses of words show each habit."""
         votes: Counter[str] = Counter()
         for word, count in uses:
             if word in self.twins:
@@ -36,6 +40,7 @@ class Dialects:
 
 
 def dialect_of_locale(locale: str) -> str | None:
+    """The spelling that goes with a locale such as en_GB.UTF-8, if it is an English one."""
     language, _, region = locale.partition(".")[0].partition("_")
     if language != "en" or not region:
         return None

@@ -19,16 +19,15 @@ def draw(text: str) -> int:
 def held_out(
     documents: Iterable[Document], characters: int = CHARACTERS, share: float = SHARE
 ) -> list[Document]:
-    """Source by source, in a fixed order: with higher limits the same ones come first."""
+    """Choose some documents of each source. With higher limits, the same ones come first."""
     sources: dict[str, list[Document]] = defaultdict(list)
     for document in documents:
         sources[document.source].append(document)
     chosen = []
     for members in sources.values():
         left = min(characters, share * sum(len(each.text) for each in members))
-        for document in sorted(members, key=lambda each: draw(each.text))[
-            : int(share * len(members))
-        ]:
+        shuffled = sorted(members, key=lambda each: draw(each.text))
+        for document in shuffled[: int(share * len(members))]:
             if left > 0:
                 chosen.append(document)
                 left -= min(len(document.text), LONGEST_TEXT)

@@ -8,7 +8,7 @@ _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "ß": "ss"
 
 
 def unmarked(text: str) -> str:
-    """Without apostrophes and accents."""
+    """A text without its apostrophes and accents."""
     if not text.isascii():
         text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
         text = text.translate(_STROKED)
@@ -16,6 +16,8 @@ def unmarked(text: str) -> str:
 
 
 class Sounds:
+    """Turns spellings into keys, by a language's rules: each a pattern and its sound."""
+
     def __init__(self, rules: Iterable[Sequence[str]]) -> None:
         self._rules = [(re.compile(pattern, re.MULTILINE), sound) for pattern, sound in rules]
 
