@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from core.checking.checker import Checker
-from core.checking.prose import Word
+from core.checking.prose import WordInContext
 from core.session import Session
 from models.language import ENGLISH, Language
 
@@ -13,24 +13,22 @@ class Proofreader:
     """Checks a document's English lines. Any thread may call it, and it holds up no suggestion."""
 
     def __init__(self, session: Session) -> None:
-        self._session, self._workspace = session, session.workspace
+        self._session = session
+        self._workspace = session.workspace
 
     def doubts(
         self, text: str, start: int, end: int, is_stale: Callable[[], bool] = lambda: False
-    ) -> Iterator[Word]:
+    ) -> Iterator[WordInContext]:
         """The words in a span that may be misspelt. It is slow, so it stops once `is_stale`."""
-        if ENGLISH not in self._workspace.codes or self._session.policy.language not in (
-            None,
-            ENGLISH,
-        ):
+        policy = self._session.policy
+        if ENGLISH not in self._workspace.codes or policy.language not in (None, ENGLISH):
             return
         added = self._workspace.words(ENGLISH).lists().added
         for word in self._checker.words(text, start, end):
             if is_stale():
                 return
-            if self._code_at(text, word.start) == ENGLISH and self._checker.is_doubtful(
-                word, added
-            ):
+            is_english = self._code_at(text, word.start) == ENGLISH
+            if is_english and self._checker.is_doubtful(word, added):
                 yield word
 
     def unchecked_language(self, text: str, cursor: int) -> Language | None:
@@ -44,4 +42,6 @@ class Proofreader:
         return Checker(engine.model, engine.redactor)
 
     def _code_at(self, text: str, offset: int) -> str:
-        return self._session.policy.language or self._workspace.detector.at(text, offset)
+        policy = self._session.policy
+        detector = self._workspace.detector
+        return policy.language or detector.at(text, offset)

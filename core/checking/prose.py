@@ -6,25 +6,24 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from core.checking.markup import Markup, code_spans, mask
 from core.secrets.redaction import REACH, Redactor
-from models.text.fences import fence_after, fenced_spans
 from models.text.tokenizer import Tokenizer
-from models.text.tokens import END, MASK, fold, word_spans
+from models.text.tokens import END, fold, word_spans
 
 HISTORY = 4  # tokens
-LEAST_LEAD, LONGEST_LEAD = 20, 150  # characters
-_TRAIL = re.compile(r"(?:[^\w\n]+[\w'’]+){1,2}")
+LEAST_LEAD = 20  # characters
+LONGEST_LEAD = 150
 Tokens = tuple[str, ...]  # folded
 
-# Spans and indented lines of code, link targets, tags, options, paths, and dotted or joined names.
-_NOT_PROSE = re.compile(
-    r"""`[^`\n]*` | ^(?:\ {4}|\t)(?![\ \t]*(?:[-*+]|\d+[.)])\ ).* | \]\([^)\s]*\) | </?\w[^<>\n]*>
-      | (?<!\S)[-@#/~$]\S+ | (?<!\S)\S{0,200}?(?:\w[_\\]\w|\w\.[a-z]|\w\()\S*""",
-    re.MULTILINE | re.VERBOSE,
-)
+_TRAIL = re.compile(r"(?:[^\w\n]+[\w'’]+){1,2}")
+# Options, paths, and dotted or joined names, which are code even where nothing marks them so.
+_BARE_CODE = re.compile(r"(?<!\S)[-@#/~$]\S+|(?<!\S)\S{0,200}?(?:\w[_\\]\w|\w\.[a-z]|\w\()\S*")
 
 
-class Word(NamedTuple):
+class WordInContext(NamedTuple):
+    """One use of a word in a text, with what stands around it."""
+
     start: int
     end: int
     written: str
@@ -36,34 +35,43 @@ class Word(NamedTuple):
 
     @property
     def is_name(self) -> bool:
+        """Whether it has a capital that neither its sentence's start nor its style explains."""
         is_in_capitals = self.written[1:].isupper()
         return self.written[0].isupper() and self.before[-1] != END and not is_in_capitals
 
 
 def prose_words(
     text: str, start: int, end: int, redactor: Redactor, tokenizer: Tokenizer
-) -> Iterator[Word]:
-    """Those that start in a span. Acronyms and the like are left out."""
-    first, last = _widened(text, start - REACH, end + REACH)
+) -> Iterator[WordInContext]:
+    """The words of prose that start in a span. Acronyms and the like are left out."""
+    first, last = _widen(text, start - REACH, end + REACH)
     redacted = redactor.redact(text[first:last] + "\n")
-    prose = _without_code(text[first:last], redacted.text, fence_after(text, 0, first))
+    prose = _mask_code(redacted.text, text, first, last)
     tokens = tokenizer.tokenize(prose)
     folded = tuple(map(fold, tokens))
     uses = Counter(folded)
     starts = [0, 0]  # of sentences, and of parts of a long one
     for place, (left, right) in word_spans(tokens, prose).items():
-        written, word = tokens[place], folded[place]
         if tokens[place - 1] == END or left - starts[-1] > LONGEST_LEAD:
             starts.append(left)
-        if (
-            start <= first + left < end
-            and (written[1:] == word[1:] or _is_amid_capitals(tokens, place))
-            and word not in redacted.introduced
-        ):
-            before, after = folded[max(place - HISTORY, 0) : place], folded[place + 1 : place + 3]
-            lead = prose[starts[-1 if left - starts[-1] > LEAST_LEAD else -2] : left]
-            trail = found[0] if (found := _TRAIL.match(prose, right, right + LONGEST_LEAD)) else ""
-            yield Word(first + left, first + right, written, before, after, uses[word], lead, trail)
+        word = folded[place]
+        if not start <= first + left < end or word in redacted.introduced:
+            continue
+        has_inner_capital = tokens[place][1:] != word[1:]
+        if has_inner_capital and not _is_amid_capitals(tokens, place):
+            continue
+        lead_start = starts[-1] if left - starts[-1] > LEAST_LEAD else starts[-2]
+        trail = _TRAIL.match(prose, right, right + LONGEST_LEAD)
+        yield WordInContext(
+            start=first + left,
+            end=first + right,
+            written=tokens[place],
+            before=folded[max(place - HISTORY, 0) : place],
+            after=folded[place + 1 : place + 3],
+            uses=uses[word],
+            lead=prose[lead_start:left],
+            trail=trail[0] if trail else "",
+        )
 
 
 def _is_amid_capitals(tokens: Sequence[str], place: int) -> bool:
@@ -74,17 +82,16 @@ def _is_amid_capitals(tokens: Sequence[str], place: int) -> bool:
     return len(tokens[place]) > 4 and len(words) > 1 and all(map(str.isupper, words))
 
 
-def _widened(text: str, start: int, end: int) -> tuple[int, int]:
-    """To whole lines, unless they are very long."""
+def _widen(text: str, start: int, end: int) -> tuple[int, int]:
+    """Widen a span to whole lines, unless they are very long."""
     start, end = max(start, 0), min(end, len(text))
     line = text.rfind("\n", max(start - 4 * REACH, 0), start) + 1
     is_near = line or start <= 4 * REACH
     return line if is_near else start, max(text.find("\n", end, end + 4 * REACH), end)
 
 
-def _without_code(text: str, redacted: str, fence: str) -> str:
-    """The redacted text, with code masked too."""
-    letters, spans = list(redacted), [found.span() for found in _NOT_PROSE.finditer(text)]
-    for start, end in [*spans, *fenced_spans(text, 0, len(text), fence)]:
-        letters[start:end] = (c if c.isspace() else MASK for c in text[start:end])
-    return "".join(letters)
+def _mask_code(redacted: str, text: str, first: int, last: int) -> str:
+    """Hide the code in a redacted excerpt of a text. Plain text is read as Markdown too."""
+    marked = code_spans(Markup.MARKDOWN, text, first, last)
+    bare = (found.span() for found in _BARE_CODE.finditer(text[first:last]))
+    return mask(mask(redacted, marked, first), bare)

@@ -1,1 +1,1 @@
-"""What a key does to the text: spacing, line breaks and reflow; and what is to be spoken."""
+"""What a key does to the text: spacing, line breaks and reflow."""

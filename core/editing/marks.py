@@ -4,8 +4,7 @@ import re
 
 from core.editing.minus import MinusSigns
 from models.model import Model
-from models.text.fences import fence_after
-from models.text.tokens import LIST_MARK, line_start
+from models.text.markdown.cursor import LINK_JOINT, is_in_code_span, looks_like_code
 
 CLOSERS = ".,;:!?…)]}”»%。、，？！।؟،"  # stand against the word before them, and pass its space on
 NO_BREAK = "\u00a0"
@@ -31,9 +30,9 @@ def is_address(before: str) -> bool:
 
 def is_open(before: str, mark: str) -> bool:
     """Whether the last quotation mark or star of this kind in the paragraph opened something."""
+    if mark == "`":
+        return is_in_code_span(before)
     paragraph = re.split(r"\n\s*\n", before)[-1]
-    if mark == "`":  # from the last that plainly opens, since `before` may start inside a span
-        return re.split(r"(?<!\S)(?=`\w)", paragraph)[-1].count(mark) % 2 == 1
     kind = "['‘’]" if mark in APOSTROPHES else re.escape(mark)
     runs = list(re.finditer(rf"(?<!\w){kind}+|{kind}+(?!\w)", paragraph))
     if not runs:
@@ -43,27 +42,29 @@ def is_open(before: str, mark: str) -> bool:
     return is_free and bool(paragraph[end : end + 1].strip())
 
 
-class Marks:
+class PunctuationSpacer:
     """Spaces the marks that are typed after a taken word, as the model's language does."""
 
     def __init__(self, model: Model) -> None:
-        language, self._minus_signs = model.language, MinusSigns(model)
-        self._language, self.spaced_marks = language, language.facts["spaced_marks"]
+        language = model.language
+        self._language = language
+        self._minus_signs = MinusSigns(model)
+        self.spaced_marks = language.facts["spaced_marks"]  # which take a space before them
         self._closers = CLOSERS + language.facts["closers"]
 
-    def spaced(self, before: str, typed: str) -> str:
+    def space(self, before: str, typed: str) -> str:
         """What was `typed` after the word that `before` ends in, with the spaces that it needs."""
-        written = self._spaced(before, typed)
-        if self.spaced_marks and not is_address(before) and not _is_code(before):  # as in French
+        written = self._space(before, typed)
+        if self.spaced_marks and not (is_address(before) or looks_like_code(before)):  # French
             written = re.sub(
                 rf"(?<![\s;:!?])(?=[{self.spaced_marks}])|(?<=«)(?=\S)", NO_BREAK, written
             )
         return written
 
-    def _spaced(self, before: str, typed: str) -> str:
+    def _space(self, before: str, typed: str) -> str:
         if face := _FACE.fullmatch(typed):
             written = f"{face[1]} {face[2]}"
-            return written + self._spaced(before + written, face[3])
+            return written + self._space(before + written, face[3])
         end = 0
         while end < len(typed) and self.closes(before + typed[:end], typed[end], typed[end + 1 :]):
             end += 1
@@ -76,12 +77,13 @@ class Marks:
         ):
             return typed
         if joiner := _JOINER.match(rest):
-            return closed + self._joining(before, closed, joiner[0], rest[joiner.end() :])
+            return closed + self._space_joiner(before, closed, joiner[0], rest[joiner.end() :])
         if closed == "." and rest[0].isdigit() and self._leads_on(before):
             return f" {typed}"
         return typed if _is_one_word(before, closed, rest) else f"{closed} {rest}"
 
     def closes(self, before: str, mark: str, following: str) -> bool:
+        """Whether a mark between two texts stands against the first, as a full stop does."""
         if mark in APOSTROPHES:
             is_plural = before.endswith(self._language.plural) and not self._leads_on(before)
             return mark == "’" or not following[:1].isalnum() or is_plural or is_open(before, mark)
@@ -91,13 +93,13 @@ class Marks:
             return is_open(before, mark) or (mark == '"' and following[:1].isspace())
         return mark in self._closers
 
-    def _joining(self, before: str, closed: str, joiner: str, rest: str) -> str:
+    def _space_joiner(self, before: str, closed: str, joiner: str, rest: str) -> str:
         is_dash = joiner in _DASHES
         if rest and joiner == "/" and self.closes(before + closed + joiner, rest[0], rest[1:]):
-            rest = self._spaced(before + closed + joiner, rest)
-        if _OPTION.match(joiner + rest) and _is_code(before + closed):
+            rest = self._space(before + closed + joiner, rest)
+        if _OPTION.match(joiner + rest) and looks_like_code(before + closed):
             return f" {joiner}{rest}"
-        if is_dash and _habit(before, joiner):
+        if is_dash and _was_spaced(before, joiner):
             return f" {joiner}" + (f" {rest}" if rest[:1].strip() else rest)
         stands_alone = rest[:1] == " " and joiner != "_"
         is_minus = joiner == "-" and self._minus_signs.stands_between(before, rest)
@@ -115,28 +117,20 @@ class Marks:
         return re.split(r"\W", before[-20:].lower())[-1] in self._language.leading_words
 
 
-def _is_code(before: str) -> bool:
-    """Whether Markdown ends in a span of code, a fenced block or an indented line."""
-    line = before[line_start(before, len(before)) :]
-    is_indented = line.startswith(("    ", "\t")) and not LIST_MARK.match(line)
-    is_fenced = bool(fence_after(before, 0, len(before)))
-    return is_indented or is_fenced or is_open(before, "`")
-
-
 def _is_one_word(before: str, closed: str, rest: str) -> bool:
     """Whether marks stand inside a name, a link or code, and so take no space."""
-    is_code = _is_code(before + closed)
+    is_code = looks_like_code(before + closed)
     if closed in (".", ")."):
         is_name = not rest[0].isupper() and rest[0].isalnum() and (is_code or is_address(before))
         return is_name or bool(_ENDING.match(rest))
     if closed in ("...", "…", ".."):
-        return _habit(before, closed) is False
+        return _was_spaced(before, closed) is False
     is_call = is_code and not closed and rest[0] == "("
     is_initials = not closed and rest[0] == "&" and before[-1:].isupper() and rest[1:2] != " "
-    return is_call or is_initials or (closed[-1:] + rest).startswith(("](", "(s)"))
+    return is_call or is_initials or (closed[-1:] + rest).startswith((LINK_JOINT, "(s)"))
 
 
-def _habit(before: str, mark: str) -> bool | None:
-    """Whether the text last had a space after this mark, between two words."""
+def _was_spaced(before: str, mark: str) -> bool | None:
+    """Whether this mark had a space after it when last between two words; None if it never was."""
     uses = re.findall(rf"[^\W\d] ?{re.escape(mark)}( ?)(?=\w)", before)
     return bool(uses[-1]) if uses else None

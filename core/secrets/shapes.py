@@ -12,7 +12,8 @@ import regex
 from core.secrets.compounds import CompoundLabels
 from models.language import ENGLISH, Language, phrases
 from models.model import Model
-from models.text.tokens import LIST_MARK, WORD, fold
+from models.text.markdown.leads import LIST_MARK
+from models.text.tokens import WORD, fold
 
 # The roles that a language's `secrets.toml` gives to words.
 ROLES = {

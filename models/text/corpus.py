@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from models.errors import ForewordError, describe
 from models.text.decoding import STANDARD_INPUT, lines_of, open_bytes, read_lines
-from models.text.fences import fence_after
+from models.text.markdown.plain_text import prose_lines
 from models.text.readers.mail import read_mail
 from models.text.readers.open_document import read_open_document
 from models.text.readers.source import LimitError, Source
@@ -36,7 +36,6 @@ MARKUP = {".xml", ".svg", ".fodt", ".json", ".css", ".js", ".ics", ".vcf", ".mht
 LONGEST_DOCUMENT = 1 << 20  # characters; a longer file counts as several documents
 MOST_HELD = 100_000_000  # characters, for the commands that keep all of a text in memory
 
-_LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)|</?[a-z][^<>]*>")
 # How a file with no telling name starts, if it is a mailbox, a mail or a web page.
 _OPENINGS = {
     ".mbox": re.compile(
@@ -47,12 +46,16 @@ _OPENINGS = {
 
 
 class NotProseError(ForewordError):
+    """A file is of a kind that no reader takes."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path}: not text, Markdown, JSON Lines, mail, HTML, .docx or .odt")
 
 
 @dataclass(frozen=True)
 class Document:
+    """One text of a corpus, with the labels that training groups it by."""
+
     text: str
     source: str
     topic: str | None = None
@@ -61,6 +64,8 @@ class Document:
 
 @dataclass(frozen=True)
 class CorpusFile:
+    """A file to be read, and how to read and label its documents."""
+
     path: Path
     source: str
     topic: str | None = None
@@ -80,13 +85,14 @@ def find_files(paths: Iterable[Path], encoding: str | None = None) -> list[Corpu
         if path != STANDARD_INPUT:
             path.stat()  # a missing path is an error, not an empty corpus
         if not path.is_dir():
-            found.append(CorpusFile(path, path.name.split(".")[0], None, encoding))
+            found.append(CorpusFile(path, path.name.split(".")[0], encoding=encoding))
             continue
         for file in sorted(_files_in(path)):
             parts = file.relative_to(path).parts
             topic = parts[0] if len(parts) > 1 else None
-            source = file.name.split(".")[0] if _kind(file) in JSON_LINES else None
-            found.append(CorpusFile(file, source or path.resolve().name, topic, encoding, False))
+            own_name = file.name.split(".")[0] if _kind(file) in JSON_LINES else None
+            source = own_name or path.resolve().name
+            found.append(CorpusFile(file, source, topic, encoding, is_named=False))
     return found
 
 
@@ -99,8 +105,12 @@ def read_documents(file: CorpusFile, on_skip: OnSkip = lambda _: None) -> Iterat
             raise NotProseError(file.path)
     if file.is_json_lines:
         for record in read_records(file, "text", str):
-            source, topic, style = (_label(record, key) for key in ("source", "topic", "style"))
-            yield Document(record["text"], source or file.source, topic or file.topic, style)
+            yield Document(
+                record["text"],
+                source=_label(record, "source") or file.source,
+                topic=_label(record, "topic") or file.topic,
+                style=_label(record, "style"),
+            )
         return
     with open_bytes(file.path) as raw:
         for text in _texts(raw, file, on_skip):
@@ -110,7 +120,10 @@ def read_documents(file: CorpusFile, on_skip: OnSkip = lambda _: None) -> Iterat
 def read_all(
     files: Iterable[CorpusFile], on_skip: OnSkip, *, strict: bool = True
 ) -> Iterator[Document]:
-    """Read what can be read. With `strict`, a named file of prose must be; and something must."""
+    """The documents of all the files that can be read. It is an error if none can.
+
+    With `strict`, so is a failure to read a file of prose that the user named.
+    """
     problems: list[str] = []
     has_read = False
     for file in files:
@@ -165,7 +178,7 @@ def read_records(file: CorpusFile, field: str, kind: type) -> Iterator[dict[str,
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
-    """With any subfolder that cannot be listed, so that it is named when it is skipped."""
+    """A folder's files, and any subfolder that cannot be listed, so that it is reported."""
     closed: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=closed.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
@@ -174,12 +187,14 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def _texts(raw: BinaryIO, file: CorpusFile, on_skip: OnSkip) -> Iterator[str]:
-    kind, name = _kind(file.path), str(file.path)
+    kind = _kind(file.path)
+    name = str(file.path)
     if kind not in READERS:
         kind = _kind_by_content(raw, file.path)
     if kind not in READERS:
         lines = (COLOUR_CODE.sub("", line) for line in lines_of(raw, name, file.encoding))
-        yield from _join(_prose(lines) if kind in MARKDOWN and not file.keeps_markdown else lines)
+        strips_markdown = kind in MARKDOWN and not file.keeps_markdown
+        yield from _join(prose_lines(lines) if strips_markdown else lines)
         return
     try:
         for text in READERS[kind](Source(raw, name, file.encoding, on_skip)):
@@ -193,7 +208,8 @@ def _texts(raw: BinaryIO, file: CorpusFile, on_skip: OnSkip) -> Iterator[str]:
 def _kind_by_content(raw: BinaryIO, path: Path) -> str:
     import filetype
 
-    start, kind = raw.read(8192).removeprefix(codecs.BOM_UTF8), _kind(path)
+    kind = _kind(path)
+    start = raw.read(8192).removeprefix(codecs.BOM_UTF8)
     raw.seek(0)
     found = f".{filetype.guess_extension(start)}"
     if found in READERS:
@@ -202,8 +218,9 @@ def _kind_by_content(raw: BinaryIO, path: Path) -> str:
     is_binary = b"\0" in start and found != ".None" and kind not in TEXT
     if found in (".pdf", ".rtf", ".ps") or is_binary or kind in MARKUP:
         raise NotProseError(path)
-    is_plain = kind in TEXT | MARKDOWN
-    return next((k for k, opens in _OPENINGS.items() if not is_plain and opens.match(start)), kind)
+    if kind in TEXT | MARKDOWN:
+        return kind
+    return next((ending for ending, opening in _OPENINGS.items() if opening.match(start)), kind)
 
 
 def _label(record: dict[str, Any], key: str) -> str | None:
@@ -212,15 +229,6 @@ def _label(record: dict[str, Any], key: str) -> str | None:
 
 def _kind(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
-def _prose(lines: Iterable[str]) -> Iterator[str]:
-    """Markdown without its fenced code, link targets and HTML tags."""
-    fence = ""
-    for line in lines:
-        before, fence = fence, fence_after(line, 0, len(line), fence)
-        if not (before or fence):
-            yield _LINK_TARGET.sub("", line)
 
 
 def _join(lines: Iterable[str]) -> Iterator[str]:

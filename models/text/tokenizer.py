@@ -6,18 +6,18 @@ from functools import lru_cache
 
 import regex
 
+from models.text.line_ends import split_lines
+from models.text.markdown.leads import LIST_MARK
 from models.text.tokens import (
     COLOUR_CODE,
     END,
     ITEM,
-    LIST_MARK,
     LONGEST_WORD,
     NUMBER,
     PAUSE,
     UNKNOWN,
     fold,
     is_wrapped,
-    split_lines,
 )
 
 _PIECE = regex.compile(
@@ -34,6 +34,8 @@ _DOUBTFUL = {_ABBREVIATED: (), _TRAILING: (PAUSE,)}
 
 
 class Tokenizer:
+    """Splits the text of one language into words, and markers for numbers, pauses and ends."""
+
     def __init__(
         self,
         titles: Iterable[str],
@@ -42,12 +44,13 @@ class Tokenizer:
         lowering: dict[int, int],
     ) -> None:
         self._lowering = lowering
-        self._titles, self._abbreviations = frozenset(titles), frozenset(abbreviations)
+        self._titles = frozenset(titles)
+        self._abbreviations = frozenset(abbreviations)
         self._is_always_capital = is_always_capital
         self._chunk = lru_cache(maxsize=10_000)(self._read_chunk)
 
     def tokenize(self, text: str) -> list[str]:
-        """All tokens, starting with END. The last sentence stays open, as it is at a cursor."""
+        """The tokens of a text, starting with END. The last sentence stays open, as at a cursor."""
         lines = split_lines(text)
         tokens = [END]
         for line, following in zip(lines, [*lines[1:], None], strict=True):
@@ -64,11 +67,16 @@ class Tokenizer:
 
     def ends_sentence(self, chunk: str, following: str) -> bool:
         """Whether a sentence ends between two chunks."""
-        tokens = self._chunk(chunk)[-1:]
-        is_doubtful = not _DOUBTFUL.keys().isdisjoint(tokens)
-        return END in tokens or (is_doubtful and any(map(self._opens, self._chunk(following)[:1])))
+        tokens = self._chunk(chunk)
+        if not tokens:
+            return False
+        if tokens[-1] in _DOUBTFUL:
+            next_tokens = self._chunk(following)
+            return bool(next_tokens) and self._opens(next_tokens[0])
+        return tokens[-1] == END
 
     def may_end_sentence(self, chunk: str) -> bool:
+        """Whether a chunk has a mark that ends a sentence, or that would before a capital."""
         return not {END, *_DOUBTFUL}.isdisjoint(self._chunk(chunk))
 
     def _line_tokens(self, line: str) -> list[str]:
@@ -109,8 +117,10 @@ class Tokenizer:
         for token, following in zip(tokens, [*tokens[1:], PAUSE], strict=False):
             if token not in _DOUBTFUL:
                 yield token
+            elif self._opens(following):
+                yield END
             else:
-                yield from (END,) if self._opens(following) else _DOUBTFUL[token]
+                yield from _DOUBTFUL[token]
 
     def _opens(self, token: str) -> bool:
         return token == END or (token[0].isupper() and not self._is_always_capital(fold(token)))

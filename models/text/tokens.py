@@ -5,6 +5,11 @@ import unicodedata
 
 import regex
 
+from models.text.line_ends import LINE_END as LINE_END
+from models.text.line_ends import line_start as line_start
+from models.text.line_ends import split_lines as split_lines
+from models.text.markdown.wrapping import parts_sentences
+
 # Context tokens. No word holds "<", and it sorts before every letter.
 PAUSE, NUMBER, END, UNKNOWN = MARKERS = ("<,>", "<n>", "<s>", "<unk>")
 MASK = "\ufffc"  # stands for each character of a secret, which reads as a number
@@ -23,8 +28,6 @@ ITEM = regex.compile(
        | (?P<word>{WORD.pattern})""",
     regex.VERBOSE,
 )
-LINE_END = re.compile(r"\r\n|\r|\n")
-LIST_MARK = re.compile(r"[\s>]*(?:[-*+•]|\d{1,3}[.)]|#{1,6})(?:\s+\[[ xX]\])?(?:\s+|$)")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
 LONGEST_WORD = 40  # letters; a longer run is data, not language
 WRAPPED_WIDTHS = range(55, 121)  # how long the lines of a hard-wrapped paragraph are
@@ -43,36 +46,24 @@ def parts_of(word: str) -> list[str]:
 
 
 def is_word(token: str) -> bool:
+    """Whether a token is a word, and not one of the markers."""
     return token[0] != "<"
 
 
 def word_spans(tokens: list[str], text: str) -> dict[int, tuple[int, int]]:
     """Where each word among the tokens stands in their text, by its place among them."""
-    spans, written = {}, (item for item in ITEM.finditer(text) if item.lastgroup == "word")
+    spans = {}
+    written = (item for item in ITEM.finditer(text) if item.lastgroup == "word")
     for place, token in enumerate(tokens):
         if is_word(token):
             # Turkish tokens have ı for the I of the text.
             dotted = fold(token).replace("ı", "i")
-            found = (e for e in written if fold(e[0]).replace("ı", "i") == dotted)
+            found = (item for item in written if fold(item[0]).replace("ı", "i") == dotted)
             if word := next(found, None):
                 spans[place] = word.span()
     return spans
 
 
-def split_lines(text: str) -> list[str]:
-    """Split at real line ends only: `str.splitlines` also splits at form feeds and U+2028."""
-    return LINE_END.split(text) if "\r" in text else text.split("\n")
-
-
-def line_start(text: str, offset: int) -> int:
-    start = text.rfind("\n", 0, offset) + 1
-    return max(start, text.rfind("\r", start, offset) + 1)
-
-
 def is_wrapped(line: str, following: str) -> bool:
     """Whether the break after `line` only wraps a paragraph, and so ends no sentence."""
-    return (
-        len(line) in WRAPPED_WIDTHS
-        and not line.startswith(("#", "|"))
-        and not LIST_MARK.match(following)
-    )
+    return len(line) in WRAPPED_WIDTHS and not parts_sentences(line, following)

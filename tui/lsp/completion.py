@@ -15,8 +15,9 @@ NEURAL_SECONDS = 0.22  # from the request; with the ranking that follows, within
 
 
 async def complete(document: ServedDocument, position: types.Position, count: int) -> Offer | None:
-    """None in code."""
-    place, session = document.place(position), document.session
+    """The offer for a position, or None in code. It waits a little for the large model."""
+    place = document.place(position)
+    session = document.session
     if document.is_code(place.cursor):
         return None
     deadline = asyncio.get_running_loop().time() + NEURAL_SECONDS
@@ -30,25 +31,27 @@ async def complete(document: ServedDocument, position: types.Position, count: in
 def items(
     document: ServedDocument, offer: Offer, is_documented: bool
 ) -> list[types.CompletionItem]:
+    """An offer's suggestions as completions, in its order."""
+    text, cursor = offer.place.text, offer.place.cursor
     found = []
     for rank, suggestion in enumerate(offer.suggestions):
-        edit, text = text_edit(document, offer, suggestion), offer.place.text
         item = types.CompletionItem(
             suggestion.text,
             kind=types.CompletionItemKind.Text,
             detail="correction" if suggestion.is_correction else None,
             documentation=documentation(document, offer, suggestion) if is_documented else None,
-            preselect=not rank or None,
+            preselect=True if rank == 0 else None,
             sort_text=str(rank),
             # What was typed, so that no client filters a correction out or sorts by likeness.
-            filter_text=text[offer.place.cursor - suggestion.replaces : offer.place.cursor] or None,
-            text_edit=edit,
+            filter_text=text[cursor - suggestion.replaces : cursor] or None,
+            text_edit=text_edit(document, offer, suggestion),
         )
         found.append(item)
     return found
 
 
 def text_edit(document: ServedDocument, offer: Offer, suggestion: Suggestion) -> types.TextEdit:
+    """The edit that takes a suggestion."""
     edit = document.planner.take(offer.place, suggestion)
     return types.TextEdit(document.range(edit.start, edit.end), edit.text)
 
@@ -56,6 +59,7 @@ def text_edit(document: ServedDocument, offer: Offer, suggestion: Suggestion) ->
 def documentation(
     document: ServedDocument, offer: Offer, suggestion: Suggestion
 ) -> types.MarkupContent | None:
+    """A suggestion's scores, as the editor's panel shows them. An expansion has none."""
     if suggestion.is_expansion:
         return None
     lines = row_lines(offer.row(suggestion), offer.meanings())
@@ -65,8 +69,10 @@ def documentation(
 async def phrase(
     document: ServedDocument, position: types.Position, count: int
 ) -> list[types.InlineCompletionItem]:
+    """The phrase for a position, if there is one."""
     deadline = asyncio.get_running_loop().time() + NEURAL_SECONDS
-    if (offer := await complete(document, position, count)) is None:
+    offer = await complete(document, position, count)
+    if offer is None:
         return []
     found = offer.phrase()
     if not found and await _late_answer(document, offer, deadline):
@@ -80,10 +86,12 @@ async def phrase(
 
 async def _late_answer(document: ServedDocument, offer: Offer, deadline: float) -> bool:
     """Wait for the large model, if it has been asked. Says whether to ask again."""
-    client = document.session.workspace.large_model
+    workspace = document.session.workspace
+    client = workspace.large_model
     if not (isinstance(client, BackgroundClient) and client.is_ready):
         return False
-    loop, arrived = asyncio.get_running_loop(), asyncio.Event()
+    loop = asyncio.get_running_loop()
+    arrived = asyncio.Event()
     offer.when_answered(lambda: loop.call_soon_threadsafe(arrived.set))
     with suppress(TimeoutError):
         while offer.is_awaiting_answer:

@@ -10,39 +10,38 @@ from tui.lsp.completion import text_edit
 from tui.lsp.document import ServedDocument
 
 PAUSE_SECONDS = 0.4  # without a change, before any checking
-STRETCH = 1500  # characters at a time
-ADD, BLOCK = "foreword.add", "foreword.block"
+MOST_MENDED = 3  # doubtful words, for which one request gets actions
+ADD = "foreword.add"
+BLOCK = "foreword.block"
 
 
 async def check(
     document: ServedDocument, publish: Callable[[list[types.Diagnostic]], object]
 ) -> None:
-    """Whatever is unchecked, in a thread. A change cancels this, and starts it again."""
+    """Check all that is unchecked, in a thread. A change cancels this, and starts it again."""
     await asyncio.sleep(PAUSE_SECONDS)
     published = None
-    while document.unchecked:
-        (start, last), *others = document.unchecked
-        end = min(start + STRETCH, last)
+    while stretch := document.unchecked.next_stretch():
+        start, end = stretch
         found = await asyncio.to_thread(document.find_doubts, document.text, start, end)
-        document.unchecked = [(end, last)] * (end < last) + others
-        document.doubts = sorted(
-            [each for each in document.doubts if not start <= each[0] < end] + found
-        )
+        document.note_checked(start, end, found)
         if document.doubts != published:
             published = document.doubts
-            publish(
-                [_diagnostic(document, *span) for span in published if span[1] != document.cursor]
-            )
+            finished = [(start, end) for start, end in published if end != document.cursor]
+            publish([_diagnostic(document, start, end) for start, end in finished])
 
 
 def code_actions(
     document: ServedDocument, uri: str, within: types.Range, count: int
 ) -> Iterator[types.CodeAction]:
-    first, last = (document.place(at).cursor for at in (within.start, within.end))
-    for start, end in [(a, b) for a, b in document.doubts if a <= last and first <= b][:3]:
+    """The replacements for the doubtful words in a range, and commands to add or block each."""
+    first, last = document.span(within)
+    touched = [(start, end) for start, end in document.doubts if start <= last and first <= end]
+    for start, end in touched[:MOST_MENDED]:
         offer = document.session.replacements(Place(document.text, end), count)
         document.note_offered(offer, offer.suggestions)
-        word, kind = document.text[start:end], types.CodeActionKind.QuickFix
+        word = document.text[start:end]
+        kind = types.CodeActionKind.QuickFix
         diagnostics = [_diagnostic(document, start, end)]
         for each in offer.suggestions:
             edit = types.WorkspaceEdit({uri: [text_edit(document, offer, each)]})

@@ -7,7 +7,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcSer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 
-class Protocol(LanguageServerProtocol):
+class StrictProtocol(LanguageServerProtocol):
     """Answers every request, with an error if it cannot be read or comes out of turn."""
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)

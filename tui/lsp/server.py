@@ -22,21 +22,44 @@ from models.language import ENGLISH
 from models.text.tokens import fold
 from tui.lsp import completion, proofing, streams
 from tui.lsp.document import ServedDocument
-from tui.lsp.markup import markup_of
-from tui.lsp.protocol import Protocol
+from tui.lsp.language_ids import markup_of
+from tui.lsp.protocol import StrictProtocol
 from tui.screen.text.limits import MOST_CHARACTERS
 
 
 class Server:
+    """Serves suggestions and spelling to one client. Each document gets a session like `first`."""
+
     def __init__(self, first: Session, settings: Settings) -> None:
-        """Each document gets a session like `first`."""
-        self._first, self._settings = first, settings
+        self._workspace = first.workspace
+        self._policy = first.policy
+        self._settings = settings
         self._documents: dict[str, ServedDocument] = {}
         self._checks: dict[str, asyncio.Task[None]] = {}
         self._last: tuple[ServedDocument, Offer] | None = None  # for a completion's documentation
         self._resolves = False
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._lsp = lsp = LanguageServer("foreword", version("foreword"), protocol_cls=Protocol)
+        self._lsp = LanguageServer("foreword", version("foreword"), protocol_cls=StrictProtocol)
+        self._register_features()
+        self._register_commands()
+
+    def run(self) -> None:
+        """Serve on standard input and output, until the client goes."""
+        workspace = self._workspace
+        client = workspace.large_model
+        if isinstance(client, BackgroundClient) and not self._policy.paused:
+            client.on_failure = self._tell
+            client.start()
+        workspace.prepare()
+        try:
+            streams.serve(self._lsp)
+        finally:
+            workspace.writes.wait()
+            if isinstance(client, BackgroundClient):
+                client.close()
+
+    def _register_features(self) -> None:
+        lsp = self._lsp
         handlers: dict[str, Callable[[Any], Any]] = {
             types.INITIALIZE: self._initialize,
             types.TEXT_DOCUMENT_DID_OPEN: self._open,
@@ -47,7 +70,8 @@ class Server:
             types.TEXT_DOCUMENT_CODE_ACTION: self._code_actions,
         }
         for method, handler in handlers.items():
-            lsp.feature(method)(lambda params, handler=handler: handler(params))  # it marks each
+            # pygls sets attributes on a handler, which a bound method does not allow.
+            lsp.feature(method)(lambda params, handler=handler: handler(params))
 
         @lsp.feature(
             types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions([" "], resolve_provider=True)
@@ -58,64 +82,45 @@ class Server:
         @lsp.feature(types.TEXT_DOCUMENT_INLINE_COMPLETION, types.InlineCompletionOptions())
         async def phrase(params: types.InlineCompletionParams) -> list[types.InlineCompletionItem]:
             document = self._documents.get(params.text_document.uri)
-            if not (document and settings.phrases):
+            if not (document and self._settings.phrases):
                 return []
-            return await completion.phrase(document, params.position, settings.suggestions)
+            return await completion.phrase(document, params.position, self._settings.suggestions)
 
-        words = first.workspace.words(ENGLISH)  # only English words are doubted
+    def _register_commands(self) -> None:
+        words = self._workspace.words(ENGLISH)  # only English words are doubted
 
-        @lsp.command(proofing.ADD)
+        @self._lsp.command(proofing.ADD)
         def add(word: str) -> None:
-            self._note_word(
-                word, lambda word: words.add(word, first.workspace.model(ENGLISH).lexicon)
-            )
+            lexicon = self._workspace.model(ENGLISH).lexicon
+            self._note_word(word, lambda entry: words.add(entry, lexicon))
 
-        @lsp.command(proofing.BLOCK)
+        @self._lsp.command(proofing.BLOCK)
         def block(word: str) -> None:
-            self._note_word(word, lambda word: words.block(fold(word)))
-
-    def run(self) -> None:
-        workspace = self._first.workspace
-        client = (
-            workspace.large_model if isinstance(workspace.large_model, BackgroundClient) else None
-        )
-        if client and not self._first.policy.paused:
-            client.on_failure = self._tell
-            client.start()
-        workspace.prepare()
-        try:
-            streams.serve(self._lsp)
-        finally:
-            workspace.writes.wait()
-            if client:
-                client.close()
+            self._note_word(word, lambda entry: words.block(fold(entry)))
 
     def _initialize(self, params: types.InitializeParams) -> None:
-        self._loop, item = asyncio.get_running_loop(), params.capabilities.text_document
-        self._first.workspace.report_to(self._tell)
-        kinds = item and item.completion and item.completion.completion_item
-        self._resolves = bool(
-            kinds and kinds.resolve_support and "documentation" in kinds.resolve_support.properties
-        )
+        self._loop = asyncio.get_running_loop()
+        self._workspace.report_to(self._tell)
+        self._resolves = _resolves_documentation(params.capabilities)
 
     def _open(self, params: types.DidOpenTextDocumentParams) -> None:
-        item, workspace = params.text_document, self._lsp.workspace
-        workspace.remove_text_document(item.uri)
-        path = (
-            Path(name) if item.uri.startswith("file:") and (name := to_fs_path(item.uri)) else None
-        )
+        item = params.text_document
+        client_files = self._lsp.workspace
+        client_files.remove_text_document(item.uri)  # pygls's copy, which is not kept up to date
         if len(item.text) > MOST_CHARACTERS:
             self._tell(f"No suggestions: this is past the limit of {MOST_CHARACTERS:,} characters")
-        elif markup := markup_of(str(getattr(item.language_id, "value", item.language_id)), path):
-            session = Session(self._first.workspace, self._first.policy)
-            if holds_secrets(path, item.text):
-                session.change_policy(private=True)
-                self._tell("This file holds secrets, so nothing is learnt from it")
-            encoding = str(
-                getattr(workspace.position_encoding, "value", workspace.position_encoding)
-            )
-            self._documents[item.uri] = ServedDocument(session, item.text, path, markup, encoding)
-            self._check_soon(item.uri)
+            return
+        path = _path_of(item.uri)
+        markup = markup_of(_value_of(item.language_id), path)
+        if markup is None:
+            return
+        session = Session(self._workspace, self._policy)
+        if holds_secrets(path, item.text):
+            session.change_policy(private=True)
+            self._tell("This file holds secrets, so nothing is learnt from it")
+        encoding = _value_of(client_files.position_encoding)
+        self._documents[item.uri] = ServedDocument(session, item.text, path, markup, encoding)
+        self._check_soon(item.uri)
 
     def _change(self, params: types.DidChangeTextDocumentParams) -> None:
         if document := self._documents.get(params.text_document.uri):
@@ -124,8 +129,8 @@ class Server:
             self._check_soon(params.text_document.uri)
 
     def _save(self, params: types.DidSaveTextDocumentParams) -> None:
-        if (document := self._documents.get(params.text_document.uri)) and document.path:
-            document.learner.learn_saved(document.text, document.path)
+        if document := self._documents.get(params.text_document.uri):
+            document.learn_saved()
 
     def _close(self, params: types.DidCloseTextDocumentParams) -> None:
         uri = params.text_document.uri
@@ -135,7 +140,8 @@ class Server:
             self._publish(uri, [])
 
     async def _items(self, params: types.CompletionParams) -> list[types.CompletionItem]:
-        if not (document := self._documents.get(params.text_document.uri)):
+        document = self._documents.get(params.text_document.uri)
+        if document is None:
             return []
         offer = await completion.complete(document, params.position, self._settings.suggestions)
         if offer is None or offer.place.text is not document.text:
@@ -144,13 +150,16 @@ class Server:
         return completion.items(document, offer, not self._resolves)
 
     def _resolve(self, item: types.CompletionItem) -> types.CompletionItem:
-        for suggestion in self._last[1].suggestions if self._last else ():
-            if self._last and suggestion.text == item.label:
-                item.documentation = completion.documentation(*self._last, suggestion)
+        if self._last:
+            document, offer = self._last
+            for suggestion in offer.suggestions:
+                if suggestion.text == item.label:
+                    item.documentation = completion.documentation(document, offer, suggestion)
         return item
 
     def _code_actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
-        uri, count = params.text_document.uri, self._settings.suggestions
+        uri = params.text_document.uri
+        count = self._settings.suggestions
         document = self._documents.get(uri)
         return list(proofing.code_actions(document, uri, params.range, count)) if document else []
 
@@ -160,7 +169,7 @@ class Server:
         except ForewordError as error:
             raise JsonRpcInvalidParams(str(error)) from error
         for uri, document in self._documents.items():
-            document.unchecked += document.doubts
+            document.recheck_doubts()
             self._check_soon(uri)
 
     def _check_soon(self, uri: str) -> None:
@@ -174,7 +183,26 @@ class Server:
         self._lsp.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found))
 
     def _tell(self, text: str) -> None:
-        """Any thread may."""
+        """Show the user a warning. Any thread may call it."""
         if self._loop:
             message = types.ShowMessageParams(types.MessageType.Warning, text)
             self._loop.call_soon_threadsafe(self._lsp.window_show_message, message)
+
+
+def _resolves_documentation(capabilities: types.ClientCapabilities) -> bool:
+    """Whether a client asks for a completion's documentation only when it is looked at."""
+    documents = capabilities.text_document
+    completions = documents.completion if documents else None
+    items = completions.completion_item if completions else None
+    support = items.resolve_support if items else None
+    return support is not None and "documentation" in support.properties
+
+
+def _path_of(uri: str) -> Path | None:
+    name = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(name) if name else None
+
+
+def _value_of(name: object) -> str:
+    """A name as the protocol writes it. lsprotocol makes an enum's member of one that it knows."""
+    return str(getattr(name, "value", name))

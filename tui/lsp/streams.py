@@ -26,7 +26,8 @@ def serve(server: LanguageServer) -> None:
 
 
 async def _listen(server: LanguageServer) -> None:
-    loop, reader = asyncio.get_running_loop(), _Reader(sys.maxsize)
+    loop = asyncio.get_running_loop()
+    reader = _Reader(sys.maxsize)
 
     def feed() -> None:
         with suppress(RuntimeError):  # the loop has closed

@@ -3,10 +3,9 @@
 import threading
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
-from core.editing.place import changed_span
+from core.checking.doubts import Change, Span, shift_doubts
 from core.proofreader import Proofreader
 from core.session import Session
 from models.errors import ForewordError
@@ -17,55 +16,86 @@ PAUSE_SECONDS = 0.4  # without a key, before what is in view is checked
 STRETCH = 600  # characters searched at a time, backwards
 FARTHEST = 6000  # that one key searches
 
-Span = tuple[int, int]
 
+class _View(NamedTuple):
+    """The span that is on the screen, of one version of the text."""
 
-class _Checked(NamedTuple):
+    version: int
     start: int
-    text: str  # from there
+    end: int
+
+
+class _DueCheck(NamedTuple):
+    time: float
+    view: _View
+    text: str
+    redraw: Callable[[], object]
+
+
+class _Findings(NamedTuple):
+    """The doubtful words of an excerpt."""
+
+    start: int
+    excerpt: str
     length: int  # of the whole document then
-    spans: list[Span]
+    doubts: list[Span]
+
+
+class _WayBack(NamedTuple):
+    """Where the user was before going back to a doubtful word."""
+
+    caret: Caret
+    from_end: int  # characters between it and the end of the text
 
 
 class Proofer:
+    """Underlines one document's doubtful words, and takes the cursor to them and back."""
+
     def __init__(self, session: Session, buffer: Buffer, suggester: Suggester) -> None:
-        self._session, self._buffer, self._suggester = session, buffer, suggester
+        self._session = session
+        self._buffer = buffer
+        self._suggester = suggester
         self._proofreader = Proofreader(session)
-        self._checked = _Checked(0, "", 0, [])
-        self._asked: object = None
-        self._due: tuple[float, Callable[[], None]] | None = None  # a time, and the check for then
+        self._findings = _Findings(start=0, excerpt="", length=0, doubts=[])
+        self._view: _View | None = None  # that was last asked about
+        self._due: _DueCheck | None = None
         self._is_waiting = False
-        self._left: tuple[int, Caret] | None = None  # the text's length then, and the caret
+        self._way_back: _WayBack | None = None
 
     def underlined(self, start: int, end: int, redraw: Callable[[], object]) -> list[Span]:
-        """What is known so far of a span. If that may be stale, `redraw` is called later."""
+        """The doubts known so far in a span. If they may be stale, `redraw` is called later."""
         buffer = self._buffer
-        if (asked := (buffer.version, start, end)) != self._asked:
-            self._asked = asked
-            check = partial(self._check, asked, buffer.text, start, end, redraw)
-            self._due = time.monotonic() + PAUSE_SECONDS, check
+        view = _View(buffer.version, start, end)
+        if view != self._view:
+            self._view = view
+            self._due = _DueCheck(time.monotonic() + PAUSE_SECONDS, view, buffer.text, redraw)
             if not self._is_waiting:  # a thread for each key would delay its paint
                 self._is_waiting = True
                 threading.Thread(target=self._check_when_due, daemon=True).start()
-        is_typing = not buffer.caret.space_owed
-        return [s for s in self._moved() if not (is_typing and s[0] < buffer.cursor <= s[1])]
+        doubts = self._shifted_doubts()
+        if buffer.caret.space_owed:  # so the word before the cursor is finished
+            return doubts
+        return [(first, last) for first, last in doubts if not first < buffer.cursor <= last]
 
     def refresh(self) -> None:
         """Check again, though the text is the same."""
-        self._asked = None
+        self._view = None
 
     def stop(self) -> None:
-        self._due = self._asked = None
+        """Give up any check that is due or under way."""
+        self._due = None
+        self._view = None
 
     def go_back(self) -> None:
-        """To the last doubtful word before the cursor, with its replacements listed."""
+        """Go to the last doubtful word before the cursor, and list its replacements."""
         buffer = self._buffer
         end = buffer.cursor
         if self._suggester.lists(self._session.replacements):  # this one is being passed over
             end -= len(self._suggester.offer().prefix)
         nearest = max(end - FARTHEST, 0)
         for stop in range(end, nearest, -STRETCH):
-            if found := list(self._proofreader.doubts(buffer.text, max(stop - STRETCH, 0), stop)):
+            found = list(self._proofreader.doubts(buffer.text, max(stop - STRETCH, 0), stop))
+            if found:
                 self._leave_for(found[-1].end)
                 self._suggester.list_instead(self._session.replacements)
                 return
@@ -76,57 +106,62 @@ class Proofer:
         raise ForewordError(f"No doubtful word {'so far: try again' if nearest else 'before this'}")
 
     def come_back(self) -> None:
-        """To where the user was. What they mended since lies before that."""
-        if self._left is None:
+        """Return to where the user was. What they have mended since lies before that."""
+        if self._way_back is None:
             raise ForewordError("You have not gone back to a doubtful word")
-        (length, caret), buffer, self._left = self._left, self._buffer, None
-        shift = len(buffer.text) - length
-        buffer.move(caret.cursor + shift)
+        caret, from_end = self._way_back
+        self._way_back = None
+        buffer = self._buffer
+        buffer.move(len(buffer.text) - from_end)
         if caret.pending and not caret.pending.typed:
             pending = caret.pending._replace(start=buffer.cursor)
             buffer.caret = buffer.caret._replace(space_owed=True, pending=pending)
 
     def _leave_for(self, offset: int) -> None:
         buffer = self._buffer
+        from_end = len(buffer.text) - buffer.cursor
         # A way back that the user has since written past is of no more use.
-        if (
-            self._left is None
-            or len(buffer.text) - buffer.cursor <= self._left[0] - self._left[1].cursor
-        ):
-            self._left = len(buffer.text), buffer.caret
+        if self._way_back is None or from_end <= self._way_back.from_end:
+            self._way_back = _WayBack(buffer.caret, from_end)
         buffer.move(offset)
 
     def _check_when_due(self) -> None:
-        while (due := self._due) and (wait := due[0] - time.monotonic()) > 0:
+        while due := self._due:  # each key puts it off
+            wait = due.time - time.monotonic()
+            if wait <= 0:
+                break
             time.sleep(wait)
         self._is_waiting = False
         if due := self._due:
-            due[1]()
+            self._check(due)
 
-    def _check(
-        self, asked: object, text: str, start: int, end: int, redraw: Callable[[], object]
-    ) -> None:
-        spans = [
-            (w.start, w.end)
-            for w in self._proofreader.doubts(text, start, end, lambda: asked != self._asked)
-        ]
-        if asked == self._asked:
-            had_spans = self._checked.spans
-            self._checked = _Checked(start, text[start:end], len(text), spans)
-            if spans or had_spans:
-                redraw()
+    def _check(self, due: _DueCheck) -> None:
+        def is_stale() -> bool:
+            return due.view != self._view
 
-    def _moved(self) -> list[Span]:
-        """The spans of the last check, where they are now, but for any that an edit has touched."""
-        start, old, length, spans = checked = self._checked
-        if not spans:
+        _, start, end = due.view
+        words = self._proofreader.doubts(due.text, start, end, is_stale)
+        doubts = [(word.start, word.end) for word in words]
+        if is_stale():
+            return
+        earlier = self._findings.doubts
+        self._findings = _Findings(start, due.text[start:end], len(due.text), doubts)
+        if doubts or earlier:
+            due.redraw()
+
+    def _shifted_doubts(self) -> list[Span]:
+        """The doubts of the last check, where the edits since then have put them."""
+        findings = self._findings
+        if not findings.doubts:
             return []
-        shift = len(self._buffer.text) - length
-        new = self._buffer.text[start : max(start + len(old) + shift, start)]
-        if new != old:
-            first, last = (start + offset for offset in changed_span(old, new))
-            later = [(a + shift, b + shift) for a, b in spans if a >= first and a + shift >= last]
-            spans = [span for span in spans if span[1] <= first] + later
-            if self._checked is checked:
-                self._checked = _Checked(start, new, length + shift, spans)
-        return spans
+        text = self._buffer.text
+        start = findings.start
+        end = start + len(findings.excerpt) + len(text) - findings.length
+        excerpt = text[start : max(end, start)]
+        if excerpt == findings.excerpt:
+            return findings.doubts
+        change = Change.between(findings.excerpt, excerpt, start)
+        doubts = shift_doubts(findings.doubts, change, text)
+        if self._findings is findings:  # or the check's thread has newer ones
+            self._findings = _Findings(start, excerpt, len(text), doubts)
+        return doubts

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.editing.marks import Marks
+from core.editing.marks import PunctuationSpacer
 from tests.support import keys
 
 
@@ -29,7 +29,7 @@ def test_the_space_stays_as_the_number_is_typed(editor):
     ],
 )
 def test_a_minus_sign_stands_apart(english, before, typed):
-    assert Marks(english).spaced(before, typed) == f" {typed}"
+    assert PunctuationSpacer(english).space(before, typed) == f" {typed}"
 
 
 @pytest.mark.parametrize(
@@ -52,4 +52,4 @@ def test_a_minus_sign_stands_apart(english, before, typed):
     ],
 )
 def test_a_hyphen_joins(english, before, typed):
-    assert Marks(english).spaced(before, typed) == typed
+    assert PunctuationSpacer(english).space(before, typed) == typed

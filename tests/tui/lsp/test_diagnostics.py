@@ -1,7 +1,7 @@
 """A doubtful word's mark follows it through edits."""
 
 from benchmarks.lsp_client import position
-from tui.lsp.document import RECHECKED
+from tui.lsp.unchecked import RECHECKED
 
 URI = "file:///a.md"
 

@@ -12,7 +12,7 @@ from core.session import Session
 from models.text.tokens import split_lines
 from tests.support import MAIN, listed, run
 from tui.lsp.document import ServedDocument
-from tui.lsp.markup import markup_of
+from tui.lsp.language_ids import markup_of
 from tui.lsp.positions import Positions
 
 

@@ -1,20 +1,17 @@
-"""Every reader of Markdown agrees on where a fenced block of code ends."""
+"""Every reader of Markdown agrees on where a block of code ends."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from lsprotocol import types
 
 from core.editing.place import Place
-from core.editing.reflow import reflowing
+from core.editing.reflow import reflow_paragraph
 from core.proofreader import Proofreader
 from core.session import Session
 from models.errors import ForewordError
 from models.text.corpus import find_files, read_all
-from models.text.fences import fence_after, fenced_spans
 from tests.support import keys
 from tui.lsp.document import ServedDocument
-from tui.lsp.markup import markup_of
+from tui.lsp.language_ids import markup_of
 
 CODE, PROSE = "the hospitle", "I went to the hospitle"
 BLOCKS = [
@@ -25,6 +22,13 @@ BLOCKS = [
     "```\n```py\n{}\n```",
     "- a\n\n  ```\n{}\n  ```",
     "1. ```\n{}\n   ```",
+    "> ```\n> {}\n> ```",
+    "> ~~~\n> {}",
+    "- a\n  - > 1. ```\n    >    {}\n    >    ```",
+    "```\n    ```\n{}\n```",
+    "    ```\n    {}",
+    "- a\n\n      {}",
+    ">     {}",
     "```a``` b\n\n```\r\n{}\r\n``` \r",
 ]
 
@@ -59,8 +63,8 @@ def test_the_language_server_follows_a_fence_that_is_written_far_above(workspace
 
 def test_reflow(text):
     with pytest.raises(ForewordError, match="no paragraph"):
-        reflowing(Place(text, text.index(CODE)), 9, "\n")
-    assert reflowing(Place(text, len(text)), 9, "\n").text == "I went to\nthe\nhospitle"
+        reflow_paragraph(Place(text, text.index(CODE)), 9, "\n")
+    assert reflow_paragraph(Place(text, len(text)), 9, "\n").text == "I went to\nthe\nhospitle"
 
 
 def test_spacing(open_editor, text):
@@ -85,13 +89,3 @@ def test_a_rule_of_tildes_does_not_end_the_check(session, above):
     assert [word.written for word in Proofreader(session).doubts(text, 0, len(text))] == [
         "hospitle"
     ]
-
-
-@given(st.lists(st.sampled_from(["```", "````", "~~~", "```a", "a", ""])), st.integers(0, 20))
-def test_reading_on_from_any_line_gives_the_same(lines, line):
-    text = "\n".join(lines)
-    start = min(sum(len(each) + 1 for each in lines[:line]), len(text))
-    start = text.rfind("\n", 0, start) + 1
-    whole = {at for span in fenced_spans(text, 0, len(text)) for at in range(*span) if at >= start}
-    rest = fenced_spans(text, start, len(text), fence_after(text, 0, start))
-    assert {at for span in rest for at in range(*span)} == whole

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tui.lsp.markup import markup_of
+from tui.lsp.language_ids import markup_of
 
 
 @pytest.mark.parametrize(
