@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.simulation.ideal_typist import Tally
+from core.simulation.ideal_typist import WordTally
 from models.folder import Array
 
 RESAMPLES = 2000
@@ -24,17 +24,17 @@ class Estimate:
         return f"{self.value:{sign}.2f} [{self.low:{sign}.2f}, {self.high:{sign}.2f}]"
 
 
-def savings(tallies: Sequence[Tally]) -> Estimate:
+def savings(tallies: Sequence[WordTally]) -> Estimate:
     """The mean savings over kinds of text, which have one tally each."""
     return _estimate(_resampled(tallies))
 
 
-def gain(tallies: Sequence[Tally], baseline: Sequence[Tally]) -> Estimate:
+def gain(tallies: Sequence[WordTally], baseline: Sequence[WordTally]) -> Estimate:
     """The savings over a baseline. Both sides are resampled with the same documents."""
     return _estimate(_resampled(tallies) - _resampled(baseline))
 
 
-def _resampled(tallies: Sequence[Tally]) -> Array:
+def _resampled(tallies: Sequence[WordTally]) -> Array:
     """The savings of the documents themselves, then of each resample."""
     random = np.random.default_rng(SEED)
     kinds = []

@@ -23,7 +23,7 @@ PEERS = {
 }
 
 
-class Server:
+class PredictorProcess:
     """A predictor's process, which is asked through the line protocol."""
 
     def __init__(self, command: list[str], home: Path) -> None:
@@ -53,7 +53,7 @@ class Server:
         return words
 
 
-def type_text(server: Server, text: str) -> tuple[int, int]:
+def type_text(server: PredictorProcess, text: str) -> tuple[int, int]:
     """Type a text as a new document, and count keys as `count_keys` does."""
     server.ask(op="reset")
     return count_keys(server.suggest, text)
@@ -79,7 +79,9 @@ def main(files: tuple[Path, ...], command: str, home: Path | None) -> None:
     savings = []
     with (
         tempfile.TemporaryDirectory() as empty,
-        Server([*PEERS.get(program, [program]), *arguments], home or Path(empty)) as server,
+        PredictorProcess(
+            [*PEERS.get(program, [program]), *arguments], home or Path(empty)
+        ) as server,
     ):
         for file in files:
             counts = [type_text(server, text) for text in read_texts(file)]

@@ -8,7 +8,7 @@ from statistics import fmean
 
 import click
 
-from benchmarks.keystrokes import Server, count_keys, type_text
+from benchmarks.keystrokes import PredictorProcess, count_keys, type_text
 from benchmarks.lsp_client import Client
 from benchmarks.speed import FOREWORD, compile_bytecode, report, sample
 
@@ -68,7 +68,10 @@ def main(files: tuple[Path, ...], characters: int) -> None:
     prose = "\n".join(sample(files, 10**6))
     for text in texts:  # or the long document would foretell them, and be asked less
         prose = prose.replace(text, "", 1)
-    with tempfile.TemporaryDirectory() as home, Server([*FOREWORD, "serve"], Path(home)) as server:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        PredictorProcess([*FOREWORD, "serve"], Path(home)) as server,
+    ):
         os.environ["FOREWORD_HOME"] = home
         short = LspTypist("")
         long = LspTypist((prose * (10**6 // len(prose) + 1))[: 10**6] + "\n")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.keystrokes import Server
+from benchmarks.keystrokes import PredictorProcess
 from benchmarks.speed import FOREWORD, sample
 
 REPORTS = 10
@@ -31,7 +31,10 @@ def main(files: tuple[Path, ...], requests: int) -> None:
             word[0] if draw.random() > 0.1 else "".join(draw.choices(string.ascii_lowercase, k=6))
         )
 
-    with tempfile.TemporaryDirectory() as home, Server([*FOREWORD, "serve"], Path(home)) as server:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        PredictorProcess([*FOREWORD, "serve"], Path(home)) as server,
+    ):
         for report in range(1, REPORTS + 1):
             while len(server.milliseconds) < requests * report / REPORTS:
                 text = re.sub("[a-z]+", perhaps_new, next(texts))

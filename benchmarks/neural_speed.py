@@ -8,7 +8,7 @@ from statistics import median
 
 import click
 
-from benchmarks.speed import FOREWORD, TO_THE_END, report, time_editors
+from benchmarks.speed import FOREWORD, TO_THE_END, Launch, report, time_editors
 from benchmarks.terminal import TEXT
 from core.large_model.clients import open_large_network
 from core.user import places
@@ -36,8 +36,8 @@ def main(rounds: int) -> None:
         (home / "a.txt").write_text(" ".join(reversed(TEXT.split() * 15)) + ". ")
         command = [*FOREWORD, str(home / "a.txt"), "--method"]
         editors = {
-            "mixture": ([*command, "mixture"], "Safe o", TO_THE_END),
-            "neural": ([*command, "neural"], r"Neural\x1b", TO_THE_END),
+            "mixture": Launch([*command, "mixture"], "Safe o", TO_THE_END),
+            "neural": Launch([*command, "neural"], r"Neural\x1b", TO_THE_END),
         }
         timed = time_editors(editors, home, rounds)
     neural = timed["neural"]

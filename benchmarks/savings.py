@@ -9,7 +9,7 @@ import click
 from benchmarks.intervals import gain, savings
 from core.policy import Policy
 from core.prediction.methods import Method, optional_parts
-from core.simulation.ideal_typist import Tally, Typist, simulate
+from core.simulation.ideal_typist import IdealTypist, WordTally, simulate
 from core.workspace import Workspace
 from models.model import Model
 from models.text.corpus import read_texts
@@ -22,7 +22,7 @@ class Variant(NamedTuple):
     """What one row of the table is measured with."""
 
     method: Method = Method()
-    typist: Typist = Typist()
+    typist: IdealTypist = IdealTypist()
     policy: Policy = Policy()
 
 
@@ -32,13 +32,13 @@ VARIANTS: dict[str, Variant] = {
     "Kneser-Ney alone": Variant(Method(without=frozenset(OPTIONAL))),
     "Kneser-Ney × topic": Variant(Method(without=frozenset(OPTIONAL) - {"topic"})),
     "`--style pooled`": Variant(policy=Policy(style="pooled")),
-    "`--exact-case`": Variant(typist=Typist(exact_case=True)),
-    "`eval --fresh`": Variant(typist=Typist(fresh=True)),
+    "`--exact-case`": Variant(typist=IdealTypist(exact_case=True)),
+    "`eval --fresh`": Variant(typist=IdealTypist(fresh=True)),
     **{f"`--method {m}`": Variant(Method(m)) for m in ("backoff", "trigram", "topic", "style")},
 }
 
 
-def type_files(variant: Variant, files: tuple[Path, ...]) -> list[Tally]:
+def type_files(variant: Variant, files: tuple[Path, ...]) -> list[WordTally]:
     """Type each file, and return its tally."""
     workspace = Workspace(Model(), variant.method)
     return [simulate(workspace, read_texts(file), variant.typist, variant.policy) for file in files]
@@ -56,7 +56,7 @@ def main(files: tuple[Path, ...], only: str, jobs: int) -> None:
     }
     print(f"| | Mean | Against `mixture` | {' | '.join(file.stem for file in files)} |")
     print("|---" * (len(files) + 3) + "|")
-    mixture: list[Tally] = []
+    mixture: list[WordTally] = []
     with ProcessPoolExecutor(jobs) as pool:
         results = pool.map(type_files, variants.values(), [files] * len(variants))
         for name, tallies in zip(variants, results, strict=True):

@@ -15,7 +15,7 @@ from core.learning.store import WordStore
 from core.prediction.methods import Method
 from core.secrets.shapes import Shaper
 from core.session import Session
-from core.simulation.ideal_typist import Typist, simulate
+from core.simulation.ideal_typist import IdealTypist, simulate
 from core.workspace import Workspace
 from models.language import ENGLISH
 from models.model import Model
@@ -53,7 +53,7 @@ def leaks(model: Model, text: str, secrets: list[str]) -> Iterator[str]:
 
 def savings(model: Model, sentences: list[str]) -> float:
     """The keystroke savings on some sentences."""
-    return simulate(Workspace(model, Method()), sentences, Typist()).savings
+    return simulate(Workspace(model, Method()), sentences, IdealTypist()).savings
 
 
 @click.command(help=__doc__)

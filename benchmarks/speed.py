@@ -16,8 +16,8 @@ from typing import NamedTuple, Self
 import click
 
 from benchmarks.held_out import all_documents
-from benchmarks.keystrokes import PEERS, Server, type_text
-from benchmarks.terminal import Timing, resident_mb, summarize, time_editor
+from benchmarks.keystrokes import PEERS, PredictorProcess, type_text
+from benchmarks.terminal import EditorTiming, resident_mb, summarize, time_editor
 from core.editing.place import Place
 from core.session import Session
 from core.workspace import Workspace
@@ -39,7 +39,7 @@ class Answers(NamedTuple):
     slow: float  # the 99th percentile
 
     @classmethod
-    def of(cls, server: Server) -> Self:
+    def of(cls, server: PredictorProcess) -> Self:
         return cls(fmean(server.milliseconds), quantiles(server.milliseconds, n=100)[98])
 
 
@@ -62,8 +62,8 @@ class Launch(NamedTuple):
 def time_answers(texts: list[str], home: Path, options: list[str]) -> Round:
     """Type some texts through both servers in turn, so that a busy moment falls on both alike."""
     with (
-        Server([*FOREWORD, "serve", *options], home) as ours,
-        Server(PEERS["presage"], home) as theirs,
+        PredictorProcess([*FOREWORD, "serve", *options], home) as ours,
+        PredictorProcess(PEERS["presage"], home) as theirs,
     ):
         for server in (ours, theirs):
             server.suggest("Not timed, since it waits for the start")
@@ -116,9 +116,9 @@ def report(name: str, ours: float, theirs: float, limit: float) -> None:
     print(f"{name:<50}{ours:9.2f}{theirs:9.2f}{ours / theirs:7.2f}  at most {limit:<4}{verdict}")
 
 
-def time_editors(editors: dict[str, Launch], home: Path, rounds: int) -> dict[str, Timing]:
+def time_editors(editors: dict[str, Launch], home: Path, rounds: int) -> dict[str, EditorTiming]:
     """Time some editors in turn, so that a busy moment falls on all alike."""
-    timings: dict[str, list[Timing]] = {name: [] for name in editors}
+    timings: dict[str, list[EditorTiming]] = {name: [] for name in editors}
     for _ in range(rounds):
         for name, (command, ready, first_keys) in editors.items():
             shutil.rmtree(home / "recovery", ignore_errors=True)

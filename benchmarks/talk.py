@@ -7,7 +7,14 @@ from pathlib import Path
 
 import click
 
-from benchmarks.speed import FIRST_SUGGESTION, FOREWORD, compile_bytecode, report, time_editors
+from benchmarks.speed import (
+    FIRST_SUGGESTION,
+    FOREWORD,
+    Launch,
+    compile_bytecode,
+    report,
+    time_editors,
+)
 from core.conversation import SENTENCES
 from core.learning.store import WordStore
 from core.talk.bank import read_bank
@@ -48,7 +55,7 @@ def main(messages: Path, rounds: int, repeated: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         with WordStore(Path(folder, "words.sqlite"), writable=True).database.writing() as store:
             store.executemany("INSERT INTO messages (text, said) VALUES (?, 0)", zip(history))
-        editors = {name: ([*FOREWORD, name], FIRST_SUGGESTION, "") for name in ("edit", "talk")}
+        editors = {name: Launch([*FOREWORD, name], FIRST_SUGGESTION) for name in ("edit", "talk")}
         timed = time_editors(editors, Path(folder), rounds)
     report("key to paint, ms, to the editor", timed["talk"].paint_ms, timed["edit"].paint_ms, 1.3)
     report("CPU a key, ms, to the editor", timed["talk"].cpu_ms, timed["edit"].cpu_ms, 1.3)

@@ -19,7 +19,7 @@ TEXT = "we would like to know whether the doctor can see her again before the en
 
 
 @dataclass(frozen=True)
-class Timing:
+class EditorTiming:
     """How fast and how large an editor was in one run."""
 
     start_ms: float
@@ -31,7 +31,7 @@ class Timing:
     resident_mb: float  # peak, of all processes
 
 
-def time_editor(command: list[str], ready: str, home: Path, first_keys: str = "") -> Timing:
+def time_editor(command: list[str], ready: str, home: Path, first_keys: str = "") -> EditorTiming:
     """Start an editor, wait until it shows `ready`, and time it over a sentence."""
     environment = os.environ | {"TERM": "xterm-256color", "FOREWORD_HOME": str(home)}
     began = time.perf_counter()
@@ -51,7 +51,7 @@ def time_editor(command: list[str], ready: str, home: Path, first_keys: str = ""
         threads = [int(task.name) for pid in _family(child.pid) for task in _tasks(pid)]
         idle_before = _cpu_seconds(threads)
         time.sleep(SETTLE_SECONDS)
-        return Timing(
+        return EditorTiming(
             start_ms=1000 * start,
             first_ms=1000 * median(ends[0] for ends in paints),
             paint_ms=1000 * median(ends[-1] for ends in paints),
@@ -64,9 +64,9 @@ def time_editor(command: list[str], ready: str, home: Path, first_keys: str = ""
         child.close(force=True)
 
 
-def summarize(timings: list[Timing]) -> Timing:
+def summarize(timings: list[EditorTiming]) -> EditorTiming:
     """The median of each figure."""
-    return Timing(*map(median, zip(*map(astuple, timings), strict=True)))
+    return EditorTiming(*map(median, zip(*map(astuple, timings), strict=True)))
 
 
 def resident_mb(pid: int) -> float:

@@ -11,7 +11,7 @@ import click
 from benchmarks.held_out import all_documents
 from benchmarks.intervals import Estimate, gain, savings
 from core.prediction.methods import Method
-from core.simulation.ideal_typist import Tally, Typist, simulate
+from core.simulation.ideal_typist import IdealTypist, WordTally, simulate
 from core.workspace import Workspace
 from models.model import Model
 from models.text.corpus import Document
@@ -69,10 +69,10 @@ def training_text(domain: str, calls: Path, corpus: Path, one_in: int) -> Iterat
         yield from (d for d in all_documents(corpus) if draw(d.text) % one_in == 0)
 
 
-def type_texts(trial: Trial) -> list[Tally]:
+def type_texts(trial: Trial) -> list[WordTally]:
     """Type a trial's texts, all as one kind."""
     method = Method(trial.method, topic_options=tuple(trial.topic_options.split()))
-    return [simulate(Workspace(Model(trial.model), method), trial.texts, Typist())]
+    return [simulate(Workspace(Model(trial.model), method), trial.texts, IdealTypist())]
 
 
 def plot(gains: dict[tuple[str, Granularity], Estimate], target: Path) -> None:

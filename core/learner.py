@@ -1,6 +1,5 @@
 """What one open document teaches, each line to the store of its own language."""
 
-import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -24,7 +23,7 @@ class Learner:
         self._writes = session.workspace.writes
         self._opened_text, self._opened_path = text, path
         self._lessons: dict[str, DocumentLessons] = {}  # by language
-        pending = self._writes.pending_saves.get(os.path.realpath(path)) if path else None
+        pending = self._writes.pending_save(path) if path else None
         if pending and pending.text == text:
             # The stores are behind, so they are read later, in their turn among the writes.
             taught = kept_spans(pending.origins)
@@ -49,8 +48,8 @@ class Learner:
         self._keep(slice(None))
         self.origins[:] = self.origins.replace(PRIVATE, FOREIGN)  # it is now the file's own text
         saved = PendingSave(text, bytes(self.origins))
-        self._writes.pending_saves[os.path.realpath(path)] = saved
-        self._writes.add(partial(self._save, self._session.policy.language, path, saved))
+        pinned = self._session.policy.language
+        self._writes.add_save(path, saved, partial(self._save, pinned, path, saved))
         learn_corrections(self._session, text)
 
     def _keep(self, span: slice) -> None:
@@ -63,13 +62,8 @@ class Learner:
             lessons.speak(text, _within(spans, before), _within(spans, after))
 
     def _save(self, pinned: str | None, path: Path, saved: PendingSave) -> None:
-        try:
-            for lessons, spans in self._by_language(pinned, saved.text, saved.origins):
-                lessons.save(path, saved.text, _within(spans, saved.origins))
-        finally:
-            pending, key = self._writes.pending_saves, os.path.realpath(path)
-            if pending.get(key) is saved:
-                del pending[key]
+        for lessons, spans in self._by_language(pinned, saved.text, saved.origins):
+            lessons.save(path, saved.text, _within(spans, saved.origins))
 
     def _by_language(
         self, pinned: str | None, text: str, origins: bytes

@@ -11,7 +11,7 @@ from core.prediction.explanation import Explainer
 from core.prediction.next_keys import next_key_scores
 from core.prediction.prediction import Prediction
 from core.prediction.sources.style import StyleSource
-from core.suggestion import Breakdown, Row, Standing, Suggestion
+from core.suggestion import Breakdown, BreakdownRow, Standing, Suggestion
 from models.language import Language
 from models.text.tokens import WORD, fold
 
@@ -99,7 +99,7 @@ class Offer:
         with self._lock:
             return Explainer(self.prediction).breakdown()
 
-    def row(self, suggestion: Suggestion) -> Row:
+    def row(self, suggestion: Suggestion) -> BreakdownRow:
         """How one listed word was scored."""
         with self._lock:
             return Explainer(self.prediction).row(suggestion)

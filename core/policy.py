@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 
-class Level(IntEnum):
+class OffenceLevel(IntEnum):
     """What may be offered. A word has the lowest level that allows it."""
 
     SAFE = 0
@@ -16,7 +16,7 @@ class Level(IntEnum):
 class Policy:
     """What may be offered in one document, how it is written, and whether it is learnt."""
 
-    level: Level = Level.SAFE
+    level: OffenceLevel = OffenceLevel.SAFE
     allowed: tuple[str, ...] = ()  # words that safe mode lets through
     offensive: tuple[str, ...] = ()  # words that it keeps out, beside the language's own list
     abbreviations: tuple[tuple[str, str], ...] = ()  # each with its expansion

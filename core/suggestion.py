@@ -31,7 +31,7 @@ class Suggestion:
         return mask(self.text) if self.censored else self.text
 
 
-class Row(NamedTuple):
+class BreakdownRow(NamedTuple):
     """One word of a breakdown."""
 
     suggestion: Suggestion
@@ -56,7 +56,7 @@ class Breakdown(NamedTuple):
 
     method: str
     context: list[str]  # the tokens that the n-grams saw, fit to be shown
-    rows: list[Row]
+    rows: list[BreakdownRow]
     findings: list[Finding]
     meanings: Mapping[str, str]  # of each source
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from core.learning.store import WordStore
-from core.policy import Level
+from core.policy import OffenceLevel
 from core.prediction.methods import Method
 from core.session import Session
 from core.speech.queue import SpeechQueue
@@ -66,7 +66,7 @@ def open_editor(workspace):
 
     def start(path=None, **entries):
         settings = Settings(**entries)
-        session = Session(workspace, settings.policy(Level.SAFE, is_watched=True))
+        session = Session(workspace, settings.policy(OffenceLevel.SAFE, is_watched=True))
         opened.append(Editor(session, open_file(path), settings))
         return opened[-1]
 
@@ -109,7 +109,7 @@ def open_talk(workspace):
     def start(**entries):
         workspace.writes.wait()
         settings = Settings(**entries)
-        opened.append(Talk(Session(workspace, settings.policy(Level.SAFE)), settings))
+        opened.append(Talk(Session(workspace, settings.policy(OffenceLevel.SAFE)), settings))
         return opened[-1]
 
     yield start

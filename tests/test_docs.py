@@ -9,13 +9,13 @@ from pathlib import Path
 import click
 import pytest
 from markdown_it import MarkdownIt
+from tui.talk.actions import talk_keymap
 
 from core.user import places
 from core.user.settings import Settings, load_settings
 from tui import cli
 from tui.screen.actions import ACTIONS, GROUPS
 from tui.screen.keymap import Keymap
-from tui.talk.actions import talk_keymap
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"

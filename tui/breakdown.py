@@ -7,7 +7,7 @@ from rich.style import StyleType
 from rich.table import Table
 from rich.text import Text
 
-from core.suggestion import Breakdown, Finding, Row, Standing
+from core.suggestion import Breakdown, BreakdownRow, Finding, Standing
 from models.text.tokens import END, NUMBER, PAUSE, UNKNOWN
 from tui.printable import printable
 
@@ -65,7 +65,7 @@ def standing_lines(standing: Standing) -> list[str]:
     return lines
 
 
-def row_lines(row: Row, meanings: Mapping[str, str]) -> list[str]:
+def row_lines(row: BreakdownRow, meanings: Mapping[str, str]) -> list[str]:
     """Each part of one word's score on a line, with what it means."""
     lines = ["In %, from the top down: × multiplies, and + adds."]
     for name, cell in _cells(row).items():
@@ -105,7 +105,7 @@ def _width_of(cells: list[dict[str, Text]], names: list[str]) -> int:
 
 
 def _table(
-    rows: list[Row],
+    rows: list[BreakdownRow],
     cells: list[dict[str, Text]],
     names: list[str],
     room: int,
@@ -122,7 +122,7 @@ def _table(
     return table
 
 
-def _cells(row: Row) -> dict[str, Text]:
+def _cells(row: BreakdownRow) -> dict[str, Text]:
     """A row's columns. From the base on, they read as the sum that gives the score."""
     match, suggestion = row.match, row.suggestion
     cells = {"word": Text(printable(suggestion.shown), "dim" if suggestion.censored else "bold")}

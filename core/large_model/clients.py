@@ -65,14 +65,20 @@ class BackgroundClient:
     """Answers later, from a process of its own, which can neither hold up a key nor crash us."""
 
     def __init__(self, model_path: Path) -> None:
-        self.on_ready: Callable[[], object] = lambda: None  # both are called from a thread
-        self.on_failure: Callable[[str], object] = lambda _: None
+        self._on_ready: Callable[[], object] = lambda: None
+        self._on_failure: Callable[[str], object] = lambda _: None
         self.is_ready = self.has_failed = False
         self.model_path = model_path
         self._process: subprocess.Popen[bytes] | None = None
         self._waiting: list[tuple[Callable[[], Question], Deliver]] = []  # at most the newest
         self._wake = threading.Event()
         self._is_started = self._is_closed = False
+
+    def listen(
+        self, on_failure: Callable[[str], object], on_ready: Callable[[], object] = lambda: None
+    ) -> None:
+        """Have functions called, from another thread, when the model fails or has loaded."""
+        self._on_failure, self._on_ready = on_failure, on_ready
 
     def start(self) -> None:
         """Start the process, unless it is running. After a failure, this tries again."""
@@ -103,14 +109,14 @@ class BackgroundClient:
         self.is_ready = self._is_started = False
         if not self._is_closed:
             self.has_failed = True
-            self.on_failure(f"Going on without neural mode: {failure}")
+            self._on_failure(f"Going on without neural mode: {failure}")
 
     def _converse(self, process: subprocess.Popen[bytes]) -> str:
         assert process.stdin and process.stdout
         if problem := pickle.load(process.stdout):
             return str(problem)
         self.is_ready = True
-        self.on_ready()
+        self._on_ready()
         while self._wake.wait() and not self._is_closed:
             self._wake.clear()
             if self._waiting:

@@ -1,7 +1,9 @@
 """The one thread that writes to the stores, so that no key waits for the disk or for a lock."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import NamedTuple
 
 from models.errors import ForewordError, describe
@@ -20,11 +22,27 @@ class WriteQueue:
     def __init__(self, report: Callable[[str], object]) -> None:
         self._report = report
         self._thread = ThreadPoolExecutor(1)
-        self.pending_saves: dict[str, PendingSave] = {}  # by the file's real path
+        self._pending_saves: dict[str, PendingSave] = {}  # by the file's real path
 
     def add(self, job: Callable[[], object]) -> None:
         """Queue a job. If it fails, that is reported, and the queue goes on."""
         self._thread.submit(self._run, job)
+
+    def add_save(self, path: Path, saved: PendingSave, job: Callable[[], object]) -> None:
+        """Queue the job that learns from a save. Until it has run, `pending_save` has the save."""
+        key = os.path.realpath(path)
+
+        def forget() -> None:
+            if self._pending_saves.get(key) is saved:
+                del self._pending_saves[key]
+
+        self._pending_saves[key] = saved
+        self.add(job)
+        self.add(forget)
+
+    def pending_save(self, path: Path) -> PendingSave | None:
+        """A file's last save, if the store has yet to learn from it."""
+        return self._pending_saves.get(os.path.realpath(path))
 
     def wait(self) -> None:
         """Return once every job has run."""

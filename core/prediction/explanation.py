@@ -6,7 +6,7 @@ from math import prod
 from core.prediction.methods import Method
 from core.prediction.prediction import Prediction
 from core.secrets.redaction import HIDDEN
-from core.suggestion import Breakdown, Finding, Row, Standing, Suggestion
+from core.suggestion import Breakdown, BreakdownRow, Finding, Standing, Suggestion
 from models.ngrams.stupid_backoff import match
 from models.text.tokens import LONGEST_WORD, MASK, NUMBER, WORD, fold
 from models.vocabulary import UNKNOWN_ID
@@ -53,14 +53,14 @@ class Explainer:
             verdict = self._why_not_listed(word, suggestion)
         return Standing(f"“{named}” {verdict}.", self.breakdown()._replace(rows=rows))
 
-    def row(self, suggestion: Suggestion) -> Row:
+    def row(self, suggestion: Suggestion) -> BreakdownRow:
         """The parts of one word's score."""
         vocabulary, mixture, adapted = self._model.vocabulary, self._mixture, self._mixture.adapted
         word_id: int | None = vocabulary.id(suggestion.word)
         word_id = None if word_id == UNKNOWN_ID else word_id
         (found,) = match(self._model.ngrams, vocabulary.ids(self._surroundings.recent), [word_id])
         if self._engine.method.name == "backoff":
-            return Row(suggestion, found, found.score)
+            return BreakdownRow(suggestion, found, found.score)
         base, factors = 0.0, dict.fromkeys(adapted.factors.by_source, 1.0)
         shares = mixture.shares_of(suggestion.word, word_id, self._lookup_prefix(suggestion))
         fits = mixture.fits_of(word_id)
@@ -72,7 +72,7 @@ class Explainer:
             factors = adapted.factors_of(word_id)
         if suggestion.shared or any(each.shared for each in self._prediction.ranked):
             shares["twins"] = suggestion.shared / suggestion.typed / prod(fits.values())
-        return Row(suggestion, found, suggestion.score, base, factors, shares, fits)
+        return BreakdownRow(suggestion, found, suggestion.score, base, factors, shares, fits)
 
     def _lookup_prefix(self, suggestion: Suggestion) -> str:
         """The prefix by which a novel word was found."""

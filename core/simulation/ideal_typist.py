@@ -14,7 +14,7 @@ from models.text.tokens import WORD, fold
 
 
 @dataclass(frozen=True)
-class Typist:
+class IdealTypist:
     """How many suggestions the typist sees, and how they choose among them."""
 
     window: int = 5
@@ -23,7 +23,7 @@ class Typist:
 
 
 @dataclass
-class Tally:
+class WordTally:
     """Keys over words alone: a word costs its letters and one separator, a pick one key."""
 
     words: int = 0
@@ -49,13 +49,13 @@ class Tally:
 
 
 def simulate(
-    workspace: Workspace, texts: Iterable[str], typist: Typist, policy: Policy | None = None
-) -> Tally:
+    workspace: Workspace, texts: Iterable[str], typist: IdealTypist, policy: Policy | None = None
+) -> WordTally:
     """Type the words of some texts, each text as a document of its own, and count the keys."""
     session = Session(
         workspace, replace(policy or Policy(), fresh_seconds=0 if typist.fresh else None)
     )
-    tally = Tally()
+    tally = WordTally()
     for text in texts:
         without = used = 0
         for word in WORD.finditer(unicodedata.normalize("NFC", text)):
@@ -70,7 +70,7 @@ def simulate(
     return tally
 
 
-def _keys_for(session: Session, word: regex.Match[str], typist: Typist) -> int:
+def _keys_for(session: Session, word: regex.Match[str], typist: IdealTypist) -> int:
     def spelling(text: str) -> str:
         return text.replace("’", "'") if typist.exact_case else fold(text)
 

@@ -8,9 +8,9 @@ from core.edit_planner import EditPlanner
 from core.editing.place import Place
 from core.offer import Offer
 from core.session import Session
-from core.switches.chances import Chances
+from core.switches.chances import KeyChances
 from core.switches.colours import Colours
-from core.switches.grid import Grid, Spot, Timing
+from core.switches.grid import Grid, ScanTiming, Spot
 from core.switches.layout import talk_rows
 from models.text.sounds import unmarked
 from models.text.tokens import WORD, fold
@@ -50,7 +50,7 @@ class _SwitchUser:
         self._error_rate = error_rate
         self._window = window
         self._draw = random.Random(1)
-        self._chances = Chances()
+        self._chances = KeyChances()
         language = session.model.language
         self._letters = set("".join(language.keyboard) + "'")
         self.tally = SwitchTally()
@@ -106,7 +106,7 @@ class _SwitchUser:
         spots = {key.name: (y, x) for y, row in enumerate(rows) for x, key in enumerate(row)}
         is_grid = self._mode == "grid"
         scanner = (
-            Grid([*map(len, rows)], Timing(), 0)
+            Grid([*map(len, rows)], ScanTiming(), 0)
             if is_grid
             else Colours(self._chances.of(rows, offer))
         )

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from core.offer import Offer
 from core.switches.grid import Spot
-from core.switches.layout import Key, Rows
+from core.switches.layout import Rows, ScreenKey
 from models.text.tokens import END, PAUSE
 
 # What no model foresees, as a share of all.
@@ -18,7 +18,7 @@ PASSED_OVER = 0.1  # times as likely, for a word that was listed a letter ago
 ENDERS = {".": 0.3, "?": 0.15, "!": 0.05, "enter": 0.5, "say": 0.5}  # of a sentence's end
 
 
-class Chances:
+class KeyChances:
     """Gives each key a chance from the offer, and from the words that were passed over."""
 
     def __init__(self) -> None:
@@ -29,7 +29,7 @@ class Chances:
         """Each key's chance. Without an offer, as in a menu, all keys are alike."""
         foreseen = self._foreseen(offer) if offer else {}
 
-        def chance(key: Key) -> float:
+        def chance(key: ScreenKey) -> float:
             unforeseen = ANY_LETTER if len(key.name) == 1 and key.name.isalpha() else ANY_KEY
             if offer and key.is_wide:
                 unforeseen += SENTENCE

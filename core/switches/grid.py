@@ -6,7 +6,7 @@ from typing import NamedTuple
 Spot = tuple[int, int]  # a row and a column
 
 
-class Timing(NamedTuple):
+class ScanTiming(NamedTuple):
     """How fast a scan steps, and how long it goes on."""
 
     step_seconds: float = 0  # 0 leaves the stepping to a second switch
@@ -21,7 +21,7 @@ class Grid:
     The place after a row's last key leads back to the rows.
     """
 
-    def __init__(self, sizes: Sequence[int], timing: Timing, now: float) -> None:
+    def __init__(self, sizes: Sequence[int], timing: ScanTiming, now: float) -> None:
         self.sizes = sizes
         self._timing = timing
         self.is_timed = bool(timing.step_seconds)

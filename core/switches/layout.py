@@ -6,7 +6,7 @@ from typing import NamedTuple
 from models.language import Language
 
 
-class Key(NamedTuple):
+class ScreenKey(NamedTuple):
     """One key of the on-screen keyboard."""
 
     name: str  # the character that it types, or the name of an action or of a key
@@ -14,28 +14,33 @@ class Key(NamedTuple):
     is_wide: bool = False  # it takes a line to itself
 
 
-Rows = list[list[Key]]
+Rows = list[list[ScreenKey]]
 
 SHIFT = "shift"
-_MARKS = [Key(mark, mark) for mark in ".,?!'"]
-_MOVES = [Key("left", "←"), Key("right", "→"), Key("up", "↑"), Key("down", "↓")]
-_RARE = [Key(mark, mark) for mark in '-:;"()/@_%&']
-_DIGITS = [Key(digit, digit) for digit in "1234567890"]
-_DELETE = Key("backspace", "Delete")
+_MARKS = [ScreenKey(mark, mark) for mark in ".,?!'"]
+_MOVES = [
+    ScreenKey("left", "←"),
+    ScreenKey("right", "→"),
+    ScreenKey("up", "↑"),
+    ScreenKey("down", "↓"),
+]
+_RARE = [ScreenKey(mark, mark) for mark in '-:;"()/@_%&']
+_DIGITS = [ScreenKey(digit, digit) for digit in "1234567890"]
+_DELETE = ScreenKey("backspace", "Delete")
 
 
 def _letters(language: Language) -> Rows:
-    return [[Key(c, "Space" if c == " " else c) for c in row] for row in language.keyboard]
+    return [[ScreenKey(c, "Space" if c == " " else c) for c in row] for row in language.keyboard]
 
 
-def writing_rows(language: Language, words: Sequence[str], first: Key, more: Rows) -> Rows:
+def writing_rows(language: Language, words: Sequence[str], first: ScreenKey, more: Rows) -> Rows:
     """The keyboard for writing, with the listed words at its top.
 
     `first` is the action that ends a message or a line, and `more` is a front end's own rows.
     """
-    picks = [Key(f"pick_{n}", word) for n, word in enumerate(words, 1)]
-    actions = [_DELETE, first, *_MARKS, Key("undo", "Undo"), Key("menu", "Menu")]
-    rest = [[Key(SHIFT, "Shift"), *_MOVES], _DIGITS, _RARE]
+    picks = [ScreenKey(f"pick_{n}", word) for n, word in enumerate(words, 1)]
+    actions = [_DELETE, first, *_MARKS, ScreenKey("undo", "Undo"), ScreenKey("menu", "Menu")]
+    rest = [[ScreenKey(SHIFT, "Shift"), *_MOVES], _DIGITS, _RARE]
     return [picks, *_letters(language), actions, *more, *rest]
 
 
@@ -43,14 +48,14 @@ def talk_rows(
     language: Language, words: Sequence[str], sentences: Sequence[str], replies: Mapping[str, str]
 ) -> Rows:
     """The keyboard of talk mode, which adds the quick replies and the whole sentences."""
-    whole = [Key(f"sentence_{n}", text, is_wide=True) for n, text in enumerate(sentences, 1)]
-    quick = [Key(name, text) for name, text in replies.items()]
+    whole = [ScreenKey(f"sentence_{n}", text, is_wide=True) for n, text in enumerate(sentences, 1)]
+    quick = [ScreenKey(name, text) for name, text in replies.items()]
     return writing_rows(
-        language, words, Key("say", "Speak"), [[*quick, Key("stop", "Stop")], whole]
+        language, words, ScreenKey("say", "Speak"), [[*quick, ScreenKey("stop", "Stop")], whole]
     )
 
 
 def prompt_rows(language: Language) -> Rows:
     """The keyboard for answering a prompt."""
-    actions = [Key("enter", "OK"), _DELETE, Key("escape", "Close"), *_MARKS]
-    return [actions, *_letters(language), [Key(SHIFT, "Shift"), *_MOVES[:2]], _DIGITS, _RARE]
+    actions = [ScreenKey("enter", "OK"), _DELETE, ScreenKey("escape", "Close"), *_MARKS]
+    return [actions, *_letters(language), [ScreenKey(SHIFT, "Shift"), *_MOVES[:2]], _DIGITS, _RARE]

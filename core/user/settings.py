@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
-from core.policy import Level, Policy
+from core.policy import OffenceLevel, Policy
 from core.user import places
 from core.user.system import locale_name
 from models.errors import ForewordError
@@ -140,11 +140,11 @@ class Settings:
         {}, _table_of(KEYS, "a table of keys or lists of keys"), "The same in talk mode"
     )
 
-    def level(self, safe_mode: bool) -> Level:
+    def level(self, safe_mode: bool) -> OffenceLevel:
         """What may be offered, with safe mode on or off."""
-        return Level.SAFE if safe_mode else Level[self.safe_mode_off.upper()]
+        return OffenceLevel.SAFE if safe_mode else OffenceLevel[self.safe_mode_off.upper()]
 
-    def policy(self, level: Level, *, is_watched: bool = False) -> Policy:
+    def policy(self, level: OffenceLevel, *, is_watched: bool = False) -> Policy:
         """The policy that these settings ask for.
 
         `is_watched` says that a person reads the lists, so their time on show counts.

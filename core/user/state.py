@@ -10,7 +10,7 @@ FORMAT_VERSION = 1
 
 
 @dataclass
-class State:
+class Toggles:
     """The toggles that are remembered."""
 
     safe_mode: bool = True
@@ -18,14 +18,14 @@ class State:
     neural_offered: bool = False  # and the offer was answered
 
 
-def load_state() -> State:
+def load_state() -> Toggles:
     """What was remembered. Whatever cannot be read takes its default, which is the safe one."""
     try:
         stored = dict(json.loads(places.state_file().read_bytes()))
     except (OSError, ValueError, TypeError, RecursionError):
-        return State()
-    names = [field.name for field in fields(State)]
-    return State(**{name: stored[name] for name in names if isinstance(stored.get(name), bool)})
+        return Toggles()
+    names = [field.name for field in fields(Toggles)]
+    return Toggles(**{name: stored[name] for name in names if isinstance(stored.get(name), bool)})
 
 
 def remember(**toggles: bool) -> None:

@@ -13,7 +13,7 @@ from models.language import ENGLISH, Language
 from models.styles.tagged_text import read_tagged
 from models.text.corpus import CorpusFile, Document
 from models.training.lstm.job import LstmJob
-from models.training.lstm.mix import Mix
+from models.training.lstm.mix import CorpusMix
 from models.training.ngrams import count_ngrams, write_ngrams
 from models.training.scratch import Scratch
 from models.training.spool import Granularity, Spool
@@ -36,7 +36,7 @@ class Recipe:
     topic_entries: int | None = None
     tagged: tuple[CorpusFile, ...] = ()
     language: str = ENGLISH
-    mix: Mix = field(default_factory=Mix)
+    mix: CorpusMix = field(default_factory=CorpusMix)
 
 
 @dataclass(frozen=True)

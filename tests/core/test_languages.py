@@ -15,8 +15,8 @@ from models.training.word_list import build_word_list
 from tests.support import keys, listed, run
 from tui.commands.screen import open_live_session
 from tui.editor.editor import Editor
+from tui.editor.status import status_line
 from tui.screen.files.text_file import open_file
-from tui.screen.widgets.bars import status_line
 from tui.talk.talk import Talk
 
 SPANISH = "Hoy vamos a la playa con los niños y después comemos."

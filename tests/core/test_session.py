@@ -24,7 +24,7 @@ from core.prediction.sources.source import Source
 from core.prediction.sources.topic import TopicSource
 from core.reading.blocks import BlockReader
 from core.session import Session
-from core.simulation.ideal_typist import Typist, simulate
+from core.simulation.ideal_typist import IdealTypist, simulate
 from core.workspace import Workspace
 from models.lstm.layers import Layers
 from tests.support import explained, listed, offered
@@ -207,7 +207,9 @@ def test_only_the_writer_knows_whether_a_doubtful_mark_ends_a_sentence(session, 
 
 def test_composed_and_decomposed_accents_are_the_same(workspace):
     text = "Zoë met Éloïse at the café. Then Éloïse and Zoë left the café. मैं हिन्दी, मैं हिन्दी"
-    tallies = [simulate(workspace, [normalize(form, text)], Typist()) for form in ("NFC", "NFD")]
+    tallies = [
+        simulate(workspace, [normalize(form, text)], IdealTypist()) for form in ("NFC", "NFD")
+    ]
     assert tallies[0] == tallies[1]
     assert listed(Session(workspace), normalize("NFD", text + " Élo"))[0] == "Éloïse"
     assert listed(Session(workspace), text + " हि")[0] == "हिन्दी"

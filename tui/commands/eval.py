@@ -14,9 +14,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from core.policy import Level
+from core.policy import OffenceLevel
 from core.simulation.exact_typist import KeyTally, simulate_keys
-from core.simulation.ideal_typist import Tally, Typist, simulate
+from core.simulation.ideal_typist import IdealTypist, WordTally, simulate
 from core.simulation.switch_user import SwitchTally, simulate_switches
 from core.user.settings import load_settings
 from models.text.corpus import read_texts
@@ -62,13 +62,13 @@ def command(
     if (keys and switches) or (errors and not switches):
         raise click.UsageError("--switches does not go with --keys, and --errors needs it")
     texts = {path: read_texts(path, encoding, say_skipped, keeps_markdown=keys) for path in files}
-    policy = replace(load_settings().policy(Level.SAFE), fresh_seconds=0 if fresh else None)
+    policy = replace(load_settings().policy(OffenceLevel.SAFE), fresh_seconds=0 if fresh else None)
     session = open_session(policy, open_store if learnt else lambda _: None, **options)
     language = session.model.language
     session.change_policy(language=language.code)
-    typist = Typist(window, exact_case, fresh)
+    typist = IdealTypist(window, exact_case, fresh)
 
-    def measure(documents: Iterable[str]) -> Tally | KeyTally | SwitchTally:
+    def measure(documents: Iterable[str]) -> WordTally | KeyTally | SwitchTally:
         if switches:
             return simulate_switches(session, documents, switches, errors, min(window, 5))
         if keys:

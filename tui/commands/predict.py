@@ -7,8 +7,8 @@ import click
 from rich.console import Console
 
 from core.editing.place import Place
-from core.policy import Level
-from core.suggestion import Row
+from core.policy import OffenceLevel
+from core.suggestion import BreakdownRow
 from core.user.settings import load_settings
 from models.text.tokens import fold, is_word
 from tui.breakdown import render_breakdown, standing_lines
@@ -41,7 +41,7 @@ def command(
 ) -> None:
     """Print the word that is likeliest after TEXT, ignoring case and punctuation."""
     n = n or (TABLE_LENGTH if scores or as_json or why else 1)
-    policy = load_settings().policy(Level.SAFE if safe else Level.EVERYTHING)
+    policy = load_settings().policy(OffenceLevel.SAFE if safe else OffenceLevel.EVERYTHING)
     session = open_session(policy, open_store, **options)
     language = session.model.language
     tokens = language.tokenizer.tokenize(" ".join(text))
@@ -64,7 +64,7 @@ def command(
             click.echo(row.suggestion.shown)
 
 
-def _record(row: Row) -> dict[str, object]:
+def _record(row: BreakdownRow) -> dict[str, object]:
     mle = {str(order): row.match.mle[order] for order in (5, 4, 3, 2)}
     record: dict[str, object] = {"word": row.suggestion.shown, "score": row.score, "mle": mle}
     if row.base is None:

@@ -13,8 +13,8 @@ from models.text.corpus import CorpusFile, find_files, read_all
 from models.text.decoding import read_lines
 from models.text.tokens import fold
 from models.training.lstm.job import LstmJob
-from models.training.lstm.mix import Mix, read_mix
-from models.training.lstm.progress import Progress
+from models.training.lstm.mix import CorpusMix, read_mix
+from models.training.lstm.progress import TrainingProgress
 from models.training.spool import Granularity
 from models.training.train import STEPS, Recipe, train
 from tui.commands.encoding import encoding_option, say_skipped
@@ -123,7 +123,7 @@ def command(
     if tagged and not tagged_files:
         raise click.UsageError("--tagged names no JSON Lines file")
     recipe = Recipe(
-        prune, excluded, tagged=tagged_files, mix=read_mix(mix) if mix else Mix(), **choices
+        prune, excluded, tagged=tagged_files, mix=read_mix(mix) if mix else CorpusMix(), **choices
     )
     if (recipe.topic_clusters or recipe.topic_entries) and not recipe.topics:
         raise click.UsageError("--topic-clusters and --topic-entries need --topics")
@@ -137,7 +137,7 @@ def command(
                 yield file
                 progress.advance(task, size / total_size)
 
-        def report(done: Progress) -> None:
+        def report(done: TrainingProgress) -> None:
             progress.update(task, description="Training", completed=done.minutes, total=lstm)
             if done.held_out_loss is not None:
                 read = f"{done.minutes:.1f} minutes, {done.words:,} words"

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.session import Session
-from core.switches.layout import Key, Rows, writing_rows
+from core.switches.layout import Rows, ScreenKey, writing_rows
 from core.user.settings import Settings
 from models.errors import ForewordError
 from tui.editor import editor_menus, status
@@ -26,11 +26,11 @@ if TYPE_CHECKING:  # slow to import
     from rich.style import Style
 
 KEYBOARD_ACTIONS = [
-    Key("speak", "Speak"),
-    Key("save", "Save"),
-    Key("endings", "Endings"),
-    Key("last_doubt", "Spelling"),
-    Key("stop", "Stop"),
+    ScreenKey("speak", "Speak"),
+    ScreenKey("save", "Save"),
+    ScreenKey("endings", "Endings"),
+    ScreenKey("last_doubt", "Spelling"),
+    ScreenKey("stop", "Stop"),
 ]
 
 
@@ -58,7 +58,7 @@ class Editor(Controller):
 
     def keyboard(self) -> Rows:
         words = [each.text for each in self.suggestions]
-        return writing_rows(self.language, words, Key("enter", "Enter"), [KEYBOARD_ACTIONS])
+        return writing_rows(self.language, words, ScreenKey("enter", "Enter"), [KEYBOARD_ACTIONS])
 
     def status_line(self, width: int) -> Line:
         return status.status_line(self, width)

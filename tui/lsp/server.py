@@ -48,7 +48,7 @@ class Server:
         workspace = self._workspace
         client = workspace.large_model
         if isinstance(client, BackgroundClient) and not self._policy.paused:
-            client.on_failure = self._tell
+            client.listen(on_failure=self._tell)
             client.start()
         workspace.prepare()
         try:

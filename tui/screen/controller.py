@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from core.policy import Level, Policy
+from core.policy import OffenceLevel, Policy
 from core.session import Session
 from core.suggestion import Suggestion
 from core.user.state import remember
@@ -171,6 +171,6 @@ class Controller(Dispatcher):
         self.document.proofer.refresh()
 
     def _toggle_safe_mode(self) -> None:
-        is_on = self.session.policy.level != Level.SAFE
+        is_on = self.session.policy.level != OffenceLevel.SAFE
         self.session.change_policy(level=self.settings.level(is_on))
         remember(safe_mode=is_on)

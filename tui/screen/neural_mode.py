@@ -29,8 +29,7 @@ class NeuralMode:
         client = session.workspace.large_model
         if isinstance(client, BackgroundClient):
             self._client = client
-            client.on_ready = notices.redraw
-            client.on_failure = notices.tell
+            client.listen(on_failure=notices.tell, on_ready=notices.redraw)
             is_due = not load_state().neural_offered or installation.has_unfinished_download()
             self.is_on_offer = is_due and self._is_english and not installation.is_installed()
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from core.offer import Offer
-from core.switches.chances import Chances
+from core.switches.chances import KeyChances
 from core.switches.colours import Colours
-from core.switches.grid import Grid, Spot, Timing
+from core.switches.grid import Grid, ScanTiming, Spot
 from core.switches.layout import SHIFT, Rows
 from core.switches.pointer import Cell, Pointer
 from core.switches.presses import Presses
@@ -68,7 +68,7 @@ class Switches:
         self.clock: Callable[[], float] = time.monotonic
         self.keys = _switch_keys(settings)
         self.is_shifted = False
-        self._chances = Chances()
+        self._chances = KeyChances()
         self._page = 0
         self._board = Board([], None)
         self._scanned: tuple[Buffer, Revision] | None = None  # the text that the scan began on
@@ -152,7 +152,7 @@ class Switches:
         if not self.keys:
             return None
         step, first_step = settings.step_ms / 1000, settings.first_step_ms / 1000
-        timing = Timing(step, first_step, settings.row_rounds, settings.rest_rounds)
+        timing = ScanTiming(step, first_step, settings.row_rounds, settings.rest_rounds)
         return Grid([len(row) for row in rows], timing, self.clock())
 
 

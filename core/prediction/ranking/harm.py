@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from core.policy import Level
+from core.policy import OffenceLevel
 from core.prediction.ranking.safe_mode import inflections
 from models.language import Language, phrases
 from models.text.tokens import END, fold, is_word, parts_of
@@ -48,9 +48,9 @@ class Harms:
         """Read the lists ahead of time."""
         _ = self._lists
 
-    def withheld(self, tokens: Sequence[str], level: Level) -> Withheld:
+    def withheld(self, tokens: Sequence[str], level: OffenceLevel) -> Withheld:
         """What not to volunteer after these tokens."""
-        if level == Level.EVERYTHING or not tokens:
+        if level == OffenceLevel.EVERYTHING or not tokens:
             return Withheld()
         lists, (earlier, words) = self._lists, _last_sentences(tokens[-RECALLED:])
         about = words if lists.pronouns.isdisjoint(words) else earlier + words
@@ -61,7 +61,7 @@ class Harms:
                 slights.append(lists.dignities)
         if not lists.accusing.isdisjoint(words):
             slights += [lists.group_words, *_completing(lists.groups, words)]
-        if level == Level.SWEARING:
+        if level == OffenceLevel.SWEARING:
             return Withheld(slights)
         until_whole = frozenset[str]().union(*_completing(lists.sexual_until_whole, words))
         return Withheld(slights + _completing(lists.sexual, words), until_whole)

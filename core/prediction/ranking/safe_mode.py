@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from core.policy import Level
+from core.policy import OffenceLevel
 from models.language import Language
 from models.text.tokens import fold
 
@@ -84,8 +84,8 @@ class OffensiveWords:
         table, self._owner = defaultdict(str, language.table("offensive")), language.owner
         grammar = _Grammar(table)
         self._lists = {
-            Level.EVERYTHING: _WordList(table["slurs"], grammar),
-            Level.SWEARING: _WordList(table["swearing"], grammar),
+            OffenceLevel.EVERYTHING: _WordList(table["slurs"], grammar),
+            OffenceLevel.SWEARING: _WordList(table["swearing"], grammar),
         }
         self._names, self._named = _WordList(table["names"], grammar), set(table["names"].split())
         self._decent = _WordList(table["decent"], grammar, has_plurals=False)
@@ -109,11 +109,11 @@ class OffensiveWords:
         """Whether the list itself gives a word as somebody's name."""
         return _unaccented(self._owner(word)) in self._named
 
-    def _level(self, word: str) -> Level:
+    def _level(self, word: str) -> OffenceLevel:
         stem = self._owner(fold(word))
         if stem in self._allowed:
-            return Level.SAFE
-        least = Level.SWEARING if stem in self._added else Level.SAFE
+            return OffenceLevel.SAFE
+        least = OffenceLevel.SWEARING if stem in self._added else OffenceLevel.SAFE
         written, stem = stem, _unaccented(stem)
         spellings = {written, stem, _DRAWN_OUT.sub(r"\1", stem), _DRAWN_OUT.sub(r"\1\1", stem)}
         single = re.sub(r"(.)\1+", r"\1", stem)

@@ -7,8 +7,8 @@ from pathlib import Path
 from models.errors import ForewordError
 from models.folder import TableWriter
 from models.text.corpus import Document
-from models.training.lstm.mix import Mix
-from models.training.lstm.progress import Progress
+from models.training.lstm.mix import CorpusMix
+from models.training.lstm.progress import TrainingProgress
 from models.training.lstm.stream import PIECE, Stream, commonest_words, set_aside
 from models.training.lstm.tables import write_tables
 
@@ -22,7 +22,7 @@ class LstmJob:
     """
 
     def __init__(
-        self, minutes: float, checkpoint: Path, report: Callable[[Progress], object]
+        self, minutes: float, checkpoint: Path, report: Callable[[TrainingProgress], object]
     ) -> None:
         if not find_spec("torch"):
             raise ForewordError("--lstm needs the `train` extra: uv tool install '.[train]'")
@@ -33,7 +33,11 @@ class LstmJob:
         self._checkpoint = TrainingCheckpoint(checkpoint)
 
     def run(
-        self, documents: Sequence[Document], mix: Mix, ids: Mapping[str, int], writer: TableWriter
+        self,
+        documents: Sequence[Document],
+        mix: CorpusMix,
+        ids: Mapping[str, int],
+        writer: TableWriter,
     ) -> None:
         """Train on some documents, or go on from the checkpoint, and write the LSTM's tables."""
         from models.training.lstm.run import Trainer
@@ -45,7 +49,7 @@ class LstmJob:
         if len(set(saved).intersection(words)) < LEAST_SHARED * max(len(saved), len(words)):
             raise ForewordError(f"{checkpoint.path}: of another corpus; move it away")
         stream = Stream(kept, saved, mix)
-        held_stream = Stream(held, saved, Mix())
+        held_stream = Stream(held, saved, CorpusMix())
         if stream.words_a_pass < PIECE or not len(held_stream.steps):
             raise ForewordError(f"the corpus is too small for an LSTM: it needs {PIECE} words")
         trainer = Trainer(saved, stream, checkpoint)

@@ -13,7 +13,7 @@ HEAVIEST = 100
 
 
 @dataclass(frozen=True)
-class Mix:
+class CorpusMix:
     """How much each source of a corpus counts."""
 
     weights: Mapping[str, float] = field(default_factory=dict)  # readings a pass; 1 if not given
@@ -33,10 +33,10 @@ class Mix:
             raise ForewordError(f"the mix names {min(unknown)}, which is no source of this corpus")
 
 
-def read_mix(path: Path) -> Mix:
+def read_mix(path: Path) -> CorpusMix:
     """Read and check a mix from a TOML file."""
     try:
-        mix = Mix(**tomllib.loads("".join(read_lines(path))))
+        mix = CorpusMix(**tomllib.loads("".join(read_lines(path))))
         is_sound = (
             all(0 <= weight <= HEAVIEST for weight in mix.weights.values())
             and isinstance(mix.utterances, list | tuple)

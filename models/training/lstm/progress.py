@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Progress(NamedTuple):
+class TrainingProgress(NamedTuple):
     """The time that a training has taken and the words that it has read, with any new loss."""
 
     minutes: float  # of processor time

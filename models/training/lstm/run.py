@@ -12,7 +12,7 @@ import torch
 from models.errors import ForewordError
 from models.folder import Array
 from models.training.lstm.network import LstmMemory, TrainableLstm
-from models.training.lstm.progress import Progress
+from models.training.lstm.progress import TrainingProgress
 from models.training.lstm.stream import PIECE, Stream
 
 ROWS, STEPS = 128, 32  # of one update
@@ -72,7 +72,9 @@ class Trainer:
             self.network.load_state_dict(checkpoint.saved["network"])
             self._optimizer.load_state_dict(checkpoint.saved["optimizer"])
 
-    def train(self, minutes: float, held: Stream, report: Callable[[Progress], object]) -> None:
+    def train(
+        self, minutes: float, held: Stream, report: Callable[[TrainingProgress], object]
+    ) -> None:
         """Go on until so much processor time has been spent, earlier runs included."""
         total = 60 * minutes
         between = min(total / REPORTS, LONGEST_UNSAVED)
@@ -88,7 +90,7 @@ class Trainer:
             if self._seconds // between > before // between or self._seconds >= total:
                 loss = self.held_out_loss(held)
                 self._save()
-            report(Progress(self._seconds / 60, self._batches * ROWS * PIECE, loss))
+            report(TrainingProgress(self._seconds / 60, self._batches * ROWS * PIECE, loss))
 
     def held_out_loss(self, held: Stream) -> float:
         """The loss on some text that is not trained on, in nats a word."""

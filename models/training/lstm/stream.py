@@ -13,7 +13,7 @@ from models.lstm.steps import NUMERAL, RARE, SPECIAL_ROWS, TRAITS, Stepper
 from models.text.corpus import Document
 from models.text.held_out import LONGEST_TEXT, held_out
 from models.text.tokens import END, NUMBER, UNKNOWN, WORD, fold, split_lines
-from models.training.lstm.mix import Mix
+from models.training.lstm.mix import CorpusMix
 
 WORDS = 24_000
 PIECE = 160  # steps that are read from one blank state
@@ -38,7 +38,9 @@ def set_aside(documents: Sequence[Document]) -> tuple[list[Document], list[Docum
     return kept, held
 
 
-def commonest_words(documents: Iterable[Document], mix: Mix, known: Collection[str]) -> list[str]:
+def commonest_words(
+    documents: Iterable[Document], mix: CorpusMix, known: Collection[str]
+) -> list[str]:
     """The LSTM's rows. A document adds the root of its count, so that no one text fills them."""
     scores: dict[str, float] = {}
     for document in documents:
@@ -57,7 +59,7 @@ class Stream:
     `steps` has a row a word: the step before it, then the word's own row.
     """
 
-    def __init__(self, documents: Iterable[Document], words: Sequence[str], mix: Mix) -> None:
+    def __init__(self, documents: Iterable[Document], words: Sequence[str], mix: CorpusMix) -> None:
         rows = {word: row for row, word in enumerate(words)} | {NUMBER: NUMERAL}
         stepper = Stepper(lambda word: rows.get(word, RARE))
         parts = [np.zeros((0, TRAITS + 2), np.uint16)]
@@ -97,7 +99,7 @@ class Stream:
         return pieces.reshape(batches, rows, PIECE)
 
 
-def _weighed(documents: Iterable[Document], mix: Mix) -> Iterator[tuple[str, float]]:
+def _weighed(documents: Iterable[Document], mix: CorpusMix) -> Iterator[tuple[str, float]]:
     for document in documents:
         weight = mix.weights.get(document.source, 1)
         if document.source in mix.utterances:

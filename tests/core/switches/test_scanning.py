@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.switches.colours import Colours
-from core.switches.grid import Grid, Timing
+from core.switches.grid import Grid, ScanTiming
 from tests.support import run
 
 
@@ -16,7 +16,7 @@ def places(grid, times):
 
 
 def test_the_first_step_is_longer_and_an_empty_row_is_skipped():
-    grid = Grid([2, 0, 3], Timing(1, 0.5), 0)
+    grid = Grid([2, 0, 3], ScanTiming(1, 0.5), 0)
     assert places(grid, [1.4, 1.5, 2.4, 2.5]) == [(0, None), (2, None), (2, None), (0, None)]
     assert grid.press(0, 2.6) is None
     assert places(grid, [4.0, 4.1]) == [(0, 0), (0, 1)]
@@ -24,7 +24,7 @@ def test_the_first_step_is_longer_and_an_empty_row_is_skipped():
 
 
 def test_a_late_tick_skips_no_place():
-    assert places(Grid([2, 2, 2], Timing(1), 0), [50, 50.5, 51]) == [
+    assert places(Grid([2, 2, 2], ScanTiming(1), 0), [50, 50.5, 51]) == [
         (1, None),
         (1, None),
         (2, None),
@@ -33,7 +33,7 @@ def test_a_late_tick_skips_no_place():
 
 def test_a_wrong_row_is_left_by_its_last_place_or_by_waiting():
     for waits in (False, True):
-        grid = Grid([2, 2], Timing(1, row_rounds=2), 0)
+        grid = Grid([2, 2], ScanTiming(1, row_rounds=2), 0)
         grid.tick(1)
         grid.press(0, 1)
         places(grid, range(2, 8 if waits else 4))
@@ -42,14 +42,14 @@ def test_a_wrong_row_is_left_by_its_last_place_or_by_waiting():
 
 
 def test_it_rests_after_idle_rounds_and_the_press_that_wakes_it_chooses_nothing():
-    grid = Grid([1, 1], Timing(1, rest_rounds=2), 0)
+    grid = Grid([1, 1], ScanTiming(1, rest_rounds=2), 0)
     assert [grid.tick(now) for now in range(1, 7)] == [True] * 4 + [False] * 2
     assert grid.press(0, 7) is None
     assert grid.press(0, 7.5) == (0, 0)
 
 
 def test_with_two_switches_nothing_is_timed():
-    grid = Grid([2, 3], Timing(), 0)
+    grid = Grid([2, 3], ScanTiming(), 0)
     assert not grid.tick(999)
     assert [grid.press(switch, 0) for switch in (0, 1, 0, 0, 1)] == [*[None] * 4, (1, 2)]
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from core.speech.unspoken import sentence_at
+from models.text.sentences import sentence_at
 from tests.support import eventually, keys
 
 

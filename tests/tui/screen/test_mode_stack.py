@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from core.policy import Level
+from core.policy import OffenceLevel
 from core.user.settings import Settings
 from tests.support import eventually, keys, logged, rescued, shown, slow_voice
 from tui.editor.editor import Editor
@@ -79,10 +79,10 @@ def test_safe_and_private_mode_carry_over_both_ways(start, modes, home):
     keys(editor, "walrus")
     visit_talk(modes, "<escape>m<escape>p")
     policy = editor.session.policy
-    assert (policy.level != Level.SAFE, policy.private, rescued(home)) == (True, True, b"")
+    assert (policy.level != OffenceLevel.SAFE, policy.private, rescued(home)) == (True, True, b"")
     visit_talk(modes, "<escape>m<escape>p")
     policy = editor.session.policy
-    assert (policy.level, policy.private) == (Level.SAFE, False)
+    assert (policy.level, policy.private) == (OffenceLevel.SAFE, False)
     assert rescued(home).endswith(b"walrus")
 
 

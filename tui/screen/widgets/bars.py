@@ -5,7 +5,7 @@ A part is empty while it has nothing to show.
 
 from collections.abc import Iterable
 
-from core.policy import Level
+from core.policy import OffenceLevel
 from tui.screen.controller import Controller
 from tui.screen.spans import Line, Span, width_of
 
@@ -50,7 +50,7 @@ def safe_mark(controller: Controller) -> Line:
     if not controller.language.has_safe_mode:
         return [Span(" No safe mode ", "alert")]
     toggle = controller.handler("safe_mode")
-    if controller.session.policy.level == Level.SAFE:
+    if controller.session.policy.level == OffenceLevel.SAFE:
         return [Span(" Safe on ", "key", toggle)]
     return [Span(" Safe off ", "alert", toggle)]
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from core.conversation import SENTENCES
 from core.switches.colours import Colours
 from core.switches.grid import Grid, Spot
-from core.switches.layout import SHIFT, Key
+from core.switches.layout import SHIFT, ScreenKey
 from tui.printable import printable
 from tui.screen.dialog_keys import CHOICE
 from tui.screen.keymap import key_label
@@ -54,7 +54,7 @@ def switch_hint(switches: Switches) -> Line:
 
 
 def _row_lines(
-    switches: Switches, scanner: Grid | Colours | None, y: int, row: list[Key], room: int
+    switches: Switches, scanner: Grid | Colours | None, y: int, row: list[ScreenKey], room: int
 ) -> list[Line]:
     """One line, or a line for each key if they are wide."""
     is_scanned = isinstance(scanner, Grid) and scanner.row == y and not scanner.is_resting
@@ -70,7 +70,7 @@ def _row_lines(
     return lines
 
 
-def _widths(keys: list[Key], room: int, padding: int) -> list[int]:
+def _widths(keys: list[ScreenKey], room: int, padding: int) -> list[int]:
     if not keys or keys[0].is_wide:
         return [room] * len(keys)
     needed = [cell_len(printable(key.label)) + padding for key in keys]
@@ -84,7 +84,7 @@ def _widths(keys: list[Key], room: int, padding: int) -> list[int]:
 
 
 def _key_spans(
-    switches: Switches, scanner: Grid | Colours | None, spot: Spot, key: Key, width: int
+    switches: Switches, scanner: Grid | Colours | None, spot: Spot, key: ScreenKey, width: int
 ) -> Line:
     mark, role = "", "bar.key" if key.name.startswith("pick_") else "bar"
     if isinstance(scanner, Colours):

@@ -1,6 +1,6 @@
 import pytest
 
-from core.policy import Level
+from core.policy import OffenceLevel
 from core.prediction.ranking.safe_mode import OffensiveWords
 from tests.support import explained, keys, listed
 
@@ -34,20 +34,20 @@ def test_turning_it_off_goes_to_the_level_in_the_settings(open_editor, setting, 
 def test_inflections_and_drawn_out_spellings_are_offensive_too(offensive):
     words = """Fucking bullshit pissed crappiest bitch's faggots shït wanking whoring crapload
                spastic pedo fuuuck shiit assss"""
-    assert [word for word in words.split() if offensive.level(word) == Level.SAFE] == []
+    assert [word for word in words.split() if offensive.level(word) == OffenceLevel.SAFE] == []
 
 
 def test_decent_words_are_not(offensive):
     decent = """gay lesbian assistant cocktail class assess penis vagina breast rape abuse sex
                 Scunthorpe spice spicy Japan pussycat title titer hello raccoon cocky buggy
                 Shiite spasticity scrap pedometer"""
-    assert [word for word in decent.split() if offensive.level(word) != Level.SAFE] == []
+    assert [word for word in decent.split() if offensive.level(word) != OffenceLevel.SAFE] == []
 
 
 def test_the_user_can_allow_and_add_words(english):
     offensive = OffensiveWords(english.language, allowed=["Damn", "spastic"], added=["heck"])
     levels = [offensive.level(word) for word in ("damned", "spastic", "hecking")]
-    assert levels == [Level.SAFE, Level.SAFE, Level.SWEARING]
+    assert levels == [OffenceLevel.SAFE, OffenceLevel.SAFE, OffenceLevel.SWEARING]
 
 
 @pytest.mark.parametrize("name", ["Dick", "Homo", "Åbo", "Dyke", "Dikshit"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.policy import Level
+from core.policy import OffenceLevel
 from core.prediction.ranking.safe_mode import OffensiveWords
 from models.language import Language
 
@@ -46,7 +46,7 @@ def levels(code, words, **lists):
 @pytest.mark.parametrize("code", RUDE)
 @pytest.mark.parametrize(
     ("words", "level"),
-    [(RUDE, Level.SWEARING), (SLURS, Level.EVERYTHING), (DECENT, Level.SAFE)],
+    [(RUDE, OffenceLevel.SWEARING), (SLURS, OffenceLevel.EVERYTHING), (DECENT, OffenceLevel.SAFE)],
     ids=["rude", "slurs", "decent"],
 )
 def test_each_form_has_its_words_level(code, words, level):
@@ -55,7 +55,7 @@ def test_each_form_has_its_words_level(code, words, level):
 
 def test_the_users_own_words_have_the_languages_endings():
     assert levels("es", "tontita tontazos zorrita", added=["tonto"], allowed=["zorra"]) == {
-        "tontita": Level.SWEARING,
-        "tontazos": Level.SWEARING,
-        "zorrita": Level.SAFE,
+        "tontita": OffenceLevel.SWEARING,
+        "tontazos": OffenceLevel.SWEARING,
+        "zorrita": OffenceLevel.SAFE,
     }

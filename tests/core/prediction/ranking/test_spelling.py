@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.policy import Level, Policy
+from core.policy import OffenceLevel, Policy
 from core.proofreader import Proofreader
 from core.session import Session
 from core.user.settings import Settings
@@ -228,7 +228,7 @@ def test_spelling_follows_the_setting_the_document_and_the_locale(
 
 def test_the_users_habit_comes_before_the_locale(open_editor, tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
-    assert Settings().policy(Level.SAFE).local_spelling == "american"
+    assert Settings().policy(OffenceLevel.SAFE).local_spelling == "american"
     editor = open_editor(tmp_path / "a.txt")
     keys(editor, BRITISH + "<f7>")
     stored(editor)

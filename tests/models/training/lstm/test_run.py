@@ -18,7 +18,7 @@ from models.lstm.network import Lstm
 from models.lstm.steps import START, Stepper
 from models.model import Model
 from models.text.corpus import Document
-from models.training.lstm.mix import Mix, read_mix
+from models.training.lstm.mix import CorpusMix, read_mix
 from models.training.lstm.stream import Stream, commonest_words, set_aside
 from models.training.lstm.tables import write_tables
 from tests.support import MAIN, build, next_word, run
@@ -31,7 +31,7 @@ TEXT = "Cats like milk. Dogs like bones. " * 600
 
 def test_each_source_is_read_as_often_as_its_weight_says():
     documents = [Document(f"{word} " * 160, word) for word in "abc" for _ in range(200)]
-    stream = Stream(documents, WORDS, Mix({"a": 2.5, "c": 0}))
+    stream = Stream(documents, WORDS, CorpusMix({"a": 2.5, "c": 0}))
     pieces = stream.pieces(10)
     wanted = Counter(np.concatenate([next(pieces)[..., -1].ravel() for _ in range(68)]).tolist())
     assert wanted[3] / wanted[4] == pytest.approx(2.5, rel=0.1)
@@ -39,14 +39,14 @@ def test_each_source_is_read_as_often_as_its_weight_says():
 
 
 def test_a_resumed_stream_goes_on_where_it_stopped():
-    stream = Stream([Document("a b c b " * n, "s") for n in range(60)], WORDS, Mix())
+    stream = Stream([Document("a b c b " * n, "s") for n in range(60)], WORDS, CorpusMix())
     pieces = stream.pieces(8)
     for skipped in range(14):  # more than two passes
         assert np.array_equal(next(pieces), next(stream.pieces(8, skipped)))
 
 
 def test_utterances_also_start_documents_and_keep_all_their_words(tmp_path):
-    documents, mix = [Document("a b\nb c\nc hoist", "talk")], Mix(utterances=["talk"])
+    documents, mix = [Document("a b\nb c\nc hoist", "talk")], CorpusMix(utterances=["talk"])
     assert (Stream(documents, WORDS, mix).steps[:, 0] == START).sum() == 4
     assert commonest_words([Document("b " * 99, "s"), *documents], mix, {"hoist"})[3:] == ["hoist"]
     assert "hoist" in build(tmp_path / "m", documents, mix=mix).vocabulary.words
@@ -72,7 +72,7 @@ def test_a_wrong_mix_is_refused(tmp_path, text):
 
 def test_a_mix_that_names_an_absent_source_is_refused(tmp_path):
     with pytest.raises(ForewordError, match="blgo"):
-        build(tmp_path / "m", [TEXT], mix=Mix({"blgo": 2}))
+        build(tmp_path / "m", [TEXT], mix=CorpusMix({"blgo": 2}))
 
 
 def test_there_are_enough_everyday_sentences_and_none_twice():
