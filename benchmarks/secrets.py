@@ -10,7 +10,7 @@ from unittest.mock import patch
 import click
 
 from core.editing.place import Place
-from core.learning.sentences import SentenceReader
+from core.learning.sentence_reader import SentenceReader
 from core.learning.store import WordStore
 from core.prediction.methods import Method
 from core.secrets.shapes import Shaper

@@ -13,10 +13,10 @@ import numpy as np
 
 from benchmarks.held_out import STRANGER, first_words, split, tuning_texts
 from core.editing.place import Place
-from core.learning.sentences import SentenceReader
+from core.learning.sentence_reader import SentenceReader
 from core.learning.store import WordStore
 from core.prediction.methods import Method
-from core.prediction.mixing.mixture import Mixture, Part, weigh
+from core.prediction.mixing.mixture import Mixture, Weighting, weigh
 from core.session import Session
 from core.workspace import Workspace
 from models.folder import Array, replace_facts
@@ -45,14 +45,14 @@ REPEATED, REPEATED_BOOST = [("you", "order 3"), ("you", "order 4")], log(4)
 # fast as perplexity would have it.
 PIVOT = 10
 
-Kind = tuple[str, str]  # a source, and a kind of its evidence
+EvidenceKey = tuple[str, str]  # a source, and a kind of its evidence
 
 
 class Sample(NamedTuple):
     """One word: its probability by the adapted n-grams, and by each part with its features."""
 
     base: float
-    parts: dict[Kind, tuple[float, list[float]]]
+    parts: dict[EvidenceKey, tuple[float, list[float]]]
 
 
 class Job(NamedTuple):
@@ -98,7 +98,7 @@ def beside(last: str, word: Sample, weights: Weights) -> Sample:
     """Beside a source, each earlier one is one part, whose feature is its weight without it."""
     earlier = [part for part in word.parts if part[0] != last and part not in FIXED]
     weighed = weigh(
-        [Part(source, kind, word.parts[source, kind][1]) for source, kind in earlier], weights
+        [Weighting(source, kind, word.parts[source, kind][1]) for source, kind in earlier], weights
     )
     parts = {part: found for part, found in word.parts.items() if part[0] == last}
     for source in dict.fromkeys(source for source, _ in earlier):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.languages.installed import installed, open_model
 from core.learning.mentions import Mentions
-from core.learning.sentences import SentenceReader
+from core.learning.sentence_reader import SentenceReader
 from core.learning.store import WordStore
 from core.learning.store_writer import StoreWriter
 from core.talk.history import Message, erase_messages

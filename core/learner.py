@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from core.learning.document_lessons import DocumentLessons
-from core.learning.origins import FOREIGN, KEPT, PRIVATE, TYPED, Span, kept_spans, origins_with
+from core.learning.origins import FOREIGN, KEPT, PRIVATE, TYPED, kept_spans, origins_with
 from core.learning.write_queue import PendingSave
 from core.session import Session
+from models.text.line_ends import Span
 from models.text.tokens import fold
 
 

@@ -46,7 +46,7 @@ STEP_SIZE = 0.3
 RIDGE = 2.0
 
 
-class Choice(NamedTuple):
+class Decision(NamedTuple):
     """The guesses at one attempt. The first is that the letters are right so far."""
 
     guesses: list[Guess]
@@ -62,7 +62,7 @@ class Example(NamedTuple):
     label: int  # 1 for a misspelling, and 0 for a name or a term
 
 
-def choices(session: Session, case: Case, lengths: dict[int, float]) -> Iterator[Choice]:
+def choices(session: Session, case: Case, lengths: dict[int, float]) -> Iterator[Decision]:
     """The choices for a case after so many letters. `lengths` gives each its weight."""
     model = session.model
     meant = fold(case.meant)
@@ -80,7 +80,7 @@ def choices(session: Session, case: Case, lengths: dict[int, float]) -> Iterator
         guesses = [exact, *model.corrector.guesses(typed, rough, scores, {}, True)]
         is_meant = [meant.startswith(typed), *(each.word == meant for each in guesses[1:])]
         if any(is_meant) and model.lexicon.rate(meant.split()[0]):
-            yield Choice(guesses, is_meant, weight)
+            yield Decision(guesses, is_meant, weight)
 
 
 def misspelt_lengths(case: Case, weight: float, draw: random.Random) -> dict[int, float]:
@@ -94,7 +94,7 @@ def misspelt_lengths(case: Case, weight: float, draw: random.Random) -> dict[int
 
 def correct_typing(
     session: Session, pools: dict[str, list[str]], draw: random.Random
-) -> Iterator[Choice]:
+) -> Iterator[Decision]:
     """The choices for held-out words, whole and half typed, which need no correction."""
     for texts in tuning_texts(pools, CORRECT_WORDS).values():
         for word in (word for text in texts for word in WORD.finditer(text) if word[0][1:]):
@@ -103,7 +103,7 @@ def correct_typing(
             yield from choices(session, case, dict.fromkeys(lengths, CORRECT))
 
 
-def fit_likelihoods(made: list[Choice]) -> dict[str, float]:
+def fit_likelihoods(made: list[Decision]) -> dict[str, float]:
     """Fit the weight of each trait of a slip, and of the context."""
     guesses = [guess for choice in made for guess in choice.guesses]
     uses = Counter(trait for guess in guesses for trait in guess.traits)

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.editing.place import changed_span
-
-Span = tuple[int, int]
+from models.text.line_ends import Span
 
 
 class Change(NamedTuple):

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
-from core.checking.doubts import Span
-from models.text.line_ends import line_start
+from models.text.line_ends import Span, line_start
 from models.text.markdown.blocks import blocks_around
 from models.text.markdown.inline import non_prose
 from models.text.tokens import MASK

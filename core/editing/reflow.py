@@ -6,7 +6,7 @@ from itertools import pairwise
 from core.editing.commit_messages import is_trailer
 from core.editing.place import Edit, Place
 from models.errors import ForewordError
-from models.text.line_ends import Line, line_at, lines_above, lines_below, split_lines
+from models.text.line_ends import TextLine, line_at, lines_above, lines_below, split_lines
 from models.text.markdown import wrapping
 from models.text.markdown.blocks import blocks_around
 from models.text.markdown.leads import hanging_indent, lead_of, words_start
@@ -39,7 +39,7 @@ def reflow_paragraph(place: Place, width: int, newline: str) -> Edit:
     return Edit(start, end, written, start + _same_place(place.text[start : place.cursor], written))
 
 
-def _paragraph_at(place: Place) -> list[Line]:
+def _paragraph_at(place: Place) -> list[TextLine]:
     """The lines of the cursor's paragraph that may be joined to the cursor's own."""
     line = line_at(place.text, place.cursor)
     if wrapping.keeps_its_line(line.text) or _is_trailer(line.text):
@@ -51,7 +51,7 @@ def _paragraph_at(place: Place) -> list[Line]:
     return []
 
 
-def _joinable_lines(text: str, line: Line) -> list[Line]:
+def _joinable_lines(text: str, line: TextLine) -> list[TextLine]:
     lines = [line]
     for above in lines_above(text, line.start):
         if not _may_join(above.text, lines[-1].text):

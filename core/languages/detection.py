@@ -7,9 +7,9 @@ from math import log
 import numpy as np
 import regex
 
-from core.learning.origins import Span
 from models.folder import Array
 from models.model import Model
+from models.text.line_ends import Span
 from models.text.tokens import MASK, WORD, fold, line_start
 
 REACH = 400  # characters either side of the cursor, and of what came before its line

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.learning.lesson import Lesson
 from core.learning.origins import kept_spans, origins_with
-from core.learning.sentences import Sentence, SentenceReader
+from core.learning.sentence_reader import Sentence, SentenceReader
 from core.learning.store import SavedDocument, WordStore
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from core.learning.sentences import CONTEXT, COUNTED, DOUBTFUL, ORDERS, Sentence
+from core.learning.sentence_reader import CONTEXT, COUNTED, DOUBTFUL, ORDERS, Sentence
 from models.spelling.lexicon import Lexicon
 from models.text.tokens import END, UNKNOWN, fold, is_word
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from models.text.line_ends import Span
+
 FOREIGN = b"f"  # opened or pasted
 PRIVATE = b"p"  # written in private mode, and not yet saved
 TYPED = b"t"
 KEPT = b"k"  # typed, and since saved or spoken
-
-Span = tuple[int, int]
 
 
 def kept_spans(origins: bytes | bytearray) -> list[Span]:

@@ -12,11 +12,11 @@ import regex
 
 from core.learning.database import Database
 from core.learning.lesson import Lesson
-from core.learning.origins import Span
-from core.learning.sentences import Sentence
+from core.learning.sentence_reader import Sentence
 from core.learning.store_writer import ADDED_NEEDS, TOTAL, StoreWriter, digest
 from models.errors import ForewordError
 from models.spelling.lexicon import Lexicon
+from models.text.line_ends import Span
 from models.text.tokens import LETTERS, LONGEST_WORD, fold
 from models.vocabulary import AFTER_ALL
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from core.large_model.clients import LargeModelClient
-from core.learning.sentences import SentenceReader
+from core.learning.sentence_reader import SentenceReader
 from core.learning.user_words import UserWords, WordLists
 from core.policy import Policy
 from core.prediction.methods import SOURCES, Method

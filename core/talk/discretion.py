@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from core.learning.origins import FOREIGN, KEPT
-from core.learning.sentences import DOUBTFUL, Sentence, SentenceReader
+from core.learning.sentence_reader import DOUBTFUL, Sentence, SentenceReader
 from core.secrets.codes import Codes
 from core.secrets.redaction import Redactor
 from core.secrets.shapes import COMMON_RATE, Shaper

@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.learning.lesson import Lesson
-from core.learning.origins import Span, origins_with
-from core.learning.sentences import ORDERS, Sentence, SentenceReader
+from core.learning.origins import origins_with
+from core.learning.sentence_reader import ORDERS, Sentence, SentenceReader
 from core.learning.store import WordStore
 from core.learning.store_writer import StoreWriter
 from core.speech.utterance import Delivery
+from models.text.line_ends import Span
 from models.text.tokens import END, WORD, fold
 
 MOST_KEPT = 10_000  # messages; older ones are dropped

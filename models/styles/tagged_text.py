@@ -15,7 +15,7 @@ PENN_TAGS = """CC CD DT EX FW IN JJ JJR JJS MD NN NNP NNPS NNS PDT POS PRP PRP$ 
 TAGS = (".", ",", "X", *PENN_TAGS.split())  # X stands for any other tag on a word
 TAG_IDS = {tag: index for index, tag in enumerate(TAGS)}
 
-Sentence = list[tuple[str, int]]  # token and tag id
+TaggedSentence = list[tuple[str, int]]  # token and tag id
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class TaggedDocument:
     """Training text, with a part of speech for each token."""
 
     style: str
-    sentences: list[Sentence]
+    sentences: list[TaggedSentence]
 
 
 def read_tagged(file: CorpusFile, tokenizer: Tokenizer) -> Iterator[TaggedDocument]:

@@ -13,13 +13,13 @@ from models.errors import ForewordError, describe
 from models.text.decoding import STANDARD_INPUT, lines_of, open_bytes, read_lines
 from models.text.markdown.plain_text import prose_lines
 from models.text.readers.mail import read_mail
-from models.text.readers.open_document import read_open_document
-from models.text.readers.source import LimitError, Source
+from models.text.readers.odt import read_open_document
+from models.text.readers.open_file import LimitError, OpenFile
 from models.text.readers.web_page import read_web_page
 from models.text.readers.word import read_word
 from models.text.tokens import COLOUR_CODE, WORD
 
-Reader = Callable[[Source], Iterator[str]]
+Reader = Callable[[OpenFile], Iterator[str]]
 OnSkip = Callable[[str], object]  # is told what was not read, and why
 
 TEXT = {".txt", ".text"}
@@ -197,7 +197,7 @@ def _texts(raw: BinaryIO, file: CorpusFile, on_skip: OnSkip) -> Iterator[str]:
         yield from _join(prose_lines(lines) if strips_markdown else lines)
         return
     try:
-        for text in READERS[kind](Source(raw, name, file.encoding, on_skip)):
+        for text in READERS[kind](OpenFile(raw, name, file.encoding, on_skip)):
             yield from _join(COLOUR_CODE.sub("", text).splitlines(keepends=True))
     except (ForewordError, OSError):
         raise

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 
+Span = tuple[int, int]  # the offsets at which a stretch of text starts and ends
 
-class Line(NamedTuple):
+
+class TextLine(NamedTuple):
     """One line of a text, without its line end."""
 
     start: int
@@ -34,22 +36,22 @@ def line_starts(text: str) -> list[int]:
     return [0, *(end.end() for end in LINE_END.finditer(text))]
 
 
-def line_at(text: str, offset: int) -> Line:
+def line_at(text: str, offset: int) -> TextLine:
     """The whole line that an offset is in."""
     start = line_start(text, offset)
     end = LINE_END.search(text, offset)
-    return Line(start, text[start : end.start() if end else len(text)])
+    return TextLine(start, text[start : end.start() if end else len(text)])
 
 
-def lines_above(text: str, start: int) -> Iterator[Line]:
+def lines_above(text: str, start: int) -> Iterator[TextLine]:
     """The lines above the one that starts at `start`, nearest first."""
     while start:
         end = start - (2 if text.endswith("\r\n", 0, start) else 1)
         start = line_start(text, end)
-        yield Line(start, text[start:end])
+        yield TextLine(start, text[start:end])
 
 
-def lines_below(text: str, line: Line) -> Iterator[Line]:
+def lines_below(text: str, line: TextLine) -> Iterator[TextLine]:
     """The lines below one, nearest first."""
     while end := LINE_END.match(text, line.end):
         line = line_at(text, end.end())

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from core.learning.database import sqlite_uri
-from core.learning.sentences import SentenceReader
+from core.learning.sentence_reader import SentenceReader
 from core.learning.store import WordStore
 from core.policy import Policy
 from core.prediction.methods import Method

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from core.learning.origins import origins_with
-from core.learning.sentences import Sentence
+from core.learning.sentence_reader import Sentence
 from core.policy import Policy
 from core.prediction.engine import Engine
 from core.session import Session

@@ -19,7 +19,7 @@ from tui.screen.actions import Handlers
 from tui.screen.controller import Controller
 from tui.screen.files.text_file import TextFile
 from tui.screen.services import Services
-from tui.screen.spans import Line
+from tui.screen.styled_text import Line
 
 if TYPE_CHECKING:  # slow to import
     from rich.console import Console

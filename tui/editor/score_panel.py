@@ -5,7 +5,7 @@ from rich.style import Style
 
 from tui.breakdown import render_breakdown
 from tui.screen.controller import Controller
-from tui.screen.spans import Line, Span
+from tui.screen.styled_text import Line, StyledText
 
 
 def score_lines(editor: Controller, width: int, console: Console, accent: Style) -> list[Line]:
@@ -13,12 +13,19 @@ def score_lines(editor: Controller, width: int, console: Console, accent: Style)
     table = render_breakdown(editor.offer.explain(), width - 2, accent)
     rows = console.render_lines(table, console.options.update_width(max(width - 2, 1)), pad=False)
     heading = [
-        Span("─ ", "faint"),
-        Span("Scores ", "key"),
-        Span(f"─ {editor.keymap.reach('why')} explains any word ", "faint", editor.handler("why")),
-        Span("─" * width, "faint"),
+        StyledText("─ ", "faint"),
+        StyledText("Scores ", "key"),
+        StyledText(
+            f"─ {editor.keymap.reach('why')} explains any word ", "faint", editor.handler("why")
+        ),
+        StyledText("─" * width, "faint"),
     ]
     lines = [heading]
     for row in rows:
-        lines.append([Span(" ", "text"), *(Span(part.text, part.style or "text") for part in row)])
+        lines.append(
+            [
+                StyledText(" ", "text"),
+                *(StyledText(part.text, part.style or "text") for part in row),
+            ]
+        )
     return lines

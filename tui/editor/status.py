@@ -3,7 +3,7 @@
 from models.text.tokens import line_start
 from tui.printable import counted
 from tui.screen.controller import Controller
-from tui.screen.spans import Line, Span, shorten, spread, width_of
+from tui.screen.styled_text import Line, StyledText, shorten, spread, width_of
 from tui.screen.text.buffer import Buffer
 from tui.screen.widgets import bars
 
@@ -32,9 +32,9 @@ def status_line(editor: Controller, width: int) -> Line:
         if room >= min(SHORTEST_NAME, len(file.name)):
             break
     left = [
-        Span(" " + shorten(file.name, max(room, 4)), "key"),
-        Span(" " if buffer.text == file.saved_text else "*", "alert"),
-        Span(figures, "text"),
+        StyledText(" " + shorten(file.name, max(room, 4)), "key"),
+        StyledText(" " if buffer.text == file.saved_text else "*", "alert"),
+        StyledText(figures, "text"),
     ]
     return spread(left, marks, width)
 
@@ -69,21 +69,21 @@ def _marks(editor: Controller, width: int) -> Line:
     if document.rescuer.is_failing or (document.privacy.is_on and is_roomy):
         marks.append(bars.NO_RESCUE_COPY)
     if editor.is_selecting:
-        marks.append(Span(" Selecting", "alert", editor.handler("select")))
+        marks.append(StyledText(" Selecting", "alert", editor.handler("select")))
     marks += bars.private_mark(editor)
     marks += bars.language_mark(editor, width)
     marks += _style_mark(editor, is_roomy)
     marks += bars.neural_mark(editor)
     if is_roomy or document.file.encoding != "utf-8":
-        marks.append(Span(f" {document.file.encoding_label}", "faint"))
+        marks.append(StyledText(f" {document.file.encoding_label}", "faint"))
     return marks + bars.safe_mark(editor)
 
 
 def _style_mark(editor: Controller, is_roomy: bool) -> Line:
     policy, choose = editor.session.policy, editor.handler("style")
     if policy.style:
-        return [Span(f" Style [{policy.style}]", "key", choose)]
+        return [StyledText(f" Style [{policy.style}]", "key", choose)]
     if not is_roomy or policy.private or editor.speaker.unsaid:
         return []
     style = editor.offer.style()
-    return [Span(f" Style: {style} ·", "faint", choose)] if style else []
+    return [StyledText(f" Style: {style} ·", "faint", choose)] if style else []

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from core.checking.doubts import Change, Span, shift_doubts
+from core.checking.doubts import Change, shift_doubts
 from core.checking.markup import Markup, code_spans, mask
 from core.edit_planner import EditPlanner
 from core.editing.place import Place
@@ -14,7 +14,7 @@ from core.offer import Offer
 from core.proofreader import Proofreader
 from core.session import Session
 from core.suggestion import Suggestion
-from models.text.line_ends import line_start
+from models.text.line_ends import Span, line_start
 from tui.lsp.code import CodeFinder
 from tui.lsp.positions import Positions
 from tui.lsp.unchecked import RECHECKED, UncheckedSpans

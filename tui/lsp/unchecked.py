@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from core.checking.doubts import Change, Span
+from core.checking.doubts import Change
+from models.text.line_ends import Span
 
 CHECKED_AT_OPENING = 50_000  # characters; further on, only what is edited is checked
 RECHECKED = 200  # characters either side of an edit

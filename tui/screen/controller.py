@@ -16,8 +16,8 @@ from tui.screen.dispatcher import Dispatcher
 from tui.screen.keymap import Keymap
 from tui.screen.open_document import OpenDocument
 from tui.screen.services import Services
-from tui.screen.spans import Line
 from tui.screen.speaker import Speaker
+from tui.screen.styled_text import Line
 from tui.screen.text import movement
 from tui.screen.word_actions import WordActions
 

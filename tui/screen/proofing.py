@@ -5,10 +5,11 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.checking.doubts import Change, Span, shift_doubts
+from core.checking.doubts import Change, shift_doubts
 from core.proofreader import Proofreader
 from core.session import Session
 from models.errors import ForewordError
+from models.text.line_ends import Span
 from tui.screen.suggester import Suggester
 from tui.screen.text.buffer import Buffer, Caret
 

@@ -52,7 +52,7 @@ class Pick:
         self.switches.click(self.spot, cell)
 
 
-class Board(NamedTuple):
+class ShownKeys(NamedTuple):
     """The keys on show, and the scan of them. A pointer alone has no scan."""
 
     rows: Rows
@@ -70,20 +70,20 @@ class Switches:
         self.is_shifted = False
         self._chances = KeyChances()
         self._page = 0
-        self._board = Board([], None)
+        self._board = ShownKeys([], None)
         self._scanned: tuple[Buffer, Revision] | None = None  # the text that the scan began on
         dwell_ms = settings.dwell_ms or (POINTER_DWELL_MS if settings.switches == "pointer" else 0)
         self._presses = Presses(settings.bounce_ms / 1000)
         self.pointer = Pointer(dwell_ms / 1000, settings.bounce_ms / 1000)
 
-    def board(self) -> Board:
+    def board(self) -> ShownKeys:
         """The keys, and the scan of them, which starts again whenever they or the text change."""
         host = self._host
         dialog, buffer = host.notices.dialog, host.document.buffer
         rows = dialog_rows(dialog, host.language, self._page) if dialog else host.keyboard()
         if rows != self._board.rows or (buffer, buffer.revision) != self._scanned:
             self._scanned = buffer, buffer.revision
-            self._board = Board(rows, self._new_scanner(rows, dialog))
+            self._board = ShownKeys(rows, self._new_scanner(rows, dialog))
         return self._board
 
     def press(self, key: str, character: str | None, when: float) -> bool:

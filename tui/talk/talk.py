@@ -20,7 +20,7 @@ from tui.screen.controller import Controller
 from tui.screen.dialog import Dialog, Prompt, Sign
 from tui.screen.files.leftovers import clear_leftovers
 from tui.screen.services import Services
-from tui.screen.spans import Line
+from tui.screen.styled_text import Line
 from tui.talk import talk_lines, talk_menus
 from tui.talk.draft import Draft
 from tui.talk.talk_actions import REPLIES, talk_keymap

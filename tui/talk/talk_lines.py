@@ -11,7 +11,7 @@ from core.speech.utterance import Delivery
 from core.talk.history import Message
 from tui.printable import printable
 from tui.screen.controller import Controller
-from tui.screen.spans import Line, Span, shorten, spread
+from tui.screen.styled_text import Line, StyledText, shorten, spread
 from tui.screen.widgets import bars
 
 HINTS = ("say", "yes", "no", "wait", "call", "menu", "quit")
@@ -37,7 +37,7 @@ def status_line(talk: Controller, width: int) -> Line:
     marks += bars.language_mark(talk, width)
     marks += bars.neural_mark(talk)
     marks += bars.safe_mark(talk)
-    return spread([Span(" Talk", "key")], marks, width)
+    return spread([StyledText(" Talk", "key")], marks, width)
 
 
 def hint_line(talk: Controller, width: int) -> Line:
@@ -52,7 +52,7 @@ def sentence_lines(talk: Controller, sentences: Sequence[str], width: int) -> li
         action = f"sentence_{index + 1}"
         key, take = f" {talk.keymap.label(action)} ", talk.handler(action)
         shown = shorten(text, width - len(key)).ljust(width)
-        lines[index] = [Span(key, "bar.key", take), Span(shown, "bar", take)]
+        lines[index] = [StyledText(key, "bar.key", take), StyledText(shown, "bar", take)]
     return lines
 
 
@@ -60,11 +60,11 @@ def history_lines(history: Sequence[Message], width: int, height: int) -> list[L
     """What has been said, with the latest at the foot, above a rule. `history` is newest first."""
     if height <= 0:
         return []
-    lines: list[Line] = [[Span("─" * width, "faint")]]
+    lines: list[Line] = [[StyledText("─" * width, "faint")]]
     for age, message in enumerate(history[: height - 1]):
         lines = _message_lines(message, width, height, "text" if age else "key") + lines
     if not history:
-        lines.insert(0, [Span(WELCOME, "faint")])
+        lines.insert(0, [StyledText(WELCOME, "faint")])
     return ([[]] * height + lines)[-height:]
 
 
@@ -75,9 +75,9 @@ def _message_lines(message: Message, width: int, height: int, role: str) -> list
     rows = textwrap.wrap(printable(message.text[: width * height]) + note, room)
     return [
         [
-            Span(("" if y else f"  {_stamp(message.when)}").ljust(TIME_WIDTH), "faint"),
-            Span(row + " " * (room + 1 - cell_len(row)), role),
-            Span("" if y else label, label_role),
+            StyledText(("" if y else f"  {_stamp(message.when)}").ljust(TIME_WIDTH), "faint"),
+            StyledText(row + " " * (room + 1 - cell_len(row)), role),
+            StyledText("" if y else label, label_role),
         ]
         for y, row in enumerate(rows)
     ]

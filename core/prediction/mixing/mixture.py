@@ -20,7 +20,7 @@ from models.vocabulary import UNKNOWN_ID
 Said = Sequence[tuple[str, Evidence]]  # each with its source's name
 
 
-class Part(NamedTuple):
+class Weighting(NamedTuple):
     """What the weight of one piece of evidence depends on."""
 
     source: str
@@ -36,7 +36,7 @@ class Share(NamedTuple):
     weight: float
 
 
-def weigh(parts: Sequence[Part], weights: Mapping[str, SourceWeights]) -> list[float]:
+def weigh(parts: Sequence[Weighting], weights: Mapping[str, SourceWeights]) -> list[float]:
     """The weight of each piece of evidence, where the base's is 1."""
     alone = [exp(sum(map(mul, weights[each.source][each.kind], each.features))) for each in parts]
     totals: dict[str, float] = defaultdict(float)
@@ -64,7 +64,7 @@ class Mixture:
         fits: Mapping[str, Array],
     ) -> None:
         self.adapted, self.said, self._weights = adapted, said, weights
-        weighed = weigh([Part(name, each.kind, each.features) for name, each in said], weights)
+        weighed = weigh([Weighting(name, each.kind, each.features) for name, each in said], weights)
         self.base_weight = 1 / (1 + sum(weighed))
         self.shares = [
             Share(source, evidence, weight * self.base_weight)

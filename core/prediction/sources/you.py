@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from core.learning.sentences import ORDERS
+from core.learning.sentence_reader import ORDERS
 from core.prediction.mixing.adapted import Adapted
 from core.prediction.mixing.evidence import Evidence, SourceWeights
 from core.prediction.sources.counts import count_features, fits_here

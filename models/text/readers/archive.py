@@ -4,7 +4,7 @@ from xml.etree.ElementTree import XMLParser
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from models.errors import ForewordError
-from models.text.readers.source import Source, check_bytes
+from models.text.readers.open_file import OpenFile, check_bytes
 from models.text.readers.walker import Walker
 
 FEED_BYTES = 1 << 20  # the parser can be stopped at a limit only between two feeds
@@ -14,7 +14,7 @@ _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # of the container that Word puts a locked
 class Archive:
     """A zip file, of which only so much is ever unpacked. Its pictures never are."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: OpenFile) -> None:
         if source.raw.read(len(_OLE_SIGNATURE)) == _OLE_SIGNATURE:
             raise ForewordError(f"{source.name}: locked with a password, or in the old .doc format")
         self._name = source.name

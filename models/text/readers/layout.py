@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from models.text.readers.source import MOST_CHARACTERS, LimitError
+from models.text.readers.open_file import MOST_CHARACTERS, LimitError
 
 Pieces = list[str]
 

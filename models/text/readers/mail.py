@@ -10,8 +10,8 @@ from models.errors import ForewordError
 from models.text.readers.charsets import codec_of, decode
 from models.text.readers.layout import Layout
 from models.text.readers.mailbox import RawMessage, split_messages
+from models.text.readers.open_file import MOST_LINES, LimitError, OpenFile, check_bytes
 from models.text.readers.replies import own_words
-from models.text.readers.source import MOST_LINES, LimitError, Source, check_bytes
 from models.text.readers.walker import Attributes, Ending
 from models.text.readers.web_page import HtmlWalker, declared_codec, html_text
 
@@ -26,7 +26,7 @@ _SIGNATURE_CLASSES = {"gmail_signature", "gmail_signature_prefix", "moz-signatur
 _STRAY_HEADER = re.compile(r"(?:.+\n)*?(?:From|Date|Subject|Content-Type): ")
 
 
-def read_mail(source: Source) -> Iterator[str]:
+def read_mail(source: OpenFile) -> Iterator[str]:
     """Each message without its headers, quotes and signature. A bad one costs only itself."""
     for number, message in enumerate(split_messages(source.raw), 1):
         if not message.has_envelope:

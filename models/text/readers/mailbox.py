@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import BinaryIO
 
-from models.text.readers.source import MOST_BYTES, MOST_LINES
+from models.text.readers.open_file import MOST_BYTES, MOST_LINES
 
 LONGEST_ENVELOPE = 500  # characters
 LONGEST_PIECE = 1 << 20  # characters; a longer line is read in parts

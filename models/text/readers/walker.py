@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 
 from models.text.readers.layout import Layout
-from models.text.readers.source import MOST_DEPTH, MOST_TAGS, LimitError
+from models.text.readers.open_file import MOST_DEPTH, MOST_TAGS, LimitError
 
 Attributes = Mapping[str, str]
 Ending = Callable[[], None] | None  # what to do at an element's end tag

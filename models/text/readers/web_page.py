@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from models.text.readers.charsets import codec_of, decode
 from models.text.readers.layout import Layout
-from models.text.readers.source import MOST_BYTES, Source, check_bytes
+from models.text.readers.open_file import MOST_BYTES, OpenFile, check_bytes
 from models.text.readers.walker import Attributes, Ending, Walker, number
 
 HEAD_BYTES = 1 << 16  # in which a page's encoding is looked for
@@ -45,7 +45,7 @@ _DECLARATION = re.compile(
 )
 
 
-def read_web_page(source: Source) -> Iterator[str]:
+def read_web_page(source: OpenFile) -> Iterator[str]:
     """The text of a page, without its navigation and code."""
     data = source.raw.read(MOST_BYTES + 1)
     check_bytes(len(data), source.name)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from models.text.readers.archive import Archive
 from models.text.readers.layout import Layout, with_margins
-from models.text.readers.source import Source
+from models.text.readers.open_file import OpenFile
 from models.text.readers.walker import Attributes, Ending, Walker, number
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
@@ -16,7 +16,7 @@ _LEFT_OUT = {"del", "moveFrom", "Fallback", "rt", "oMath"} | _FORMER_PROPERTIES
 _OFF = ("0", "false", "off")
 
 
-def read_word(source: Source) -> Iterator[str]:
+def read_word(source: OpenFile) -> Iterator[str]:
     """The body of a document, followed by its notes, headers and footers."""
     archive = Archive(source)
     body, margins = Layout(source.name), Layout(source.name)

@@ -38,7 +38,7 @@ class Splice(NamedTuple):
 
 
 @dataclass
-class Step:
+class UndoStep:
     """What one undo takes back."""
 
     before: Caret
@@ -61,8 +61,8 @@ class Buffer:
         self.keys_saved = 0
         first_end = LINE_END.search(text)
         self.newline = first_end.group() if first_end else "\n"
-        self._done: list[Step] = []
-        self._undone: list[Step] = []
+        self._done: list[UndoStep] = []
+        self._undone: list[UndoStep] = []
         self._counted = (0, 0)  # an offset and the line ends before it, to count on from
 
     @property
@@ -135,7 +135,7 @@ class Buffer:
 
     def _edit(self, edit: Edit, origins: bytes, joins: bool, keys_saved: int) -> None:
         if not (joins and self._done):
-            self._done.append(Step(self.caret, self.caret))
+            self._done.append(UndoStep(self.caret, self.caret))
         self._undone.clear()
         reverse = self._change(Splice(edit.start, edit.end - edit.start, edit.text, origins))
         self.move(edit.cursor)

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 from core.policy import OffenceLevel
 from tui.screen.controller import Controller
-from tui.screen.spans import Line, Span, width_of
+from tui.screen.styled_text import Line, StyledText, width_of
 
 ROOMY = 70  # columns; with fewer, what is only of interest is left out
-NO_RESCUE_COPY = Span(" No rescue copy", "alert")
+NO_RESCUE_COPY = StyledText(" No rescue copy", "alert")
 
 
 def speaking_mark(controller: Controller) -> Line:
@@ -19,14 +19,14 @@ def speaking_mark(controller: Controller) -> Line:
     if not unsaid:
         return []
     text = " Speaking" if unsaid == 1 else f" Speaking +{unsaid - 1}"
-    return [Span(text, "key", controller.handler("stop"))]
+    return [StyledText(text, "key", controller.handler("stop"))]
 
 
 def private_mark(controller: Controller) -> Line:
     """That private mode is on."""
     if not controller.session.policy.private:
         return []
-    return [Span(" Private", "alert", controller.handler("private"))]
+    return [StyledText(" Private", "alert", controller.handler("private"))]
 
 
 def language_mark(controller: Controller, width: int) -> Line:
@@ -36,29 +36,31 @@ def language_mark(controller: Controller, width: int) -> Line:
         return []
     name = language.name.partition(",")[0] if width >= ROOMY else language.code
     is_pinned = session.policy.language and controller.follows_language
-    return [Span(f" [{name}]" if is_pinned else f" {name}", "key", controller.handler("language"))]
+    return [
+        StyledText(f" [{name}]" if is_pinned else f" {name}", "key", controller.handler("language"))
+    ]
 
 
 def neural_mark(controller: Controller) -> Line:
     """That the large model is downloading, loading or in use."""
     mark = controller.neural.mark
-    return [Span(f" {mark}", "key", controller.handler("neural"))] if mark else []
+    return [StyledText(f" {mark}", "key", controller.handler("neural"))] if mark else []
 
 
 def safe_mark(controller: Controller) -> Line:
     """Whether safe mode is on, or that the language has none."""
     if not controller.language.has_safe_mode:
-        return [Span(" No safe mode ", "alert")]
+        return [StyledText(" No safe mode ", "alert")]
     toggle = controller.handler("safe_mode")
     if controller.session.policy.level == OffenceLevel.SAFE:
-        return [Span(" Safe on ", "key", toggle)]
-    return [Span(" Safe off ", "alert", toggle)]
+        return [StyledText(" Safe on ", "key", toggle)]
+    return [StyledText(" Safe off ", "alert", toggle)]
 
 
 def offer_hint(controller: Controller, action: str, key: str, text: str) -> Line:
     """A hint that stands out, for something that can be done only now."""
     run = controller.handler(action)
-    return [Span(f" {key} ", "key", run), Span(f"{text} ", "text", run)]
+    return [StyledText(f" {key} ", "key", run), StyledText(f"{text} ", "text", run)]
 
 
 def passing_hints(controller: Controller) -> Line:
@@ -77,7 +79,10 @@ def with_hints(line: Line, controller: Controller, actions: Iterable[str], width
     keymap = controller.keymap
     for name in actions:
         key, run = keymap.short_label(name), controller.handler(name)
-        hint = [Span(f" {key} ", "text", run), Span(f"{keymap.actions[name].label} ", "faint", run)]
+        hint = [
+            StyledText(f" {key} ", "text", run),
+            StyledText(f"{keymap.actions[name].label} ", "faint", run),
+        ]
         if key and width_of(line + hint) <= width:
             line = line + hint
     return line

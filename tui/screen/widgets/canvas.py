@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.printable import printable
-from tui.screen.spans import Line, width_of
+from tui.screen.styled_text import Line, width_of
 from tui.screen.widgets.palette import Palette
 
 

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from tui.printable import printable
 from tui.screen.dialog import Choice, Dialog, Prompt
 from tui.screen.keymap import key_label
-from tui.screen.spans import Line, Span, shorten, width_of
+from tui.screen.styled_text import Line, StyledText, shorten, width_of
 from tui.screen.text import wrapping
 from tui.screen.widgets.text_rows import text_line
 
@@ -19,7 +19,7 @@ WIDEST_ENTRY = 20
 MOST_COLUMNS = 5
 Press = Callable[[str], Callable[[], object]]
 _COLUMN = re.compile(r".*  (?=\S)")  # where the last column of a table starts
-_INDENT = Span("  ", "bar")
+_INDENT = StyledText("  ", "bar")
 
 
 def dialog_lines(
@@ -34,7 +34,7 @@ def dialog_lines(
         column = _COLUMN.match(paragraph)
         indent = " " * column.end() if column and column.end() < width // 2 else ""
         rows = textwrap.wrap(printable(paragraph), max(width - 4, 1), subsequent_indent=indent)
-        lines += [[_INDENT, Span(row, "bar")] for row in rows or [""]]
+        lines += [[_INDENT, StyledText(row, "bar")] for row in rows or [""]]
     if isinstance(dialog, Prompt):
         lines.append(_field_line(dialog, max(width - 4, 2)))
     if has_choices and dialog.choices:
@@ -43,12 +43,14 @@ def dialog_lines(
     focus = focus_of(lines)
     dialog.scroll_to_fit(len(lines), room, focus[1] if focus else None)
     top = dialog.top
-    close = Span(" Esc Close ", "bar.key", lambda: None)
-    above = [Span(" ↑ More ", "bar.key", press("pageup"))] if top else []
-    below = [Span(" ↓ More ", "bar.key", press("pagedown"))] if top + room < len(lines) else []
+    close = StyledText(" Esc Close ", "bar.key", lambda: None)
+    above = [StyledText(" ↑ More ", "bar.key", press("pageup"))] if top else []
+    below = (
+        [StyledText(" ↓ More ", "bar.key", press("pagedown"))] if top + room < len(lines) else []
+    )
     title = f" {shorten(dialog.title, width - width_of([*above, close]) - 5)} "
     return [
-        _rule([Span(title, "bar.alert")], [*above, close], width),
+        _rule([StyledText(title, "bar.alert")], [*above, close], width),
         *lines[top : top + room],
         _rule([], below, width),
     ]
@@ -66,11 +68,11 @@ def focus_of(lines: Sequence[Line]) -> tuple[int, int] | None:
 
 
 def _rule(left: Line, right: Line, width: int) -> Line:
-    dash = Span("─", "bar.faint")
+    dash = StyledText("─", "bar.faint")
     return [
         dash,
         *left,
-        Span("─" * (width - width_of(left + right) - 2), "bar.faint"),
+        StyledText("─" * (width - width_of(left + right) - 2), "bar.faint"),
         *right,
         dash,
     ]
@@ -102,7 +104,7 @@ def _choice_grid(dialog: Dialog, width: int) -> list[Line]:
         for start in range(first, end, columns):
             rows.append(range(start, min(start + columns, end)))
             heading = group if start == first else ""
-            line = [Span(f" {heading.ljust(longest_group)}", "bar.alert")]
+            line = [StyledText(f" {heading.ljust(longest_group)}", "bar.alert")]
             for index in rows[-1]:
                 line += _choice_spans(dialog.choices[index], cell, index == dialog.highlighted)
             lines.append(line)
@@ -117,4 +119,7 @@ def _choice_spans(choice: Choice, width: int, highlighted: bool) -> Line:
     room = width - len(key) - len(shortcut)
     label = shorten(choice.label, room)
     parts = {"bar.key": key, "bar": label + " " * (room - cell_len(label)), "bar.faint": shortcut}
-    return [Span(text, "best" if highlighted else role, choice.run) for role, text in parts.items()]
+    return [
+        StyledText(text, "best" if highlighted else role, choice.run)
+        for role, text in parts.items()
+    ]

@@ -11,7 +11,7 @@ from core.switches.layout import SHIFT, ScreenKey
 from tui.printable import printable
 from tui.screen.dialog_keys import CHOICE
 from tui.screen.keymap import key_label
-from tui.screen.spans import Line, Span, shorten, squeezed
+from tui.screen.styled_text import Line, StyledText, shorten, squeezed
 from tui.screen.switching import Pick, Switches
 
 MARKS = (("●", "mark.first"), ("▲", "mark.second"))
@@ -42,15 +42,15 @@ def switch_hint(switches: Switches) -> Line:
     if isinstance(scanner, Colours):
         spans: Line = []
         for name, (mark, role) in zip(names, MARKS, strict=True):
-            spans += [Span(f" {name} ", "text"), Span(f" {mark} ", role)]
-        return [*spans, Span("  Press the mark on your key, until it is chosen", "faint")]
+            spans += [StyledText(f" {name} ", "text"), StyledText(f" {mark} ", role)]
+        return [*spans, StyledText("  Press the mark on your key, until it is chosen", "faint")]
     if scanner is None:
-        return [Span(" Click a key, or rest the pointer on it", "faint")]
+        return [StyledText(" Click a key, or rest the pointer on it", "faint")]
     if scanner.is_resting:
-        return [Span(" Resting. Press a switch to go on", "alert")]
+        return [StyledText(" Resting. Press a switch to go on", "alert")]
     chosen = "the row" if scanner.column is None else f"the key, or{BACK}to leave the row"
     stepping = "" if scanner.is_timed else f" {names.pop(0)} steps."
-    return [Span(f"{stepping} {' or '.join(names)} chooses {chosen}", "faint")]
+    return [StyledText(f"{stepping} {' or '.join(names)} chooses {chosen}", "faint")]
 
 
 def _row_lines(
@@ -58,7 +58,7 @@ def _row_lines(
 ) -> list[Line]:
     """One line, or a line for each key if they are wide."""
     is_scanned = isinstance(scanner, Grid) and scanner.row == y and not scanner.is_resting
-    gutter = Span("▶ " if is_scanned else "  ", "bar.alert")
+    gutter = StyledText("▶ " if is_scanned else "  ", "bar.alert")
     widths = _widths(row, room, padding=3 if isinstance(scanner, Colours) else 2)
     keys = [_key_spans(switches, scanner, (y, x), key, widths[x]) for x, key in enumerate(row)]
     if row and row[0].is_wide:
@@ -66,7 +66,7 @@ def _row_lines(
     else:
         lines = [[gutter, *chain.from_iterable(keys)]]
     if is_scanned and isinstance(scanner, Grid) and scanner.column is not None:
-        lines[-1].append(Span(BACK, "best" if scanner.column == len(row) else "bar.key"))
+        lines[-1].append(StyledText(BACK, "best" if scanner.column == len(row) else "bar.key"))
     return lines
 
 
@@ -96,4 +96,4 @@ def _key_spans(
     label = key.label.upper() if switches.is_shifted and len(key.name) == 1 else key.label
     text = set_cell_size(f"{mark} {shorten(label, width - 2 - len(mark))}", max(width - 1, 1))
     pick = Pick(spot, switches)
-    return [Span(text, role, pick), Span(" ", "bar", pick)]
+    return [StyledText(text, role, pick), StyledText(" ", "bar", pick)]

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tui.printable import printable
 from tui.screen.dialog import Sign
-from tui.screen.spans import Line, Span, shorten
+from tui.screen.styled_text import Line, StyledText, shorten
 
 FONTS = ("mono12", "mono9", "smblock")  # pyfiglet's, largest first
 
@@ -16,14 +16,14 @@ def sign_lines(sign: Sign, width: int, height: int) -> list[Line]:
     rows = _stacked([printable(" ".join(text.split())) for text in sign.texts], width, height)
     above = [""] * ((height - len(rows)) // 2)
     rows = (above + rows + [""] * height)[:height]
-    return [[Span(row.ljust(width), "sign", lambda: None)] for row in rows]
+    return [[StyledText(row.ljust(width), "sign", lambda: None)] for row in rows]
 
 
 def reason_lines(sign: Sign, width: int) -> tuple[Line, Line]:
     """Why a sign's messages were not heard, on two lines."""
     first, *rest = textwrap.wrap(sign.title, max(width - 2, 1))
     second = shorten(" ".join(rest), width - 2)
-    return [Span(f" {first}", "alert")], [Span(f" {second}", "alert")]
+    return [StyledText(f" {first}", "alert")], [StyledText(f" {second}", "alert")]
 
 
 def _stacked(texts: list[str], width: int, height: int) -> list[str]:

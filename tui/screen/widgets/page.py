@@ -7,7 +7,7 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from tui.screen.controller import Controller
-from tui.screen.spans import Line, overlay
+from tui.screen.styled_text import Line, overlay
 from tui.screen.widgets import suggestion_list
 from tui.screen.widgets.canvas import Canvas
 from tui.screen.widgets.text_rows import LEFT_MARGIN, cursor_cell, row_line

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from tui.screen.controller import Controller
 from tui.screen.dialog import Sign
-from tui.screen.spans import Line, Span, shorten
+from tui.screen.styled_text import Line, StyledText, shorten
 from tui.screen.widgets import suggestion_list
 from tui.screen.widgets.canvas import Canvas
 from tui.screen.widgets.dialog_box import dialog_lines, focus_of
@@ -115,7 +115,7 @@ class Painter:
             return []
         if is_beside:
             lines = _padded(lines, room + LEAST_TEXT_ROWS)
-            return [[Span("│" if y else "┌", "faint"), *line] for y, line in enumerate(lines)]
+            return [[StyledText("│" if y else "┌", "faint"), *line] for y, line in enumerate(lines)]
         # It never shrinks while open, or the text would jump at each key.
         return _padded(lines, min(max(len(lines), len(self._panel.lines)), room))
 
@@ -131,7 +131,7 @@ def _status_and_hints(controller: Controller, width: int) -> tuple[Line, Line]:
         return reason_lines(notices.dialog, width)
     status = controller.status_line(width)
     if notices.message:
-        return status, [Span(" " + shorten(notices.message, width - 2), "alert")]
+        return status, [StyledText(" " + shorten(notices.message, width - 2), "alert")]
     if controller.switches:
         return status, switch_hint(controller.switches)
     return status, controller.hint_line(width)

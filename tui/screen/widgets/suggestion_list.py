@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from tui.printable import printable
 from tui.screen.controller import Controller
-from tui.screen.spans import Line, Span, shorten, squeezed
+from tui.screen.styled_text import Line, StyledText, shorten, squeezed
 
 WIDEST_SLOT = 22
 ONE_ROW_FROM = 70  # columns; with fewer, five words seldom fit in a row
@@ -33,7 +33,10 @@ def suggestion_spans(controller: Controller, index: int, width: int) -> Line:
     word = shorten(suggestion.text[::-1], room)[::-1] if is_word else shorten(suggestion.text, room)
     roles = ("bar.key", "bar") if index else ("best", "best")
     pick = controller.handler(action)
-    return [Span(key, roles[0], pick), Span(word + " " * (room - cell_len(word)), roles[1], pick)]
+    return [
+        StyledText(key, roles[0], pick),
+        StyledText(word + " " * (room - cell_len(word)), roles[1], pick),
+    ]
 
 
 def list_lines(controller: Controller, width: int) -> list[Line]:

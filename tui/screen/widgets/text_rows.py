@@ -6,13 +6,13 @@ from itertools import groupby
 
 from models.text.tokens import fold
 from tui.screen.controller import Controller
-from tui.screen.spans import Line, Span
+from tui.screen.styled_text import Line, StyledText
 from tui.screen.text import wrapping
 from tui.screen.text.buffer import Buffer
 from tui.screen.text.wrapping import WrappedRow
 
 LEFT_MARGIN = 2
-_MARGIN = Span(" " * LEFT_MARGIN, "text")
+_MARGIN = StyledText(" " * LEFT_MARGIN, "text")
 
 
 def row_line(
@@ -36,7 +36,7 @@ def row_line(
     if not ghost:
         return [_MARGIN, *text_line(text, (start, end), column, doubts)]
     typed = _quiet_line(text[:column].ljust(column), doubts)
-    return [*typed, Span(ghost[0], "cursor"), Span(ghost[1:], "ghost")]
+    return [*typed, StyledText(ghost[0], "cursor"), StyledText(ghost[1:], "ghost")]
 
 
 def cursor_cell(buffer: Buffer, rows: Sequence[WrappedRow]) -> tuple[int, int] | None:
@@ -66,7 +66,7 @@ def text_line(
         return "doubt" if doubts and any(a <= glyph.start < b for a, b in doubts) else "text"
 
     return [
-        Span("".join(glyph.shown for glyph in run), name)
+        StyledText("".join(glyph.shown for glyph in run), name)
         for name, run in groupby(wrapping.glyphs(text), role)
     ]
 
@@ -74,7 +74,7 @@ def text_line(
 @lru_cache(maxsize=512)
 def _quiet_line(text: str, doubts: tuple[tuple[int, int], ...]) -> Line:
     is_plain = wrapping.is_plain(text) and not doubts
-    return [_MARGIN, *([Span(text, "text")] if is_plain else text_line(text, doubts=doubts))]
+    return [_MARGIN, *([StyledText(text, "text")] if is_plain else text_line(text, doubts=doubts))]
 
 
 def _ghost_text(controller: Controller) -> str:

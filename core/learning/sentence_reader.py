@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.learning.origins import FOREIGN, KEPT, PRIVATE, Span, kept_spans
+from core.learning.origins import FOREIGN, KEPT, PRIVATE, kept_spans
 from core.secrets.redaction import Redacted, Redactor
 from core.secrets.surprises import surprising
 from models.model import Model
+from models.text.line_ends import Span
 from models.text.tokens import (
     COMPOUND,
     END,

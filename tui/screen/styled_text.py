@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # slow to import
 
 
 @dataclass(frozen=True)
-class Span:
+class StyledText:
     """A piece of a line, with a role in the palette or a style, and what a click on it runs."""
 
     text: str  # never markup
@@ -21,7 +21,7 @@ class Span:
     click: Callable[[], object] | None = field(default=None, compare=False)
 
 
-Line = list[Span]
+Line = list[StyledText]
 
 
 def width_of(line: Line) -> int:
@@ -37,7 +37,7 @@ def shorten(text: str, width: int) -> str:
 
 def spread(left: Line, right: Line, width: int) -> Line:
     """One line with a part at each edge."""
-    return [*left, Span(" " * (width - width_of(left + right)), "text"), *right]
+    return [*left, StyledText(" " * (width - width_of(left + right)), "text"), *right]
 
 
 def squeezed(widths: list[int], needed: list[int], room: int) -> list[int]:
@@ -54,12 +54,12 @@ def overlay(line: Line, x: int, patch: Line) -> Line:
     end = x + width_of(patch)
     left, right = [], []
     at = 0
-    for span in [*line, Span(" " * end, "text")]:
+    for span in [*line, StyledText(" " * end, "text")]:
         text = printable(span.text)
         width = cell_len(text)
         if at < x:
-            left.append(Span(set_cell_size(text, min(width, x - at)), span.role))
+            left.append(StyledText(set_cell_size(text, min(width, x - at)), span.role))
         if at + width > end:
-            right.append(Span(split_text(text, end - at)[1], span.role))
+            right.append(StyledText(split_text(text, end - at)[1], span.role))
         at += width
     return [*left, *patch, *right]

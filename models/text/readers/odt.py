@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from models.errors import ForewordError
 from models.text.readers.archive import Archive
 from models.text.readers.layout import Layout, with_margins
-from models.text.readers.source import Source
+from models.text.readers.open_file import OpenFile
 from models.text.readers.walker import Attributes, Ending, Walker, number
 
 _LEFT_OUT = {
@@ -24,7 +24,7 @@ _LEFT_OUT = {
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 
 
-def read_open_document(source: Source) -> Iterator[str]:
+def read_open_document(source: OpenFile) -> Iterator[str]:
     """The body of a document with its notes, followed by its headers and footers."""
     archive = Archive(source)
     body, margins = Layout(source.name), Layout(source.name)

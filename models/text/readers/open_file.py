@@ -15,7 +15,7 @@ MOST_DEPTH = 5_000  # libxml2 looks through all the open tags for each stray end
 
 
 @dataclass(frozen=True)
-class Source:
+class OpenFile:
     """An open file to be read. `on_skip` is told of each part of it that cannot be."""
 
     raw: BinaryIO
