@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from core.editing.place import Place
-from core.editing.reflow import reflowing
+from core.editing.reflow import reflow_paragraph
 from tests.support import home_bytes, keys, listed, offered, run, stored
 
 
@@ -224,9 +224,9 @@ def test_reflow(open_editor, text, expected):
 )
 def test_a_reflow_keeps_every_word(pieces, width):
     text = "x " + "".join(pieces)
-    after = reflowing(Place(text, 0), width, "\n").applied(text).text
+    after = reflow_paragraph(Place(text, 0), width, "\n").applied(text).text
     assert after.split() == text.split()
-    assert reflowing(Place(after, 0), width, "\n").applied(after).text == after
+    assert reflow_paragraph(Place(after, 0), width, "\n").applied(after).text == after
 
 
 def test_a_reflow_fills_the_documents_own_width_and_takes_nothing_learnt_back(
