@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from pygtrie import CharTrie
-
 Value = TypeVar("Value")
 
 
@@ -13,6 +11,8 @@ class PrefixIndex(Generic[Value]):
     """A trie of some entries. The model's own words need none: a prefix is a range of their ids."""
 
     def __init__(self, entries: Mapping[str, Value]) -> None:
+        from pygtrie import CharTrie  # the first list needs none
+
         self._trie = CharTrie(entries)
         self.starting = lru_cache(maxsize=256)(self._starting)
 

@@ -4,6 +4,7 @@ import re
 
 from core.editing.minus import MinusSigns
 from models.model import Model
+from models.text.lazy_patterns import lazy_re
 from models.text.markdown.cursor import LINK_JOINT, is_in_code_span, looks_like_code
 
 CLOSERS = ".,;:!?…)]}”»%。、，？！।؟،"  # stand against the word before them, and pass its space on
@@ -15,11 +16,11 @@ bak cfg com conf cpp css csv doc docx edu eml epub exe gif gov gz htm html ini i
 json jsonl log md mov mp3 mp4 net npy odt org pdf php png ppt pptx py rb rs rst rtf sql sqlite svg
 tar tex toml ts tsv txt uk wav xls xlsx xml yaml yml zip"""
 
-_ENDING = re.compile(rf"(?:{'|'.join(ENDINGS.split())}|co\.)(?!(?<=\w)\w)")
-_ADDRESS = re.compile(r"(?:\w@|://|\bwww\.)\S*\Z")
-_FACE = re.compile(r"([.!?]*)([:;]-?(?:\)+|[(DP](?!\w)))(.*)", re.DOTALL)
-_JOINER = re.compile(r"--+|[-—–/@_]")
-_OPTION = re.compile(r"--\w|-\w\b")  # of a command
+_ENDING = lazy_re(rf"(?:{'|'.join(ENDINGS.split())}|co\.)(?!(?<=\w)\w)")
+_ADDRESS = lazy_re(r"(?:\w@|://|\bwww\.)\S*\Z")
+_FACE = lazy_re(r"([.!?]*)([:;]-?(?:\)+|[(DP](?!\w)))(.*)", re.DOTALL)
+_JOINER = lazy_re(r"--+|[-—–/@_]")
+_OPTION = lazy_re(r"--\w|-\w\b")  # of a command
 _DASHES = ("--", "—", "–")
 
 

@@ -1,19 +1,18 @@
 """Whether a hyphen before a number is its sign, as in "reached -40", or joins it: "top-10"."""
 
-import regex
-
 from models.model import Model
+from models.text.lazy_patterns import lazy_regex
 from models.text.tokens import LONGEST_WORD, WORD, fold
 
 # The Penn tags of what a number is joined to: singular nouns, names, adjectives and oddments.
 JOINING_TAGS = frozenset({"NN", "NNP", "JJ", "CD", "FW", "X"})
 JOINING_SHARE = 0.6  # of a word's uses have those tags. "return" has 0.53, and "round" 0.84
 
-_NUMBER = regex.compile(r"\.?\d|\p{Currency_Symbol}")
-_MEASURE = regex.compile(r"\p{Currency_Symbol}|[\d.,]+°")
-_FREE_WORD = regex.compile(rf"(?<![\w'’/.@-]){WORD.pattern}\Z")
+_NUMBER = lazy_regex(r"\.?\d|\p{Currency_Symbol}")
+_MEASURE = lazy_regex(r"\p{Currency_Symbol}|[\d.,]+°")
+_FREE_WORD = lazy_regex(rf"(?<![\w'’/.@-]){WORD.pattern}\Z")
 # A capital inside a sentence, or a word in capitals after one that is not: "in May", "I", "US".
-_NAME = regex.compile(r"[\p{Ll}\d,] \p{Lu}\w*\Z|(?<!\p{Lu} )\b\p{Lu}+\Z")
+_NAME = lazy_regex(r"[\p{Ll}\d,] \p{Lu}\w*\Z|(?<!\p{Lu} )\b\p{Lu}+\Z")
 
 
 class MinusSigns:

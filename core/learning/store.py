@@ -8,14 +8,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-import regex
-
 from core.learning.database import Database
 from core.learning.lesson import Lesson
 from core.learning.sentence_reader import Sentence
 from core.learning.store_writer import ADDED_NEEDS, TOTAL, StoreWriter, digest
 from models.errors import ForewordError
 from models.spelling.lexicon import Lexicon
+from models.text.lazy_patterns import lazy_regex
 from models.text.line_ends import Span
 from models.text.tokens import LETTERS, LONGEST_WORD, fold
 from models.vocabulary import AFTER_ALL
@@ -24,7 +23,7 @@ MOST_FOLLOWERS = 60  # read for one history
 MOST_COMPLETIONS = 12
 SCANNED_COMPLETIONS = 200  # so that a short prefix costs little in a huge store
 
-_ENTRY = regex.compile(rf"(?=.*{LETTERS})(?:{LETTERS}|\d)++(?:[-'’_./+&](?:{LETTERS}|\d)++)*")
+_ENTRY = lazy_regex(rf"(?=.*{LETTERS})(?:{LETTERS}|\d)++(?:[-'’_./+&](?:{LETTERS}|\d)++)*")
 
 
 def checked_entry(text: str) -> str:

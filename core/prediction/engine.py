@@ -58,6 +58,8 @@ class Engine:
 
     def prepare(self) -> None:
         """Build ahead of time what a later key would need. Any thread may."""
+        if self.method.uses("lstm") and self.model.lstm:
+            self.model.lstm.layers.prepare()
         self.redactor.prepare()
         self._harms.prepare()
         if self.method.uses("style") and self.model.styles:

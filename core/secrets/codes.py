@@ -5,9 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from itertools import groupby
 
-import regex
-
 from models.language import FOLDER, Language
+from models.text.lazy_patterns import lazy_re, lazy_regex
 from models.text.tokens import WORD, fold
 
 LEAST_DIGITS = 3  # as on the back of a card
@@ -16,22 +15,22 @@ LONGEST_QUANTITY = 6  # digits
 NEAR_WORDS = 4  # before a number, that may say what it is
 
 # Digits with what people put between the groups of a code.
-_NUMBER = re.compile(r"\d+(?:(?:[-–./:#*]|[,.]? +|,| [-–] )\d+)*")
+_NUMBER = lazy_re(r"\d+(?:(?:[-–./:#*]|[,.]? +|,| [-–] )\d+)*")
 _TIME = r"(?:[01]?\d|2[0-3])[:.][0-5]\d"
-_PLAIN = re.compile(
+_PLAIN = lazy_re(
     rf"""{_TIME}(?:\ ?[-–]\ ?{_TIME})?
        | [1-9]\d{{0,2}}(?:[,.]\d00)(?:[,.]000)*   # a round figure
        | \d{{1,2}}[,.]\d{{1,2}}""",
     re.VERBOSE,
 )
-_CLOCK = re.compile(r"(?:[01]?\d|2[0-3])[0-5][05]")  # with no colon, as in "at 0800"
-_READING = re.compile(r"\d{1,3}(?:[./]\d{1,3})?|[1-9]\d00")
-_YEAR = re.compile(r"(?:\d{1,2},? )?(?:1\d|20)\d\d")
-_DATE = re.compile(r"[0-3]?\d([-./])[0-3]?\d\1(?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d")
-_LAST_WORD = regex.compile(rf"({WORD.pattern})[ -]\Z")
-_NEXT_WORD = regex.compile(rf" ?({WORD.pattern})")
-_SIGN_BEFORE = regex.compile(r"\p{Sc} ?\Z")
-_SIGN_AFTER = regex.compile(r" ?[\p{Sc}%°]|(?:s|st|nd|rd|th)\b")
+_CLOCK = lazy_re(r"(?:[01]?\d|2[0-3])[0-5][05]")  # with no colon, as in "at 0800"
+_READING = lazy_re(r"\d{1,3}(?:[./]\d{1,3})?|[1-9]\d00")
+_YEAR = lazy_re(r"(?:\d{1,2},? )?(?:1\d|20)\d\d")
+_DATE = lazy_re(r"[0-3]?\d([-./])[0-3]?\d\1(?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d")
+_LAST_WORD = lazy_regex(rf"({WORD.pattern})[ -]\Z")
+_NEXT_WORD = lazy_regex(rf" ?({WORD.pattern})")
+_SIGN_BEFORE = lazy_regex(r"\p{Sc} ?\Z")
+_SIGN_AFTER = lazy_regex(r" ?[\p{Sc}%°]|(?:s|st|nd|rd|th)\b")
 
 
 class Codes:

@@ -4,11 +4,13 @@ import os
 import re
 from pathlib import Path
 
+from models.text.lazy_patterns import lazy_re
+
 SEARCHED = 1 << 16  # characters at the start of a file
 
 # Against the whole path, with forward slashes. Being in a temporary folder is not enough:
 # commit messages and mail drafts are too, and they need their rescue copies.
-_PATHS = re.compile(
+_PATHS = lazy_re(
     r"""
       # What password managers and vaults give to an editor.
       /(?:pass|passage|pa)\.\w{4,}/ | /gopass-edit[^/]*/ | /lpass\.\w{6}$
@@ -22,7 +24,7 @@ _PATHS = re.compile(
     """,
     re.VERBOSE,
 )
-_NAMES = re.compile(
+_NAMES = lazy_re(
     r"""
       \.env(?:rc|[.-](?!example|sample|template|dist).*)? | .*\.env
     | [._](?:netrc|authinfo|pgpass|npmrc|pypirc|htpasswd|git-credentials|s3cfg|my\.cnf|msmtprc)
@@ -35,7 +37,7 @@ _NAMES = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_CONTENTS = re.compile(
+_CONTENTS = lazy_re(
     r"""PRIVATE\ KEY(?:\ BLOCK)?-----\s+(?:[\w-]+:.*\s+)*[A-Za-z\d+/]{40}
       | ^AGE-SECRET-KEY-1\w{40} | ^PuTTY-User-Key-File-\d: | ^kind:\ Secret\s*$""",
     re.VERBOSE | re.MULTILINE,

@@ -39,6 +39,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from models.text.lazy_patterns import lazy_re
+
 CUE_REACH = 20  # tokens
 
 # Pieces that the patterns name in braces. A count in a pattern therefore has its braces doubled.
@@ -118,7 +120,7 @@ _PATTERNS = [
 
 # A line that names secrets and gives none. Its forms, in order: "My logins and PINs";
 # "Passwords (work)"; "Door keys:" or "Here are the passwords:"; and a table's "| Site | PIN |".
-_HEADING = re.compile(
+_HEADING = lazy_re(
     r"""[*\#]? (?: [doxNXqlLc]{0,3} (?:&[xNl]+)? [LM] (?:&[xNlLM]+|[xNl]|p[^\n.?:=]{1,4})?
                  | [doxN]{0,2} M [:(] [^\n.?:=X]{1,6}
                  | [doxN]{0,3} l (?=:) | [^\n]{1,12} [LM] (?:p[^\n.?:=]{1,4})? (?=:) ) :?
@@ -126,7 +128,7 @@ _HEADING = re.compile(
     re.VERBOSE,
 )
 # The small words that make a line a sentence, and not an item of a list.
-_SENTENCE_WORD = re.compile("[cinjdptaw&]")
+_SENTENCE_WORD = lazy_re("[cinjdptaw&]")
 
 
 @cache

@@ -11,6 +11,7 @@ from core.secrets.compounds import DISTINCTIVE
 from core.secrets.introducers import introduced, listed, suspects
 from core.secrets.shapes import Shape, Shaper
 from models.model import Model
+from models.text.lazy_patterns import lazy_re, lazy_regex
 from models.text.tokens import COMPOUND, MASK, WORD, fold
 
 HIDDEN = "•••"  # shown in place of a secret
@@ -19,15 +20,15 @@ LOOK_AHEAD = 60  # and after it, for "is my password"
 FOREIGN_RATIO = 10  # how much commoner a cue is in another language, for it to belong there
 LONGEST_CHUNK = 200  # characters without a space; more is data
 
-_EDGES = re.compile(r"""([(\["'“‘«*_`~¿¡-]*)(.*?)([)\]"'”’»*_`~.,;:!?…—–/-]*)""", re.DOTALL)
-_ORDINARY = regex.compile(
+_EDGES = lazy_re(r"""([(\["'“‘«*_`~¿¡-]*)(.*?)([)\]"'”’»*_`~.,;:!?…—–/-]*)""", re.DOTALL)
+_ORDINARY = lazy_regex(
     rf"""{WORD.pattern}(?:(?:--?|[—–…]|\.\.\.){WORD.pattern}){{0,2}}
        | (?:[^\W\d_]\.)+[^\W\d_] | \d+(?:s|st|nd|rd|th|am|pm)""",
     regex.VERBOSE,
 )
-_JOINER = re.compile(r"""[-_/—–…)("”“]+|\.\.\.""")
-_SPACES = re.compile(r"(\s+)")
-_CASE_FLIP = re.compile("[a-z][A-Z]")
+_JOINER = lazy_re(r"""[-_/—–…)("”“]+|\.\.\.""")
+_SPACES = lazy_re(r"(\s+)")
+_CASE_FLIP = lazy_re("[a-z][A-Z]")
 
 
 class Redacted(NamedTuple):
@@ -62,7 +63,7 @@ class Redactor:
     def prepare(self) -> None:
         """Build the patterns ahead of time."""
         _ = self._shaper, self._others
-        list(introduced(""))
+        self.redact("My password is p4ss, and its PIN is 1234.")  # which compiles the patterns
 
     @cached_property
     def _shaper(self) -> Shaper:

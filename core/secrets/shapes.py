@@ -12,6 +12,7 @@ import regex
 from core.secrets.compounds import CompoundLabels
 from models.language import ENGLISH, Language, phrases
 from models.model import Model
+from models.text.lazy_patterns import lazy_re, lazy_regex
 from models.text.markdown.leads import LIST_MARK
 from models.text.tokens import WORD, fold
 
@@ -52,16 +53,16 @@ CLOSE_SPELLING = 0.75  # difflib's ratio, for a misspelt label
 
 _MARKS = {"->": ":", "=>": ":", "<-": ":", "--": ":", ";": ",", "!": ".", "…": ".", "\t": "|"}
 _MARKS |= dict.fromkeys("-–—→←/", ":") | dict.fromkeys("“”‘’'`«»", '"') | {"[": "(", "]": ")"}
-_PIECE = regex.compile(
+_PIECE = lazy_regex(
     r"""(?P<word>[$@#%&+]*[^\W_](?:[^\s,:=|()"“”_]*[^\s,;:=|()\[\]"“”'’`»_.!?…*~])?)
        | ->|=>|<-|--|[.!?…]+|[-–—→←/,;:=|()\[\]"“”‘’'`«»]""",
     regex.VERBOSE,
 )
-_CHUNK = re.compile(r"\r\n|[\r\n\t]|\S+")
+_CHUNK = lazy_re(r"\r\n|[\r\n\t]|\S+")
 # A `label_if_noun` that is one: "la contra", "Contra del wifi:"; not "en contra de", "contra la".
-_AS_NOUN = re.compile(r"(?:(?<=d)|(?<=df))k(?!d)|(?<![^\n.?*#f])k(?=[pi:=])")
+_AS_NOUN = lazy_re(r"(?:(?<=d)|(?<=df))k(?!d)|(?<![^\n.?*#f])k(?=[pi:=])")
 # What says whose a label is, with no preposition: "mdp Gmail est", "salasanani pankkiin on".
-_QUALIFIER = re.compile(r"(?<=[Lk])[ouxNX](?=[ouxNX]?f*[ij:=])")
+_QUALIFIER = lazy_re(r"(?<=[Lk])[ouxNX](?=[ouxNX]?f*[ij:=])")
 
 
 class Token(NamedTuple):

@@ -1,6 +1,6 @@
 """The LSTM's arithmetic (Hochreiter and Schmidhuber, 1997), from its 8-bit tables."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from models.folder import Array, ModelFolder
 from models.lstm.steps import Step
 
+ALL = slice(None)
 EPSILON = 1e-6
 BLOCK = 512  # rows of the output layer that are made floats at a time
 HELD_INPUTS = 300  # steps; the commonest make up half of any text, and each takes 12 KB
@@ -26,7 +27,7 @@ class _Quantized(NamedTuple):
     values: Array
     scales: Array
 
-    def floats(self, rows: Array | slice | list[int], columns: slice = slice(None)) -> Array:
+    def floats(self, rows: Array | slice | list[int], columns: slice = ALL) -> Array:
         """Part of it as floats, the only kind that NumPy multiplies quickly."""
         part: Array = self.values[rows, columns].astype(np.float32)
         part *= self.scales[rows, None]
@@ -42,20 +43,24 @@ class Layers:
 
         self.ids = folder.array("lstm.ids").astype(np.intp)  # each row's; words' are ascending
         self._words, self._traits = matrix("words"), matrix("traits")
-        gates, width, every_row = matrix("gates"), self._words.values.shape[1], slice(None)
-        self._input_gates = gates.floats(every_row, slice(width))
-        self._hidden_gates = gates.floats(every_row, slice(width, None))
-        self._projection = matrix("projection").floats(every_row)
+        self._gates, self._width = matrix("gates"), self._words.values.shape[1]
+        self._input_gates = self._gates.floats(ALL, slice(self._width))
+        self._projection = matrix("projection").floats(ALL)
         self._word_bias = folder.array("lstm.words.bias")
         self._gate_bias = folder.array("lstm.gates.bias")
         self._gain = folder.array("lstm.gain")
         self.blank = Memory(*np.zeros((2, len(self._gate_bias) // 4), np.float32))
         self._input_sums = lru_cache(maxsize=HELD_INPUTS)(self._read_input)
 
+    def prepare(self) -> None:
+        """Unpack ahead of time the weights that only a text's second step needs."""
+        _ = self._hidden_gates
+
     def advance(self, memory: Memory, step: Step) -> Memory:
         """Read one word."""
-        sums = self._hidden_gates @ memory.hidden
-        sums += self._input_sums(step)
+        sums = self._input_sums(step)
+        if memory is not self.blank:
+            sums = sums + self._hidden_gates @ memory.hidden
         admit, keep, _, emit = (0.5 + 0.5 * np.tanh(0.5 * sums)).reshape(4, -1)  # the logistic
         cells = keep * memory.cells + admit * np.tanh(sums.reshape(4, -1)[2])
         return Memory(emit * np.tanh(cells), cells)
@@ -77,6 +82,10 @@ class Layers:
     def output_rows(self, rows: Array) -> tuple[Array, Array]:
         """The weights and biases of some rows as floats, for rows that are scored at every step."""
         return self._words.floats(rows), self._word_bias[rows]
+
+    @cached_property
+    def _hidden_gates(self) -> Array:
+        return self._gates.floats(ALL, slice(self._width, None))
 
     def _read_input(self, step: Step) -> Array:
         word, *traits = step

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -57,8 +58,7 @@ class Lstm:
         return _Trail(steps, memories)
 
 
-@dataclass(frozen=True)
-class _Trail:
+class _Trail(NamedTuple):
     steps: list[Step]
     memories: list[Memory]  # before each step, and after the last
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import regex
 
+from models.text.lazy_patterns import lazy_regex
 from models.text.line_ends import split_lines
 from models.text.markdown.leads import LIST_MARK
 from models.text.tokens import (
@@ -20,13 +21,13 @@ from models.text.tokens import (
     is_wrapped,
 )
 
-_PIECE = regex.compile(
+_PIECE = lazy_regex(
     rf"""{ITEM.pattern}
        | (?P<end>[\p{{Sentence_Terminal}}…]++(?=[^\w,;]*+$))
        | (?P<pause>[,;:—–،]|--|^-$)""",
     regex.VERBOSE,
 )
-_TRAILS_OFF = regex.compile(r"""(?:\.\.|…|[!?]["”’'»)\]])[^\w.!?]*$""")
+_TRAILS_OFF = lazy_regex(r"""(?:\.\.|…|[!?]["”’'»)\]])[^\w.!?]*$""")
 
 # Marks that end a sentence only if a capital comes next, with the tokens that they are otherwise.
 _ABBREVIATED, _TRAILING = "<.>", "<…>"

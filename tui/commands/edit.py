@@ -15,7 +15,6 @@ from tui.screen.controller import Controller
 from tui.screen.files.recovery import Orphan
 from tui.screen.files.text_file import open_file
 from tui.screen.mode_stack import ModeStack
-from tui.talk.talk import Talk
 
 
 @click.command("edit")
@@ -39,7 +38,12 @@ def run_editor(
     opened = open_file(file, encoding)
 
     def start(session: Session, settings: Settings, modes: ModeStack) -> Controller:
-        editor: Editor = Editor(session, opened, settings, lambda: modes.open(Talk.over(editor)))
+        def open_talk() -> None:
+            from tui.talk.talk import Talk  # most runs never need it, and it slows the start
+
+            modes.open(Talk.over(editor))
+
+        editor = Editor(session, opened, settings, open_talk)
         if restoring:
             editor.opener.open_rescue(restoring)
         return editor

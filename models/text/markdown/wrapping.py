@@ -2,14 +2,15 @@
 
 import re
 
+from models.text.lazy_patterns import lazy_re
 from models.text.markdown.leads import BULLET, LIST_MARK, lead_of, quote_depth, words_start
 
 HARD_BREAK = "  "  # at the end of a line; so is a backslash
 LAYOUT = " \t\r\n>"  # all that wrapping adds or removes
 
-_OPENS_BLOCK = re.compile(rf"(?:{BULLET}|=+|-+)(?!\S)|[#>|]|```|~~~")
-_ONE_LINE_BLOCK = re.compile(r"#|`{3,}[^`]*$|~~~|[-=*_ ]{3,}$")
-_KEEPS_ITS_LINE = re.compile(
+_OPENS_BLOCK = lazy_re(rf"(?:{BULLET}|=+|-+)(?!\S)|[#>|]|```|~~~")
+_ONE_LINE_BLOCK = lazy_re(r"#|`{3,}[^`]*$|~~~|[-=*_ ]{3,}$")
+_KEEPS_ITS_LINE = lazy_re(
     rf"""[|<]             # a table's row, or a tag
        | \[[^\]]+\]:[ ]   # a link's definition, or a footnote
        | \[![A-Za-z]+\]   # the marker of an alert, as on GitHub

@@ -1,9 +1,9 @@
 """Where each movement takes a cursor."""
 
-import re
 from collections import deque
 from itertools import islice
 
+from models.text.lazy_patterns import lazy_re
 from models.text.tokens import LINE_END, line_start
 from tui.screen.text import wrapping
 from tui.screen.text.wrapping import WrappedRow
@@ -11,8 +11,8 @@ from tui.screen.text.wrapping import WrappedRow
 REACH = 200  # characters looked at around the cursor; more than any glyph or word
 
 _LETTER = r"[\w'’\u0300-\u036f]"
-_LAST_WORD = re.compile(rf"(?:{_LETTER}+[^\w\s]*|[^\w\s]+)?[^\S\r\n]*\Z")
-_NEXT_WORD = re.compile(rf"[^\S\r\n]*(?:{_LETTER}+|[^\w\s]+)?")
+_LAST_WORD = lazy_re(rf"(?:{_LETTER}+[^\w\s]*|[^\w\s]+)?[^\S\r\n]*\Z")
+_NEXT_WORD = lazy_re(rf"[^\S\r\n]*(?:{_LETTER}+|[^\w\s]+)?")
 
 
 def left(text: str, offset: int) -> int:
