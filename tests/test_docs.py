@@ -9,13 +9,15 @@ from pathlib import Path
 import click
 import pytest
 from markdown_it import MarkdownIt
-from tui.talk.actions import talk_keymap
 
+from core.session import Session
 from core.user import places
 from core.user.settings import Settings, load_settings
+from core.workspace import Workspace
+from tests.support import listed
 from tui import cli
-from tui.screen.actions import ACTIONS, GROUPS
-from tui.screen.keymap import Keymap
+from tui.editor.editor_actions import editor_keymap
+from tui.talk.talk_actions import talk_keymap
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
@@ -101,7 +103,7 @@ def test_every_example_of_settings_is_accepted():
     for example in examples:
         places.settings_file().write_text(textwrap.dedent(example), encoding="utf-8")
         settings = load_settings()
-        Keymap(GROUPS, settings.keys, settings)
+        editor_keymap(settings)
         talk_keymap(settings)
 
 
@@ -116,10 +118,22 @@ def test_every_command_and_option_is_in_the_manual():
 
 
 def test_every_key_of_the_editor_is_listed():
-    assert_keys_are_listed(ACTIONS, DOCS / "keys.md")
+    assert_keys_are_listed(editor_keymap(Settings()).actions, DOCS / "keys.md")
 
 
 def test_every_key_that_differs_in_talk_mode_is_listed():
     actions = talk_keymap(Settings()).actions
-    own = {name: action for name, action in actions.items() if action != ACTIONS.get(name)}
+    editors = editor_keymap(Settings()).actions
+    own = {name: action for name, action in actions.items() if action != editors.get(name)}
     assert_keys_are_listed(own, DOCS / "talk.md")
+
+
+def test_the_architecture_pages_examples_work(english, monkeypatch):
+    page = read(DOCS / "internals" / "architecture.md")
+    source, front_end = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    exec(front_end, {})
+    defined = {}
+    exec(source, defined)
+    monkeypatch.setattr("core.prediction.engine.SOURCES", [defined["Zebras"]])
+    monkeypatch.setattr("core.prediction.methods.SOURCES", [defined["Zebras"]])
+    assert listed(Session(Workspace(english)), "I saw a ")[0] == "zebra"
