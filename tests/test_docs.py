@@ -134,6 +134,6 @@ def test_the_architecture_pages_examples_work(english, monkeypatch):
     exec(front_end, {})
     defined = {}
     exec(source, defined)
-    monkeypatch.setattr("core.prediction.engine.SOURCES", [defined["Zebras"]])
-    monkeypatch.setattr("core.prediction.methods.SOURCES", [defined["Zebras"]])
-    assert listed(Session(Workspace(english)), "I saw a ")[0] == "zebra"
+    monkeypatch.setattr("core.prediction.engine.SOURCES", [defined["Drinks"]])
+    monkeypatch.setattr("core.prediction.methods.SOURCES", [defined["Drinks"]])
+    assert listed(Session(Workspace(english)), "A cup of ")[:2] == ["yerbamate", "cocoa"]

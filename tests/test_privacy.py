@@ -7,12 +7,13 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import pexpect
 import pytest
 
 from core.secrets.codes import Codes
 from core.secrets.files import holds_secrets
 from models.language import Language
-from tests.support import IMPORTABLE, home_bytes, keys, run, stored
+from tests.support import IMPORTABLE, MAIN, home_bytes, keys, run, stored
 from tui.editor.status import status_line
 
 # As Piper with no player, it leaves a recording where it is run.
@@ -327,3 +328,14 @@ def test_the_copy_of_a_killed_save_is_removed_or_offered(open_editor, tmp_path, 
         keys(editor, "<enter><f7>")
         assert note.read_text() == "the whole text"
     assert not list(tmp_path.glob(".foreword-*"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+def test_forget_asks_for_a_secret_without_showing_it():
+    run("words", "add", "Zorblat")
+    child = pexpect.spawn(sys.executable, [MAIN, "words", "forget"], encoding="utf-8")
+    child.expect("not shown")
+    child.sendline("Zorblat")
+    shown = child.read()
+    assert "Forgot 1 word" in shown
+    assert "Zorblat" not in shown + run("words", "list")[1]

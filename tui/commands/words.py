@@ -1,5 +1,7 @@
 """`foreword words`."""
 
+import sys
+
 import click
 
 from core.forgetting import forget_everything, forget_texts
@@ -66,7 +68,12 @@ def add(words: tuple[str, ...], language: str | None) -> None:
 @click.option("--all", "everything", is_flag=True, help="Forget all that was learnt.")
 @language_option
 def forget(texts: tuple[str, ...], everything: bool, language: str | None) -> None:
-    """Erase TEXTS, which are words, numbers or phrases in quotes, from all that is stored."""
+    """Erase TEXTS, which are words, numbers or phrases in quotes, from all that is stored.
+
+    With no TEXTS it asks for one, which keeps a secret out of the shell's history.
+    """
+    if not (texts or everything) and sys.stdin.isatty():
+        texts = (click.prompt("Text to forget (it is not shown)", hide_input=True),)
     if bool(texts) == everything:
         raise click.UsageError("name the words to forget, or give --all")
     sought = [Mentions(text) for text in texts]
