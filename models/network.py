@@ -43,6 +43,9 @@ class State(Protocol):
     def after(self, text: str) -> Self:
         """The state once some more text has been read."""
 
+    def work_ahead(self) -> None:
+        """Begin, on another core, what `next_word` and `after` will need. It changes no result."""
+
     def next_word(self, prior: Prior) -> NextWord:
         """The probability of each word that could come next."""
 

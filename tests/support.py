@@ -61,7 +61,7 @@ def explained(session, before, n=5, **options):
 def next_word(network, text):
     """An LSTM's probabilities, by row."""
     layers = network.layers
-    odds = np.exp(layers.logits(network.read(text).query(), np.arange(len(layers.ids))))
+    odds = np.exp(layers.logits(network.read(text).query, np.arange(len(layers.ids))))
     return odds / odds.sum()
 
 

@@ -85,9 +85,11 @@ class Predictor:
         """Ask each source about a word, before any of its letters."""
         engine, policy = self.engine, rules.policy
         surroundings = Surroundings(passage, self._reader, engine.model.language)
+        sources = [each for each in self._sources if each.name not in policy.paused]
+        for source in sources:
+            source.begin(surroundings)
         base = engine.ngrams.scores(engine.ngrams.history(surroundings.recent))
         situation = Situation(surroundings, base, policy, Inbox())
-        sources = [each for each in self._sources if each.name not in policy.paused]
         factors = {s.name: found for s in sources if (found := s.factor(situation)) is not None}
         if not self._factors.are(factors):
             self._factors = Factors(factors)

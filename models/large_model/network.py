@@ -86,6 +86,9 @@ class LargeState:
     def after(self, text: str) -> "LargeState":
         return replace(self, text=self.text + text)
 
+    def work_ahead(self) -> None:
+        """Do nothing: the whole model already runs in a process of its own."""
+
     def next_word(self, prior: Prior) -> NextWord:
         network = self.network
         context, space = network.context(self.text, self.preamble)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.folder import Array, ModelFolder
+from models.lstm.products import Product
 from models.lstm.steps import Step
 
 ALL = slice(None)
@@ -56,11 +57,15 @@ class Layers:
         """Unpack ahead of time the weights that only a text's second step needs."""
         _ = self._hidden_gates
 
-    def advance(self, memory: Memory, step: Step) -> Memory:
-        """Read one word."""
+    def recurrence(self, memory: Memory) -> Product:
+        """What a memory gives to the gates. It is most of a step, and needs no word."""
+        return Product(self._hidden_gates, memory.hidden)
+
+    def advance(self, memory: Memory, step: Step, recurrence: Product | None = None) -> Memory:
+        """Read one word. The memory's `recurrence` is given if it has been begun."""
         sums = self._input_sums(step)
         if memory is not self.blank:
-            sums = sums + self._hidden_gates @ memory.hidden
+            sums = sums + (recurrence or self.recurrence(memory)).result()
         admit, keep, _, emit = (0.5 + 0.5 * np.tanh(0.5 * sums)).reshape(4, -1)  # the logistic
         cells = keep * memory.cells + admit * np.tanh(sums.reshape(4, -1)[2])
         return Memory(emit * np.tanh(cells), cells)

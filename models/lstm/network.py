@@ -1,13 +1,14 @@
 """The built-in LSTM, behind the interface that every network has."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
 from models.folder import Array
 from models.lstm.layers import Layers, Memory
+from models.lstm.products import Product
 from models.lstm.softmax import Shortlist, Softmax
 from models.lstm.steps import RARE, SPECIAL_ROWS, Step, Stepper
 from models.network import Continuation, NextWord, Prior, State
@@ -24,6 +25,7 @@ class Lstm:
     def __init__(self, layers: Layers, vocabulary: Vocabulary, counts: Array) -> None:
         self.layers, self.vocabulary = layers, vocabulary
         self.shortlist = Shortlist(layers, counts)
+        self.thread = ThreadPoolExecutor(1)
         self._stepper = Stepper(self.row_of)
 
     def row_of(self, word: str) -> int:
@@ -42,19 +44,21 @@ class Lstm:
         else:
             all_steps = self._stepper.steps(text)
         steps = (all_steps if is_start else all_steps[1:] or all_steps)[-MOST_STEPS:]
-        trail = known.trail if known else _Trail([], [self.layers.blank])
-        return LstmState(self, text, is_start, all_steps, self._follow(trail, steps), len(steps))
+        return LstmState(self, text, is_start, all_steps, self._follow(known, steps), len(steps))
 
-    def _follow(self, trail: "_Trail", steps: list[Step]) -> "_Trail":
+    def _follow(self, known: "LstmState | None", steps: list[Step]) -> "_Trail":
         """A trail that starts with these steps. A longer one is kept, for a cursor that returns."""
+        trail = known.trail if known else _Trail([], [self.layers.blank])
         shared = min(len(steps), len(trail.steps))
         if steps[:shared] != trail.steps[:shared]:
             shared = next(n for n in range(shared) if steps[n] != trail.steps[n])
         if shared == len(steps):
             return trail
         memories = trail.memories[: shared + 1]
+        recurrence = known.recurrence if known and known.length == shared else None
         for step in steps[shared:]:
-            memories.append(self.layers.advance(memories[-1], step))
+            memories.append(self.layers.advance(memories[-1], step, recurrence))
+            recurrence = None
         return _Trail(steps, memories)
 
 
@@ -63,22 +67,38 @@ class _Trail(NamedTuple):
     memories: list[Memory]  # before each step, and after the last
 
 
-@dataclass(frozen=True, eq=False)
 class LstmState:
     """A text that the LSTM has read. Its methods are those of `State`."""
 
-    network: Lstm
-    text: str
-    is_start: bool
-    all_steps: list[Step]  # of the text, whether they were read or not
-    trail: _Trail
-    length: int  # the steps of the trail that are this text's
+    def __init__(
+        self,
+        network: Lstm,
+        text: str,
+        is_start: bool,
+        all_steps: list[Step],
+        trail: _Trail,
+        length: int,
+    ) -> None:
+        self.network, self.text, self.is_start = network, text, is_start
+        self.all_steps = all_steps  # of the text, whether they were read or not
+        self.trail = trail
+        self.length = length  # the steps of the trail that are this text's
+        self.recurrence: Product | None = None  # once it has been begun
+        self.query = network.layers.query(trail.memories[length])  # it scores the next word
+        self._product = network.shortlist.product(self.query)
+
+    def work_ahead(self) -> None:
+        network = self.network
+        self._product.begin(network.thread)
+        if self.length > 1:  # an empty text is the start, which must not wait for more weights
+            self.recurrence = network.layers.recurrence(self.trail.memories[self.length])
+            self.recurrence.begin(network.thread)
 
     def after(self, text: str) -> "LstmState":
         return self.network.read(self.text + text, like=self, is_start=self.is_start)
 
     def next_word(self, prior: Prior) -> NextWord:
-        softmax = Softmax(self.network.shortlist, self.query(), prior)
+        softmax = Softmax(self.network.shortlist, self.query, self._logits(), prior)
         return NextWord(softmax.listed_ids, softmax.listed_probabilities, self.length, softmax.at)
 
     def log_probability(self, text: str) -> float:
@@ -86,9 +106,9 @@ class LstmState:
         network, state, read, total = self.network, self, 0, 0.0
         for word in WORD.finditer(text):
             state, read = state.after(text[read : word.start()]), word.start()
-            query, row = state.query(), network.row_of(fold(word[0]))
-            total += network.layers.logits(query, np.array([row])).item()
-            total -= network.shortlist.log_normaliser(query)
+            row = network.row_of(fold(word[0]))
+            total += network.layers.logits(state.query, np.array([row])).item()
+            total -= network.shortlist.log_normaliser(state._logits())
         return total
 
     def continuation(self, least_probability: float) -> Iterator[Continuation]:
@@ -97,16 +117,14 @@ class LstmState:
         state = self.after(" ") if self.text[-1:].strip() else self
         probability = 1.0
         for _ in range(LONGEST_CONTINUATION):
-            query = state.query()
-            logits = shortlist.logits(query)
+            logits = state._logits()
             best = int(logits.argmax())
-            probability *= float(np.exp(logits[best] - shortlist.log_normaliser(query)))
+            probability *= float(np.exp(logits[best] - shortlist.log_normaliser(logits)))
             if shortlist.rows[best] in SPECIAL_ROWS or probability < least_probability:
                 return
             word = vocabulary.usual_form(vocabulary.words[shortlist.ids[best]])
             yield Continuation(word, probability)
             state = state.after(f"{word} ")
 
-    def query(self) -> Array:
-        """The vector that scores the next word."""
-        return self.network.layers.query(self.trail.memories[self.length])
+    def _logits(self) -> Array:
+        return self.network.shortlist.logits(self._product)

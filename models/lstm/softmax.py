@@ -11,6 +11,7 @@ import numpy as np
 
 from models.folder import Array, Ids
 from models.lstm.layers import Layers
+from models.lstm.products import Product
 from models.lstm.steps import RARE, SPECIAL_ROWS
 from models.network import Prior
 from models.vocabulary import FIRST_WORD_ID, UNKNOWN_ID
@@ -42,15 +43,18 @@ class Shortlist:
         self.ids = layers.ids[self.rows]
         self._weights, self._biases = layers.output_rows(self.rows)
 
-    def logits(self, query: Array) -> Array:
+    def product(self, query: Array) -> Product:
+        """The slow part of `logits`."""
+        return Product(self._weights, query)
+
+    def logits(self, product: Product) -> Array:
         """The log odds of the common rows, and then of the sample."""
-        logits: Array = self._weights @ query
-        logits += self._biases
+        logits: Array = product.result() + self._biases
         return logits
 
-    def log_normaliser(self, query: Array) -> float:
+    def log_normaliser(self, logits: Array) -> float:
         """An estimate of the log of the summed odds of all rows."""
-        odds = np.exp(self.logits(query))
+        odds = np.exp(logits)
         common, sample = odds[: self.common_count], odds[self.common_count :]
         return log(self.estimated_total(common.sum(), sample))
 
@@ -63,9 +67,9 @@ class Shortlist:
 class Softmax:
     """The probabilities of the words that could follow one state."""
 
-    def __init__(self, shortlist: Shortlist, query: Array, prior: Prior) -> None:
+    def __init__(self, shortlist: Shortlist, query: Array, logits: Array, prior: Prior) -> None:
+        """`logits` are the shortlist's, for that query."""
         self._shortlist, self._query, self._prior = shortlist, query, prior
-        logits = shortlist.logits(query)
         self._shift = logits.max()
         odds = self._tilted(logits, shortlist.ids)
         self._odds = np.full(len(shortlist.layers.ids), NOT_SCORED, np.float32)  # by row

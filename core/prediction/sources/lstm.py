@@ -44,21 +44,22 @@ class LstmSource(Source):
     def open(cls, setup: Setup) -> Self | None:
         return cls(setup) if setup.model.lstm else None
 
-    def evidence(self, situation: Situation, adapted: Adapted) -> Iterator[Evidence]:
-        prior = Prior(adapted.base, adapted.likely, tilt=self._tilt_by(adapted.factors))
-        word = self._read(situation.surroundings).next_word(prior)
-        best = word.probabilities.max(initial=TINY)
-        features = (1, log(best), log(adapted.best), log(word.context_length))
-        yield Evidence("all", features, word.ids, word.probabilities, at=word.at)
-
-    def _read(self, surroundings: Surroundings) -> State:
+    def begin(self, surroundings: Surroundings) -> None:
         start = max(surroundings.length - LEAST_WINDOW, 0) // STRIDE * STRIDE
         text = surroundings.last_text(surroundings.length - start)
         if start:  # its first word may be half of one
             text = _FIRST_CHUNK.sub("", text, count=1)
         is_start = not (start or surroundings.bare)
         self._state = self._network.read(text, like=self._state, is_start=is_start)
-        return self._state
+        self._state.work_ahead()
+
+    def evidence(self, situation: Situation, adapted: Adapted) -> Iterator[Evidence]:
+        assert self._state
+        prior = Prior(adapted.base, adapted.likely, tilt=self._tilt_by(adapted.factors))
+        word = self._state.next_word(prior)
+        best = word.probabilities.max(initial=TINY)
+        features = (1, log(best), log(adapted.best), log(word.context_length))
+        yield Evidence("all", features, word.ids, word.probabilities, at=word.at)
 
     def _tilt_by(self, factors: Factors) -> Array | None:
         if factors is not self._factors:

@@ -67,6 +67,9 @@ class Source:
         """Make the source for one document, or return None if it has nothing to work from."""
         return cls(setup)
 
+    def begin(self, surroundings: Surroundings) -> None:
+        """Start any slow work for a word. It is called before the methods below."""
+
     def factor(self, situation: Situation) -> Array | None:
         """By word id, what to multiply the n-grams' probabilities by. Asked once a word.
 

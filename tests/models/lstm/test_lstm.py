@@ -103,7 +103,8 @@ def test_the_kept_state_is_a_fresh_pass_after_any_edits(tiny, edits):
         text = text[:start] + "".join(pieces) + text[start + length :]
         for before in (text, text[:start], text + "the "):
             kept = network.read(before, like=kept, is_start=is_start)
-            assert np.array_equal(kept.query(), network.read(before, is_start=is_start).query())
+            kept.work_ahead()
+            assert np.array_equal(kept.query, network.read(before, is_start=is_start).query)
 
 
 def test_a_new_word_costs_one_step_and_a_jump_one_window(english, monkeypatch):
