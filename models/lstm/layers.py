@@ -12,7 +12,7 @@ from models.lstm.steps import Step
 ALL = slice(None)
 EPSILON = 1e-6
 BLOCK = 512  # rows of the output layer that are made floats at a time
-HELD_INPUTS = 300  # steps; the commonest make up half of any text, and each takes 12 KB
+HELD_INPUTS = 700  # steps; the commonest make up most of any text, and each takes 12 KB
 
 
 class Memory(NamedTuple):

@@ -53,6 +53,7 @@ class Corrector:
     def __init__(self, vocabulary: Vocabulary, lexicon: Lexicon, language: Language) -> None:
         self._vocabulary, self._lexicon, self._language = vocabulary, lexicon, language
         self._sound = lru_cache(maxsize=2000)(language.sounds.of)
+        self._traits = lru_cache(maxsize=2000)(traits)
         self.likeliest = lru_cache(maxsize=4000)(self._likeliest)
 
     def prepare(self) -> None:
@@ -101,7 +102,7 @@ class Corrector:
         probabilities = scores(ids[[index for index, _ in chosen]]).tolist()
         for (index, is_whole), probability in zip(chosen, probabilities, strict=True):
             if probability >= least and (word := self._vocabulary.words[ids[index]]) != typed:
-                found = traits(attempt, word, neighbours.sound(index), is_whole)
+                found = self._traits(attempt, word, neighbours.sound(index), is_whole)
                 yield Guess(word, probability + TINY, found)
         for (word, probability), is_whole in product(novel.items(), ways):
             if probability >= least and word != typed:
@@ -152,7 +153,7 @@ class Corrector:
         ids, neighbours = self._pool
         indexes, costs = neighbours.near(attempt.typed, attempt.sound, whole=whole)
         near = ids[indexes]
-        costs -= SIEVE_POWER * np.log(rough[near] + TINY)
+        costs = costs - SIEVE_POWER * np.log(rough[near] + TINY)
         if not whole:  # these need no correcting
             span = self._vocabulary.span(attempt.typed)
             is_other = (near < span.start) | (near >= span.stop)

@@ -11,7 +11,7 @@ from models.folder import Array
 
 MOST_EDITS = 2
 LONGEST = 20  # letters compared
-HELD_ROWS = 32  # so that a further letter costs one row, in each of a few documents
+HELD_ROWS = 12  # so that a further letter costs one row, in each of a few documents
 
 # For one typed prefix: by (edits, letters of the word used), the words that it can be so far.
 Row = dict[tuple[int, int], Array]

@@ -1,6 +1,7 @@
 """A quick first sieve: the words that are near some letters, by spelling or by sound."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ WHOLE_FROM, SOUND_FROM = (1, 2, 3), (1, 2, 5)
 BEGUN_FROM, SOUND_BEGUN_FROM = (2, 3, 6), (3, 6)
 # Roughly what an edit costs, in nats. They only choose which words the error model gets to see.
 EDIT_COST, SOUND_COST, FIRST_LETTER_COST = 2.0, 1.5, 1.5
+SHORT, HELD_SEARCHES = 3, 400  # letters; searches for so few recur, word after word
 
 
 class Near(NamedTuple):
@@ -33,6 +35,7 @@ class Neighbours:
         plain, self._keys = (Lines(f"{each}\n".encode()) for each in (lines, sounds.of(lines)))
         self._by_letters, self._by_sound = EditMatcher(plain), EditMatcher(self._keys)
         self._firsts = np.fromiter(plain, "U1", len(plain))
+        self._near_short = lru_cache(maxsize=HELD_SEARCHES)(self._search)
 
     def sound(self, index: int) -> str:
         """How the word at an index sounds."""
@@ -40,6 +43,10 @@ class Neighbours:
 
     def near(self, typed: str, sound: str, *, whole: bool) -> Near:
         """The words that are like what was typed, or else that start like it."""
+        search = self._near_short if len(typed) <= SHORT else self._search
+        return search(typed, sound, whole)
+
+    def _search(self, typed: str, sound: str, whole: bool) -> Near:
         letters, sounds = (WHOLE_FROM, SOUND_FROM) if whole else (BEGUN_FROM, SOUND_BEGUN_FROM)
         plain = unmarked(typed)
         by_letters = self._closeness(self._by_letters, plain, letters, whole)
@@ -47,7 +54,7 @@ class Neighbours:
         indexes = np.flatnonzero((by_letters | by_sound) != 0)
         costs = EDIT_COST * (3 - by_letters[indexes]) + SOUND_COST * (3 - by_sound[indexes])
         costs[self._firsts[indexes] != plain[:1]] += FIRST_LETTER_COST
-        return Near(indexes, costs)
+        return Near(indexes.astype(np.int32), costs.astype(np.float16))  # exact, and small to keep
 
     def _closeness(
         self, matcher: EditMatcher, typed: str, least: tuple[int, ...], whole: bool

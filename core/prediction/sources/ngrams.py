@@ -10,7 +10,7 @@ from models.folder import Array
 from models.ngrams.tables import History
 from models.vocabulary import Vocabulary
 
-CACHE_BYTES = 8 << 20
+CACHE_BYTES = 4 << 20
 ENTRY_BYTES = 400  # a key and an array header
 
 
