@@ -195,8 +195,8 @@ def main(
         report(f"CPU a key in {label}, ms, to empty", timed[name].cpu_ms, empty.cpu_ms, limit)
     in_turn, apart = time_two_documents(texts)
     report("a word of two documents in turn, ms, to apart", in_turn, apart, 1.05)
-    memory = max(each.resident_mb for each in served)
-    report("resident MB, to the budget", max(memory, timed["long"].resident_mb), 230, 1)
+    memory = max(timed["long"].resident_mb, *(each.resident_mb for each in served))
+    report("resident MB, to the budget", memory, 230, 1)
 
 
 if __name__ == "__main__":

@@ -126,10 +126,14 @@ class Shaper:
         self._pieces = lru_cache(maxsize=5000)(self._read_chunk)
         self._role = lru_cache(maxsize=5000)(self._find_role)
         self._words = lru_cache(maxsize=5000)(self._words_in)
+        self._may_be_cue = lru_cache(maxsize=5000)(self._has_cue_word)
 
     def has_cue(self, text: str) -> bool:
         """Whether any pattern could match. Far quicker than `shape`."""
-        words = " " + "".join(map(self._words, text.split()))
+        chunks = text.split()
+        if not any(map(self._may_be_cue, chunks)):
+            return False
+        words = " " + "".join(map(self._words, chunks))
         return any(
             phrase in words and (not needs_number or NUMBER in words)
             for word in self.cues.keys() & words.split()
@@ -216,6 +220,9 @@ class Shaper:
     def _words_in(self, chunk: str) -> str:
         pieces = self._pieces(chunk)
         return "".join(f"{NUMBER if p.role == NUMBER else p.word} " for p in pieces if p.word)
+
+    def _has_cue_word(self, chunk: str) -> bool:
+        return not self.cues.keys().isdisjoint(self._words(chunk).split())
 
     def _respelt(self, word: str) -> str:
         if not (word.isalpha() and len(word) > 3 and self._lexicon.is_unknown(word)):

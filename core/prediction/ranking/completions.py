@@ -1,6 +1,7 @@
 """The words that start with the letters typed, best first."""
 
 import heapq
+from bisect import insort
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -44,9 +45,7 @@ class Completions:
         known = self._known(expected + SPARE)
         if not self._novel:
             return known
-        novel = heapq.nlargest(expected + SPARE, self._novel, lambda w: (self._novel[w], w))
-        ranked = sorted(map(self._novel_candidate, novel), reverse=True)
-        return heapq.merge(known, ranked, key=lambda each: -each.score)
+        return heapq.merge(known, self._best_novel(expected + SPARE), key=lambda each: -each.score)
 
     def of(self, word: str) -> Candidate | None:
         """One word's candidate, however far down it is."""
@@ -94,6 +93,15 @@ class Completions:
             if first + place not in given:
                 fit = 1 if typed is None else typed.item(place)
                 yield Candidate(score, words[first + place], fit)
+
+    def _best_novel(self, count: int) -> Iterator[Candidate]:
+        """A word's case is slow to find, and only lowers its score, so few are looked at."""
+        waiting: list[Candidate] = []  # the best last
+        for word in heapq.nlargest(count, self._novel, lambda w: (self._novel[w], w)):
+            while waiting and waiting[-1].score > self._novel[word]:
+                yield waiting.pop()
+            insort(waiting, self._novel_candidate(word))
+        yield from reversed(waiting)
 
     def _novel_candidate(self, word: str) -> Candidate:
         typed = self._habits.likelihood(self._letter, word) if self._habits else 1.0
