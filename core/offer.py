@@ -39,7 +39,7 @@ class Offer:
 
     @property
     def language(self) -> Language:
-        return self.prediction.engine.model.language
+        return self.prediction.model.language
 
     @property
     def starts_sentence(self) -> bool:

@@ -46,7 +46,7 @@ class Session:
     @property
     def model(self) -> Model:
         """The model of the language that is pinned, or else that was last predicted in."""
-        return self._predictor.engine.model
+        return self._predictor.model
 
     def change_policy(self, **changes: Any) -> None:
         """Change some fields of the policy, from the next offer on."""
@@ -83,7 +83,7 @@ class Session:
             return
         with self._lock:
             predictor, typed = self._predictor_for(offer.language.code), offer.folded_prefix
-            if not (self._policy.private or predictor.engine.model.lexicon.is_real(typed)):
+            if not (self._policy.private or predictor.model.lexicon.is_real(typed)):
                 predictor.corrections_taken[typed] = suggestion.word
 
     def corrections_taken(self) -> dict[str, dict[str, str]]:

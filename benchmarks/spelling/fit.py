@@ -123,7 +123,8 @@ def fit_likelihoods(made: list[Decision]) -> dict[str, float]:
     def gradient(weights: Array) -> Array:
         sums = np.bincount(rows, weights[columns], len(guesses)) + weights[-1] * context
         odds = np.exp(logs + sums)
-        wanted = odds * is_meant / np.add.reduceat(odds * is_meant, starts)[owners]
+        meant_odds = np.where(is_meant, odds, 0)
+        wanted = meant_odds / np.add.reduceat(meant_odds, starts)[owners]
         pull = (wanted - odds / np.add.reduceat(odds, starts)[owners]) * counts
         return np.append(np.bincount(columns, pull[rows], len(names)), pull @ context)
 

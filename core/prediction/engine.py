@@ -59,7 +59,7 @@ class Engine:
     def prepare(self) -> None:
         """Build ahead of time what a later key would need. Any thread may."""
         if self.method.uses("lstm") and self.model.lstm:
-            self.model.lstm.layers.prepare()
+            self.model.lstm.prepare()
         self.redactor.prepare()
         self._harms.prepare()
         if self.method.uses("style") and self.model.styles:
@@ -87,5 +87,5 @@ class Engine:
         return OffensiveWords(self.model.language, allowed, added)
 
     def _users_dialect(self) -> Counter[str]:
-        store = self.words.store
-        return self.model.language.dialects.votes(store.most_used(HELD_WORDS) if store else ())
+        store, language = self.words.store, self.model.language
+        return language.dialects.votes(store.most_used(HELD_WORDS) if store else ())

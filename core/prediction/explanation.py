@@ -19,7 +19,7 @@ class Explainer:
 
     def __init__(self, prediction: Prediction) -> None:
         self._prediction, self._context = prediction, prediction.context
-        self._engine, self._model = prediction.engine, prediction.engine.model
+        self._engine, self._model = prediction.engine, prediction.model
         self._ranker, self._situation = prediction.ranker, prediction.situation
         self._mixture, self._filters = self._ranker.mixture, self._ranker.filters
         self._surroundings = self._situation.surroundings
@@ -93,7 +93,8 @@ class Explainer:
             return "is not listed, because nothing is inside a word or after a digit"
         if reason := self._filters.objection(word, prefix):
             return f"is not listed, because {reason}"
-        twin = self._model.language.dialects.twins.get(word)
+        language = self._model.language
+        twin = language.dialects.twins.get(word)
         for each in listed:
             if each.word == twin:
                 return f"is listed in its other spelling, “{each.text}”"

@@ -15,7 +15,7 @@ def next_key_scores(prediction: Prediction, skipped: Set[str]) -> dict[str, floa
     A word that is whole counts for the space. Before any letter, PAUSE and END have scores too.
     """
     prefix, mixture = prediction.context.folded_prefix, prediction.ranker.mixture
-    model = prediction.engine.model
+    model = prediction.model
     vocabulary, sums = model.vocabulary, defaultdict[str, float](float)
     span = vocabulary.span(prefix)
     scores = mixture.at(span).copy()

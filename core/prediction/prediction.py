@@ -7,6 +7,7 @@ from core.prediction.ranking.ranker import Ranker
 from core.prediction.sources.source import Situation, Source
 from core.reading.context import Context
 from core.suggestion import Suggestion
+from models.model import Model
 
 
 class Prediction(NamedTuple):
@@ -19,6 +20,10 @@ class Prediction(NamedTuple):
     sources: list[Source]  # those that are not paused
     engine: Engine
     answers_used: int  # of the large model's
+
+    @property
+    def model(self) -> Model:
+        return self.engine.model
 
     @property
     def suggestions(self) -> list[Suggestion]:

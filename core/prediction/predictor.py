@@ -30,7 +30,7 @@ class Predictor:
     """
 
     def __init__(self, engine: Engine, keep_own_language: Callable[[str], str]) -> None:
-        self.engine = engine
+        self.engine, self.model = engine, engine.model
         self._sources = engine.open_sources()
         self._reader = BlockReader(engine.model, engine.redactor, keep_own_language)
         self._factors = Factors({})
@@ -78,7 +78,7 @@ class Predictor:
             self._passage, self._shown, self._word = passage, ShownLists(), None
         if self._word is None or self._word.rules is not rules:
             self._word = self._begin_word(passage, rules)
-        self._word.answers_used = len(self._word.situation.inbox.answers)
+        self._word.count_answers()
         return self._word
 
     def _begin_word(self, passage: Passage, rules: Rules) -> "_WordInProgress":
@@ -119,7 +119,7 @@ class Predictor:
         return word.rules.lists.correction_taken(typed) if typed else ""
 
     def _knows(self, word: str) -> bool:
-        return not self.engine.model.lexicon.is_unknown(word)
+        return not self.model.lexicon.is_unknown(word)
 
 
 class _WordInProgress:
@@ -136,8 +136,13 @@ class _WordInProgress:
         self.rules, self.policy, self.situation = rules, rules.policy, situation
         self._engine, self._sources, self._mixture = engine, sources, mixture
         self._late: Said = []
-        self.answers_used = 0
+        self._answers_used = 0
         self.ranker = self._ranker_of(mixture)
+
+    def count_answers(self) -> None:
+        """Note how many late answers the next list will have seen."""
+        inbox = self.situation.inbox
+        self._answers_used = len(inbox.answers)
 
     def take_in_late_evidence(self, prefix: str) -> None:
         late = [
@@ -156,7 +161,7 @@ class _WordInProgress:
             ranker=self.ranker,
             sources=self._sources,
             engine=self._engine,
-            answers_used=self.answers_used,
+            answers_used=self._answers_used,
         )
 
     def _ranker_of(self, mixture: Mixture) -> Ranker:

@@ -50,6 +50,7 @@ class BlockReader:
     def __init__(self, model: Model, redactor: Redactor, own: Callable[[str], str] = str) -> None:
         """`own` leaves of a text what is in the model's language."""
         self._model, self._redactor, self._own = model, redactor, own
+        self._tokenizer = model.language.tokenizer
         self._block = lru_cache(maxsize=HELD_BLOCKS)(self._read_block)
         self._id = lru_cache(maxsize=5000)(lambda token: id_of(model.vocabulary, fold(token)))
 
@@ -64,7 +65,7 @@ class BlockReader:
 
     def _read_block(self, text: str, before: str, after: str) -> Block:
         redacted = self._redactor.redact(text, before, after)
-        start, *tokens = self._model.language.tokenizer.tokenize(self._own(redacted.text))
+        start, *tokens = self._tokenizer.tokenize(self._own(redacted.text))
         ids = np.array(list(map(self._id, tokens)), np.int64)
         inside = np.array([last != END for last in [start, *tokens][:-1]], bool)
         capitals = np.array([token[0].isupper() for token in tokens], bool)

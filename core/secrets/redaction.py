@@ -27,7 +27,8 @@ _ORDINARY = lazy_regex(
     regex.VERBOSE,
 )
 _JOINER = lazy_re(r"""[-_/—–…)("”“]+|\.\.\.""")
-_SPACES = lazy_re(r"(\s+)")
+# Any run without white space, unless it is a plain word with perhaps a comma or a full stop.
+_ODD_CHUNK = lazy_re(r"(?<!\S)(?![A-Za-z][a-z]{0,40}[,.]?(?!\S))\S+")
 _CASE_FLIP = lazy_re("[a-z][A-Z]")
 
 
@@ -90,7 +91,7 @@ class Redactor:
         return found
 
     def _redact(self, text: str, before: str, after: str) -> Redacted:
-        public = "".join(map(self._screened, _SPACES.split(text)))
+        public = _ODD_CHUNK.sub(lambda chunk: self._screened(chunk[0]), text)
         whole, end = before + text + after, len(before) + len(text)
         if not self._shaper.has_cue(whole):
             return Redacted(public, frozenset(), frozenset(), whole[max(end - REACH, 0) : end])

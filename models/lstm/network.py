@@ -28,6 +28,10 @@ class Lstm:
         self.thread = ThreadPoolExecutor(1)
         self._stepper = Stepper(self.row_of)
 
+    def prepare(self) -> None:
+        """Unpack the weights ahead of time."""
+        self.layers.prepare()
+
     def row_of(self, word: str) -> int:
         """The row of a folded word."""
         return int(self.shortlist.row_of_id[self.vocabulary.id(word)])

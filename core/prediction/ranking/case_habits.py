@@ -42,7 +42,8 @@ class CaseHabits:
         if not self._voter or form[1:] != word[1:] or self._language.is_always_capital(word):
             return form
         if word_id >= len(self._vocabulary):
-            return form if form != word or len(uses) else self._voter.evidence.forms.get(word, form)
+            voted = self._voter.evidence
+            return form if form != word or len(uses) else voted.forms.get(word, form)
         has_capital = self._capital_shares(slice(word_id, word_id + 1))[0] > 0.5
         return self._language.upper(word[0]) + word[1:] if has_capital else word
 

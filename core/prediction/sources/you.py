@@ -132,7 +132,8 @@ class YouSource(Source):
         return uses, WordCounts.of(rows, self.model.vocabulary)
 
     def _read_held(self, _version: object) -> _Held:
-        vocabulary, counts = self.model.vocabulary, self.model.ngrams.unigrams.counts
+        vocabulary, ngrams = self.model.vocabulary, self.model.ngrams
+        counts = ngrams.unigrams.counts
         added = WordCounts.of([(fold(form), 1) for form in self._store.added()], vocabulary)
         rows = self._store.most_used(HELD_WORDS)
         used = WordCounts.of(rows, vocabulary)

@@ -187,7 +187,7 @@ def test_a_short_document_of_talk_gets_the_preamble(english, scripted, text, is_
     editor.paste(text)
     assert editor.suggestions
     question = advisor.asked[-1][0]
-    assert question.preamble == english.language.preamble * is_talk
+    assert question.preamble == (english.language.preamble if is_talk else "")
     assert text.endswith(question.text)
 
 

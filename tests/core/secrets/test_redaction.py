@@ -137,7 +137,8 @@ def test_a_secret_is_never_offered_shown_or_stored(editor, tmp_path, home, secre
     for before in (text + "Zor", text + "zorblt", text + secret[:-4], text + secret + " "):
         breakdown = explained(editor.session, before, 30)
         assert "zorblat" not in repr(breakdown).lower()
-    keys(editor, "I like zorblat. Ask zorblat." * ("example.org" not in secret))
+    if "example.org" not in secret:
+        keys(editor, "I like zorblat. Ask zorblat.")
     keys(editor, f"<f7>{tmp_path}/a.txt<enter>")
     editor.session.workspace.writes.wait()
     assert b"orblat" not in home_bytes(home)
