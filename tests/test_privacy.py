@@ -226,7 +226,7 @@ def test_a_code_in_an_older_history_is_not_offered_and_can_be_forgotten(talk, op
     talk = open_talk()
     keys(talk, "The al")
     assert "The alarm is 51 50" not in talk.sentences
-    assert run("words", "forget", "5150")[1] == "Forgot 0 words and 1 message\n"
+    assert run("words", "forget", "5150")[1] == "Forgot 1 message\n"
     assert b"51 50" not in home_bytes(home)
 
 

@@ -84,10 +84,10 @@ def forget(texts: tuple[str, ...], everything: bool, language: str | None) -> No
         gone = forget_texts(store, Language(code), sought) if texts else forget_everything(store)
         words += gone.words
         messages += gone.messages
-    click.echo(
-        f"Forgot {counted(words, 'word')}"
-        + (f" and {counted(messages, 'message')}" if messages else "")
-    )
+    amounts = [counted(words, "word")] if words or not messages else []
+    if messages:
+        amounts.append(counted(messages, "message"))
+    click.echo(f"Forgot {' and '.join(amounts)}")
     clear_leftovers()
     if texts:
         for name in forget_in_unsaved_text(sought):

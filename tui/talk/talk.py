@@ -37,8 +37,8 @@ class Talk(Controller):
     def __init__(
         self, session: Session, settings: Settings, services: Services | None = None
     ) -> None:
-        keymap = talk_keymap(settings)
         is_first = services is None
+        keymap = talk_keymap(settings, is_over_editor=not is_first)
         services = services or Services(session, settings)
         self._draft = Draft(session, services, lambda: self.conversation)
         self._sentences: list[str] = []

@@ -41,8 +41,8 @@ GROUPS: ActionGroups = {
 }
 
 
-def talk_keymap(settings: Settings) -> Keymap:
-    """Talk mode's keys, under the user's settings.
+def talk_keymap(settings: Settings, *, is_over_editor: bool = False) -> Keymap:
+    """Talk mode's keys, under the user's settings. Over the editor, quitting only goes back to it.
 
     Keys that were chosen for the words hold here too, unless `talk_keys` takes them.
     """
@@ -52,4 +52,8 @@ def talk_keymap(settings: Settings) -> Keymap:
         for name, keys in settings.keys.items()
         if name in WORD_ACTIONS or name == "menu"
     }
-    return Keymap(GROUPS, shared | settings.talk_keys, settings)
+    groups = GROUPS
+    if is_over_editor:
+        back = COMMON_ACTIONS["quit"]._replace(label="Editor")
+        groups = {**GROUPS, "Tools": {**GROUPS["Tools"], "quit": back}}
+    return Keymap(groups, shared | settings.talk_keys, settings)

@@ -5,6 +5,7 @@ import pytest
 from core.talk.finder import Finder
 from tests.support import HeldDisplay, home_bytes, keys, run, stored
 from tui.screen.dialog import Sign
+from tui.talk.talk import Talk
 
 
 def kept(open_talk):
@@ -113,3 +114,12 @@ def test_when_speech_fails_the_message_is_shown_large_with_the_bell(open_talk, c
     assert talk.notices.dialog.texts == ["Help"]
     keys(talk, "x")
     assert (talk.notices.dialog, talk.buffer.text) == (None, "x")
+
+
+def test_over_the_editor_the_quit_key_says_where_it_leads(editor, talk):
+    over = Talk.over(editor)
+    assert (over.keymap.actions["quit"].label, talk.keymap.actions["quit"].label) == (
+        "Editor",
+        "Quit",
+    )
+    over.close()
