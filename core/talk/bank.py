@@ -34,7 +34,12 @@ def read_bank(language: Language) -> Groups:
     if path.exists():
         return _parse(BankFile(path, path.read_bytes(), language.code))
     files = sorted(language.folder.glob("everyday/*.txt"))
-    return {f.stem.title(): f.read_text(encoding="utf-8").splitlines()[:SHIPPED] for f in files}
+    titles = language.facts.get("groups", {})  # by the files' names, which are English
+    groups = {}
+    for file in files:
+        lines = file.read_text(encoding="utf-8").splitlines()
+        groups[titles.get(file.stem, file.stem.title())] = lines[:SHIPPED]
+    return groups
 
 
 def make_bank_file(language: Language) -> Path:

@@ -1,9 +1,10 @@
 """Decent words that would say something cruel or sexual here, and so wait to be begun."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from itertools import chain, product
+from typing import Any, NamedTuple
 
 from core.policy import OffenceLevel
 from core.prediction.ranking.safe_mode import inflections
@@ -35,7 +36,8 @@ class Withheld(NamedTuple):
         return len(prefix) < min(MEANT, len(word)) and self._holds(word)
 
     def _holds(self, word: str) -> bool:
-        return any(not each.isdisjoint(parts_of(word.partition("'")[0])) for each in self.slights)
+        parts = parts_of(_bare(word))
+        return any(not each.isdisjoint(parts) for each in self.slights)
 
 
 class Harms:
@@ -75,24 +77,25 @@ Endings = dict[tuple[str, ...], frozenset[str]]  # phrases, as their last words 
 
 
 class _Lists:
-    def __init__(self, table: Mapping[str, str]) -> None:
+    def __init__(self, table: Mapping[str, Any]) -> None:
         endings = table["endings"].split() or [""]
-        self.groups = _endings(table["groups"], ("", endings[0]))
+        self._paradigms: Mapping[str, str] = table["paradigms"] or {}
+        self.groups = self._endings(table["groups"], ("", endings[0]))
         self.group_words = self.groups.get((), frozenset())
         self._group_starts = {start[0] for start in self.groups if start}
         self.pronouns, self.denials = (
-            _endings(table[name]).get((), frozenset()) for name in ("pronouns", "denials")
+            self._endings(table[name]).get((), frozenset()) for name in ("pronouns", "denials")
         )
         self.accusing, belittling, self.dignities = (
-            frozenset(form for word in table[name].split() for form in inflections(word, endings))
+            frozenset(chain(*(self._inflected(word, endings) for word in table[name].split())))
             for name in ("accusing", "belittling", "dignities")
         )
         self.demeaning = self.accusing | belittling
-        self.sexual = _endings(table["sexual"])
-        self.sexual_until_whole = _endings(table["sexual_until_whole"])
+        self.sexual = self._endings(table["sexual"])
+        self.sexual_until_whole = self._endings(table["sexual_until_whole"])
 
     def names_a_group(self, words: list[str]) -> bool:
-        stems = [word.partition("'")[0] for word in words]
+        stems = list(map(_bare, words))
         if not self.group_words.isdisjoint(stems):
             return True
         if self._group_starts.isdisjoint(words):
@@ -100,12 +103,27 @@ class _Lists:
         pairs = zip(words, stems[1:], strict=False)
         return any(stem in self.groups.get((last,), ()) for last, stem in pairs)
 
+    def _endings(self, entries: str, suffixes: tuple[str, ...] = ("",)) -> Endings:
+        found: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        for phrase in phrases(entries):
+            for *start, last in product(*map(self._forms, phrase)):
+                found[tuple(start)].update(last + suffix for suffix in suffixes)
+        return {start: frozenset(words) for start, words in found.items()}
 
-def _endings(entries: str, suffixes: tuple[str, ...] = ("",)) -> Endings:
-    found: dict[tuple[str, ...], set[str]] = defaultdict(set)
-    for *start, last in phrases(entries):
-        found[tuple(start)].update(last + suffix for suffix in suffixes)
-    return {start: frozenset(words) for start, words in found.items()}
+    def _inflected(self, entry: str, endings: Sequence[str]) -> Iterable[str]:
+        return self._forms(entry) if "+" in entry else inflections(entry, endings)
+
+    def _forms(self, entry: str) -> list[str]:
+        """`stem+name` is the stem with each ending of a paradigm, in which `-` is no ending."""
+        stem, _, name = entry.partition("+")
+        if not name:
+            return [stem]
+        return [stem + ending.strip("-") for ending in self._paradigms[name].split()]
+
+
+def _bare(word: str) -> str:
+    """A word without what an apostrophe joins to it: the longer half of "l'arabe" or "jew's"."""
+    return max(word.split("'"), key=len) if "'" in word else word
 
 
 def _completing(endings: Endings, words: list[str]) -> list[frozenset[str]]:
