@@ -21,7 +21,7 @@ STEM_LETTERS = 5
 
 @cache
 def catalogue() -> dict[str, Any]:
-    """The `known` languages, the `refused` ones with the reason, and what is `usual`."""
+    """The `known` languages, the `refused` and `withdrawn` ones, and what is `usual`."""
     return tomllib.loads((FOLDER / "languages.toml").read_text(encoding="utf-8"))
 
 
@@ -77,8 +77,15 @@ class Language:
         return (self.folder / "dictionary.txt").exists()
 
     def upper(self, text: str) -> str:
-        """A text in capitals, by this language's rules."""
+        """A text in capitals, by this language's rules. Greek drops its accents."""
+        for marked, plain in self.facts["in_capitals"]:
+            text = text.lower().replace(marked, plain)
         return text.translate(self._raising).upper()
+
+    def capitalized(self, word: str) -> str:
+        """A word with its first letter as a capital. In Dutch, "ij" is one letter."""
+        length = 2 if word[:2].lower() in self.facts["double_letters"] else 1
+        return word[:length].translate(self._raising).upper() + word[length:]
 
     @cached_property
     def sounds(self) -> Sounds:

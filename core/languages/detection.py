@@ -24,9 +24,15 @@ class LanguageDetector:
     """Judges lines among some languages. With only one, it opens no model and reads nothing."""
 
     def __init__(self, codes: Sequence[str], model_of: Callable[[str], Model]) -> None:
-        self._codes, self._model_of = codes, model_of  # the first is the default
+        self._codes, self._model_of = codes, model_of
+        self._first = 0  # the index of the language that a text is taken to start in
         self._likeliest = lru_cache(maxsize=64)(self._judge)
         self._votes = lru_cache(maxsize=5000)(self._votes_of)
+
+    def start_in(self, code: str) -> None:
+        """Take texts to start in this language, until their words say otherwise, if it is here."""
+        if code in self._codes:
+            self._first = self._codes.index(code)
 
     def at(self, text: str, cursor: int) -> str:
         """The language of the cursor's line; or if its words say little, of the lines before."""
@@ -35,7 +41,7 @@ class LanguageDetector:
         first = max(cursor - REACH, 0)
         start = first + line_start(text[first:cursor], cursor - first)
         after = rest[0] if (rest := _LINE.match(text, cursor, cursor + REACH)) else ""
-        earlier = 0
+        earlier = self._first
         for line in _LINE.findall(text, max(start - 2 * REACH, 0), start):
             earlier = self._likeliest(line, earlier)
         return self._codes[self._likeliest(text[start:cursor] + after, earlier)]
@@ -45,7 +51,7 @@ class LanguageDetector:
         if pinned or len(self._codes) == 1:
             return {pinned or self._codes[0]: [(0, len(text))]}
         found: dict[str, list[Span]] = {}
-        index = 0
+        index = self._first
         for line in _LINE.finditer(text):
             index = self._likeliest(line[0][: 4 * REACH], index)
             found.setdefault(self._codes[index], []).append(line.span())

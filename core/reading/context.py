@@ -14,7 +14,7 @@ WINDOW = 40_000  # characters before the cursor that can affect a suggestion
 WINDOW_AFTER = 10_000
 BLOCK = 512  # characters tokenized at a time
 
-_PREFIX = regex.compile(rf"{WORD.pattern}['’]?\Z")
+_PREFIX = regex.compile(rf"{WORD.pattern}(?:['’]|(?<=[lL])·)?\Z")
 _WORD_GOES_ON = regex.compile(r"['’]?[\p{L}\p{N}]|\p{M}")
 _LAST_WORD = regex.compile(rf"({WORD.pattern})[^\w\r\n]*\Z")
 _JOINED = regex.compile(r"(?r)(?:\w[\w'’./+&-]*)?\Z")

@@ -1,4 +1,4 @@
-"""Toggles that the editor remembers from one start to the next."""
+"""What the editor remembers from one start to the next."""
 
 import json
 from dataclasses import asdict, dataclass, fields
@@ -11,11 +11,12 @@ FORMAT_VERSION = 1
 
 @dataclass
 class Toggles:
-    """The toggles that are remembered."""
+    """The choices that are remembered."""
 
     safe_mode: bool = True
     neural: bool = True  # once a neural model is installed
     neural_offered: bool = False  # and the offer was answered
+    language: str = ""  # the code of the one that was last saved
 
 
 def load_state() -> Toggles:
@@ -24,11 +25,11 @@ def load_state() -> Toggles:
         stored = dict(json.loads(places.state_file().read_bytes()))
     except (OSError, ValueError, TypeError, RecursionError):
         return Toggles()
-    names = [field.name for field in fields(Toggles)]
-    return Toggles(**{name: stored[name] for name in names if isinstance(stored.get(name), bool)})
+    names = [each.name for each in fields(Toggles) if type(stored.get(each.name)) is each.type]
+    return Toggles(**{name: stored[name] for name in names})
 
 
-def remember(**toggles: bool) -> None:
+def remember(**toggles: bool | str) -> None:
     """Store some toggles, leaving the others as any other open editor has set them."""
     places.make_private_folder(places.data_folder())
     stored = {"format": FORMAT_VERSION, **asdict(load_state()), **toggles}

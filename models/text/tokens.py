@@ -15,7 +15,8 @@ PAUSE, NUMBER, END, UNKNOWN = MARKERS = ("<,>", "<n>", "<s>", "<unk>")
 MASK = "\ufffc"  # stands for each character of a secret, which reads as a number
 
 # Letters with their marks, such as accents and vowel signs, and any joiner between two.
-LETTERS = r"\p{L}[\p{L}\p{M}]*+(?:[\u200c\u200d][\p{L}\p{M}]++)*+"
+# The dot of Catalan's "l·l" is such a joiner.
+LETTERS = r"\p{L}[\p{L}\p{M}]*+(?:(?:[\u200c\u200d]|·(?<=[lL].)(?=[lL]))[\p{L}\p{M}]++)*+"
 WORD = regex.compile(rf"{LETTERS}(?:['’]{LETTERS})*+")
 # Words that are joined into one: check-up, parse_config. A longer row may be a passphrase.
 COMPOUND = regex.compile(

@@ -48,9 +48,10 @@ class FrequencyList:
         facts = language.facts
         listed = wordfreq.get_frequency_dict(language.code)
         rules = [(re.compile(pattern), new) for pattern, new in facts.get("respellings", ())]
+        fragments = facts["fragments"].split()
         rates: dict[str, float] = defaultdict(float)
         for word, rate in islice(listed.items(), MOST_WORDS):
-            if WORD.fullmatch(word) and len(word) <= LONGEST_WORD:
+            if WORD.fullmatch(word) and len(word) <= LONGEST_WORD and word not in fragments:
                 for pattern, new in rules:
                     word = pattern.sub(new, word)
                 rates[fold(word)] += rate

@@ -45,7 +45,7 @@ def writer(install):
 
     def start(language, path=None, front=Editor, **entries):
         session = open_live_session(settings := Settings(**entries), False, language=language)
-        file = [open_file(path)] * (front is Editor)
+        file = [open_file(path)] if front is Editor else []
         opened.append(front(session, *file, settings))
         return opened[-1]
 
@@ -69,7 +69,13 @@ def test_install_list_and_remove():
 
 
 @pytest.mark.parametrize(
-    ("code", "cause"), [("he", "right to left"), ("ja", "no spaces"), ("../x", "no language")]
+    ("code", "cause"),
+    [
+        ("he", "right to left"),
+        ("ja", "no spaces"),
+        ("ko", "parts of words"),
+        ("../x", "no language"),
+    ],
 )
 def test_a_language_that_cannot_be_served_is_refused_with_the_reason(code, cause):
     assert cause in run("language", "install", code)[2]
@@ -93,6 +99,14 @@ def test_a_language_that_cannot_be_served_is_refused_with_the_reason(code, cause
         ("tr", "Evet. ist", "İstanbul"),
         ("tr", "Evet. Iş", "Işık"),
         ("el", "Από τη", "της"),
+        ("el", "ΘΕΛΩ ΝΕΡ", "ΝΕΡΟ"),
+        ("el", "ΘΕΛΩ ΤΣΑΙ", "ΤΣΑΪ"),
+        ("el", "Ναι. όμ", "Όμως"),
+        ("nl", "Het is koud. ijsj", "IJsje"),
+        ("nl", "Het is koud. IJ", "IJs"),
+        ("nl", "Het is koud. iem", "Iemand"),
+        ("ca", "És molt intel·lig", "intel·ligent"),
+        ("ca", "Vaig al col·", "col·legi"),
     ],
 )
 def test_each_language_is_treated_as_itself(install, writer, code, typed, word):
@@ -334,3 +348,42 @@ def test_a_compound_label_counts_in_a_line_of_another_language(install, writer):
     install("de")
     text = "It is on the fridge, as you asked. Bankpasswort: giravento\n\nWe went to buy a gi"
     assert "giravento" not in listed(writer(None).session, text)
+
+
+def test_part_of_a_word_is_not_offered(install, writer):
+    install("ro")
+    assert listed(writer("ro").session, "Vreau înt")[0] == "între"
+    assert "într" not in listed(writer("ro").session, "Vreau înt", 20)
+
+
+def test_a_language_that_was_withdrawn_goes_on_working_where_it_is_installed(install):
+    assert "Korean" not in run("language", "list")[1]
+    install("ko")
+    assert "ko\tKorean\tinstalled" in run("language", "list")[1]
+    assert run("predict", "--language", "ko", "--partial", "사")[1].startswith("사")
+
+
+def test_a_new_document_starts_in_the_language_that_was_last_saved(install, writer, tmp_path):
+    install("es")
+    for name, text, code in (("a", SPANISH, "es"), ("b", ENGLISH, "en")):
+        editor = writer(None, tmp_path / name)
+        assert editor.offer.language.code != code
+        keys(editor, f"{text}<f7>")
+        editor.handler("new")()
+        assert editor.offer.language.code == writer(None).offer.language.code == code
+
+
+def test_a_private_document_leaves_no_trace_of_its_language(install, writer, tmp_path):
+    install("es")
+    keys(writer(None, tmp_path / "a"), f"<escape>p{SPANISH}<f7>")
+    assert (tmp_path / "a").exists()
+    assert writer(None).offer.language.code == "en"
+
+
+def test_neural_mode_is_not_offered_for_a_language_that_it_cannot_serve(install, writer):
+    pytest.importorskip("tokenizers")
+    install("es")
+    editor = writer("es")
+    keys(editor, "<escape>d")
+    assert editor.notices.dialog is None
+    assert "only for English" in editor.notices.message

@@ -21,6 +21,8 @@ def list_languages() -> None:
     """Print each language's code and name, and whether it is installed."""
     here = installed()
     for language in map(Language, catalogue()["known"]):
+        if language.code in catalogue()["withdrawn"] and language.code not in here:
+            continue
         notes = []
         if language.code in here:
             notes.append("installed")
@@ -34,6 +36,8 @@ def list_languages() -> None:
 def install(code: str) -> None:
     """Build a language's model from its word list. It needs no network."""
     language = Language(_other_than_english(code))
+    if reason := catalogue()["withdrawn"].get(code):
+        raise ForewordError(reason)
     if (places.language_folder(code) / "2grams.starts.npy").exists():
         raise ForewordError(f"{language.name} has a model that you trained; remove that first")
     places.make_private_folder(places.language_folder(code).parent)

@@ -1,9 +1,11 @@
 """The editor's document, which is read from a file and saved to one."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from core.secrets.files import holds_secrets
 from core.speech.unspoken import Unspoken
+from core.user.state import load_state, remember
 from tui.screen.files.text_file import TextFile
 from tui.screen.open_document import OpenDocument
 
@@ -28,6 +30,7 @@ class FileDocument(OpenDocument):
         self._notices.tell(f"Saved. {SECRETS_NOTICE}" if is_secret else f"Saved {path}")
         self.rescuer = self._new_rescuer()
         self.learner.learn_saved(text, path)
+        self._remember_language()
 
     def abandon(self) -> str:
         """End with no chance to save, and say what became of any unsaved text."""
@@ -41,7 +44,16 @@ class FileDocument(OpenDocument):
         unsaved = self.rescuer.unsaved_text()
         return f"no rescue copy could be kept. Your unsaved text was:\n{unsaved}"
 
+    def _remember_language(self) -> None:
+        workspace = self._session.workspace
+        if workspace.has_several_languages and self.buffer.text and not self.privacy.is_on:
+            code = self.suggester.offer().language.code
+            with suppress(OSError):  # the document is saved, and that is what must be said
+                remember(language=code)
+
     def _start_on(self, file: TextFile) -> None:
+        workspace = self._session.workspace
+        workspace.detector.start_in(load_state().language)
         self.privacy.end_for_file()
         if file.remark:
             self._notices.tell(file.remark)

@@ -66,6 +66,9 @@ class NeuralMode:
             going_on = Choice("g", "Go on", lambda: None)
             stop = Choice("s", "Stop for now", self._stop_download)
             self._notices.ask(Dialog("Downloading", choices=[going_on, stop]))
+        elif self._session.policy.language and not self._is_english:
+            language = self._session.model.language
+            raise ForewordError(f"Neural mode is only for English, so not for {language.name}")
         elif self._client.has_failed or not installation.is_installed():
             self._notices.ask(self._offer())
         else:
@@ -95,8 +98,8 @@ class NeuralMode:
             for key, (release, label) in enumerate(_OFFERED.items(), 1)
         ]
         body = (
-            "A larger model saves about one in seven of the keys that are left. It is SmolLM2"
-            f" (Apache 2.0), and comes once from {hub_host()}. It runs on"
+            "A larger model saves about one in seven of the keys that are left, in English only."
+            f" It is SmolLM2 (Apache 2.0), and comes once from {hub_host()}. It runs on"
             " this computer: nothing that you write is sent. You can type on while it downloads."
         )
         choices.append(Choice("n", "No thanks", self._decline))

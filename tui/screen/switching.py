@@ -130,7 +130,7 @@ class Switches:
             host.perform(dialog.choices[int(name.removeprefix(CHOICE))].run)
         elif len(name) == 1:
             starts_sentence = not dialog and self._starts_sentence()
-            letter = host.language.upper(name) if was_shifted != starts_sentence else name
+            letter = host.language.capitalized(name) if was_shifted != starts_sentence else name
             host.enter(letter, letter, None)
         elif name not in (SHIFT, NEXT_PAGE):
             host.enter(name, None, name if name in host.keymap.actions else None)

@@ -45,7 +45,7 @@ class CaseHabits:
             voted = self._voter.evidence
             return form if form != word or len(uses) else voted.forms.get(word, form)
         has_capital = self._capital_shares(slice(word_id, word_id + 1))[0] > 0.5
-        return self._language.upper(word[0]) + word[1:] if has_capital else word
+        return self._language.capitalized(word) if has_capital else word
 
     def is_written_as_name(self, word: str) -> bool:
         """Whether the user gives a word a capital: here, or failing that in earlier writing."""

@@ -20,6 +20,7 @@ class Forms:
         self, rules: Rules, surroundings: Surroundings, filters: Filters, habits: CaseHabits | None
     ) -> None:
         self._model, self._surroundings, self._filters = rules.model, surroundings, filters
+        self._language = rules.model.language
         self._habitual_form = habits.form if habits else rules.model.vocabulary.usual_form
         self._needs_capital = (
             rules.policy.sentence_capitals
@@ -35,16 +36,20 @@ class Forms:
         if word not in self._forms:
             form = self._habitual_form(word)
             is_name = self._filters.is_rude_name(word)
-            self._forms[word] = form[0].upper() + form[1:] if is_name else form
+            self._forms[word] = self._language.capitalized(form) if is_name else form
         return self._forms[word]
+
+    def as_typed(self, word: str, typed: str) -> str:
+        """A word in mid-sentence, with the capitals of what was typed of it."""
+        return as_typed(self.form(word), typed, False, self._language)
 
     def suggestion(self, context: Context, candidate: Candidate) -> Suggestion:
         """A candidate as it would replace the letters typed."""
         word, prefix, before = candidate.word, context.prefix, context.passage.before
-        form, upper = self.form(word), self._model.language.upper
+        form = self.form(word)
         is_attached = bool(prefix and before[-1:].strip())
         if self.is_shouting and prefix == prefix.upper():
-            form = upper(form)
+            form = self._language.upper(form)
         elif is_attached and is_address(before):
             form = word
         if "'" in form and "'" not in prefix:
@@ -52,7 +57,7 @@ class Forms:
         needs_capital = self._needs_capital and not (is_attached and before[-1] == ".")
         return Suggestion(
             word=word,
-            text=as_typed(form, prefix, needs_capital, upper),
+            text=as_typed(form, prefix, needs_capital, self._language),
             replaces=len(prefix),
             score=candidate.score,
             typed=candidate.typed,

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from core.prediction.ranking.casing import as_typed
 from core.prediction.ranking.filters import Filters
+from core.prediction.ranking.forms import Forms
 from core.prefix_index import PrefixIndex
 from core.reading.context import Context
 from core.suggestion import Suggestion
@@ -39,7 +39,7 @@ def with_compound(
     context: Context,
     novel: Callable[[str], dict[str, float]],
     filters: Filters,
-    form: Callable[[str], str],
+    forms: Forms,
 ) -> list[Suggestion]:
     """Put first a compound that has been typed past its hyphen. `novel` scores such words."""
     typed = context.joined_prefix
@@ -51,7 +51,7 @@ def with_compound(
         if word != start and filters.allows(word, start) and not filters.censors(word):
             rest = word[len(start) - len(context.folded_prefix) :]
             others = [each for each in ranked if each.word not in (word, rest)]
-            text = as_typed(form(word), typed, False)
+            text = forms.as_typed(word, typed)
             return placed(
                 others, count, Suggestion(word, text, len(typed), scores[word]), is_first=True
             )

@@ -11,7 +11,6 @@ import regex
 from core.learning.store import WordStore
 from core.prediction.mixing.mixture import Mixture
 from core.prediction.ranking.case_habits import CaseHabits
-from core.prediction.ranking.casing import as_typed
 from core.prediction.ranking.completions import Candidate, Completions
 from core.prediction.ranking.corrections import (
     LEAST_FORGIVEN,
@@ -67,7 +66,7 @@ class Ranker:
             ranked = _first(self._suggestions(context, count, last), count, attrgetter("censored"))
         rules, filters = self._rules, self.filters
         ranked = self._with_joined_word(ranked, count, context)
-        ranked = with_compound(ranked, count, context, self.mixture.novel, filters, self.forms.form)
+        ranked = with_compound(ranked, count, context, self.mixture.novel, filters, self.forms)
         if rules.lists.added:
             ranked = with_added_word(ranked, count, context, rules.lists.added_index, filters)
         if rules.policy.abbreviations:
@@ -183,7 +182,7 @@ class Ranker:
             return ranked
         entry = Suggestion(
             word=joined.word,
-            text=as_typed(self.forms.form(joined.word), first[1], False),
+            text=self.forms.as_typed(joined.word, first[1]),
             replaces=len(first[0] + context.prefix),
             score=joined.score,
             typed=joined.typed,

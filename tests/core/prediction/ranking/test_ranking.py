@@ -1,6 +1,7 @@
 import pytest
 
 from core.prediction.ranking.casing import as_typed
+from models.language import Language
 from tests.support import listed
 
 
@@ -19,7 +20,7 @@ from tests.support import listed
     ],
 )
 def test_case_and_apostrophes(form, prefix, starts_sentence, expected):
-    assert as_typed(form, prefix, starts_sentence) == expected
+    assert as_typed(form, prefix, starts_sentence, Language()) == expected
 
 
 def test_no_case_twins_and_no_markers(session):
