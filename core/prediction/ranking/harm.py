@@ -36,7 +36,7 @@ class Withheld(NamedTuple):
         return len(prefix) < min(MEANT, len(word)) and self._holds(word)
 
     def _holds(self, word: str) -> bool:
-        parts = parts_of(_bare(word))
+        parts = [word, *parts_of(_bare(word))]
         return any(not each.isdisjoint(parts) for each in self.slights)
 
 
