@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from core.talk.bank import read_bank
-from core.user.state import Toggles, load_state
+from core.user.state import Remembered, load_state
 from models.language import Language
 from tests.support import keys, run
 
@@ -48,7 +48,7 @@ def test_the_settings_and_state(home):
     )
     assert written.pop("keys").items() <= shown["keys"].items()
     assert written.items() <= shown.items()
-    assert load_state() == Toggles(safe_mode=False, neural=False)
+    assert load_state() == Remembered(safe_mode=False, neural=False)
 
 
 def test_the_rescue_file(editor):

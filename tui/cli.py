@@ -9,7 +9,7 @@ from importlib import import_module
 import click
 
 from models.errors import ForewordError, describe
-from tui.printable import printable
+from tui.printable import warn
 
 COMMANDS = (
     "edit",
@@ -73,5 +73,5 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    click.echo(f"foreword: {printable(message)}", err=True)
+    warn(message)
     sys.exit(status)

@@ -1,5 +1,7 @@
 """Text for a terminal: the user's own made safe, and counts in words."""
 
+import click
+
 # Control codes become their Unicode pictures; what else could steer a terminal becomes a symbol.
 _SYMBOLS = (
     {code: 0x2400 + code for code in range(0x20)}
@@ -17,3 +19,8 @@ def printable(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """A count with its noun, such as "1 word" or "2,000 words"."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def warn(message: str) -> None:
+    """Print one line of trouble on standard error."""
+    click.echo(f"foreword: {printable(message)}", err=True)

@@ -11,7 +11,7 @@ from models.text.markdown import wrapping
 from models.text.markdown.blocks import blocks_around
 from models.text.markdown.leads import hanging_indent, lead_of, words_start
 from models.text.markdown.parts import Kind
-from models.text.markdown.wrapping import LAYOUT as LAYOUT
+from models.text.markdown.wrapping import LAYOUT
 from models.text.tokens import WRAPPED_WIDTHS
 
 USUAL_WIDTHS = (72, 80, 100, 120)

@@ -93,7 +93,7 @@ class Spacer:
         return is_after_word and self._lexicon.share_going_on(fold(words[-1]), "'") > least
 
 
-def inserting(place: Place, text: str) -> Edit:
+def paste(place: Place, text: str) -> Edit:
     """Paste a text, after any automatic space that is owed."""
     is_spaced = place.space_owed and bool(text) and not (text[0].isspace() or text[0] in CLOSERS)
     return insertion(place.cursor, f" {text}" if is_spaced else text)

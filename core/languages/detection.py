@@ -9,8 +9,8 @@ import regex
 
 from models.folder import Array
 from models.model import Model
-from models.text.line_ends import Span
-from models.text.tokens import MASK, WORD, fold, line_start
+from models.text.line_ends import Span, line_start
+from models.text.tokens import MASK, WORD, fold
 
 REACH = 400  # characters either side of the cursor, and of what came before its line
 GLANCE = 80  # characters by which a line is judged, away from the cursor

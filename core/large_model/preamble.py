@@ -2,7 +2,7 @@
 
 import regex
 
-from models.text.tokens import split_lines
+from models.text.line_ends import split_lines
 
 # They help a short message greatly, and cost prose a little. Set on held-out text.
 LONGEST_DOCUMENT, LONGEST_LINE = 400, 60  # characters

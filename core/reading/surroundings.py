@@ -12,7 +12,8 @@ from core.reading.context import BLOCK, WINDOW, Passage
 from models.folder import Array
 from models.language import Language
 from models.ngrams.tables import MAX_ORDER
-from models.text.tokens import END, LONGEST_WORD, MASK, WORD, fold, is_word, split_lines
+from models.text.line_ends import split_lines
+from models.text.tokens import END, LONGEST_WORD, MASK, WORD, fold, is_word
 from models.vocabulary import END_ID, UNKNOWN_ID
 
 HISTORY_WINDOW = 300  # characters in which the last few tokens are sought

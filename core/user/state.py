@@ -10,7 +10,7 @@ FORMAT_VERSION = 1
 
 
 @dataclass
-class Toggles:
+class Remembered:
     """The choices that are remembered."""
 
     safe_mode: bool = True
@@ -19,18 +19,18 @@ class Toggles:
     language: str = ""  # the code of the one that was last saved
 
 
-def load_state() -> Toggles:
+def load_state() -> Remembered:
     """What was remembered. Whatever cannot be read takes its default, which is the safe one."""
     try:
         stored = dict(json.loads(places.state_file().read_bytes()))
     except (OSError, ValueError, TypeError, RecursionError):
-        return Toggles()
-    names = [each.name for each in fields(Toggles) if type(stored.get(each.name)) is each.type]
-    return Toggles(**{name: stored[name] for name in names})
+        return Remembered()
+    names = [each.name for each in fields(Remembered) if type(stored.get(each.name)) is each.type]
+    return Remembered(**{name: stored[name] for name in names})
 
 
-def remember(**toggles: bool | str) -> None:
-    """Store some toggles, leaving the others as any other open editor has set them."""
+def remember(**choices: bool | str) -> None:
+    """Store some choices, leaving the others as any other open editor has set them."""
     places.make_private_folder(places.data_folder())
-    stored = {"format": FORMAT_VERSION, **asdict(load_state()), **toggles}
+    stored = {"format": FORMAT_VERSION, **asdict(load_state()), **choices}
     write_private(places.state_file(), json.dumps(stored).encode())

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import regex
 
+from models.text.line_ends import LINE_END, split_lines
 from models.text.tokenizer import Tokenizer
-from models.text.tokens import LINE_END, is_wrapped, split_lines
+from models.text.tokens import is_wrapped
 
 REACH = 2000  # characters that are read on either side of a cursor
 

@@ -5,9 +5,6 @@ import unicodedata
 
 import regex
 
-from models.text.line_ends import LINE_END as LINE_END
-from models.text.line_ends import line_start as line_start
-from models.text.line_ends import split_lines as split_lines
 from models.text.markdown.wrapping import parts_sentences
 
 # Context tokens. No word holds "<", and it sorts before every letter.

@@ -18,7 +18,7 @@ from models.text.decoding import read_lines
 from models.text.line_ends import line_starts
 from tui.commands.encoding import encoding_option
 from tui.commands.options import FILE, language_option, model_option, open_session, open_store
-from tui.printable import printable
+from tui.printable import printable, warn
 from tui.screen.text.limits import check_size
 
 STRETCH = 3000  # characters checked at a time; a word that recurs within one seems a term
@@ -89,7 +89,7 @@ def _tell_unchecked(session: Session, name: str, text: str) -> bool:
         language = workspace.model(code).language
         if not language.has_dictionary:
             notice = f"{name}: {language.name} has no spelling check, so its lines were skipped"
-            click.echo(f"foreword: {printable(notice)}", err=True)
+            warn(notice)
             skipped += sum(end - start for start, end in spans)
     return 2 * skipped > len(text.strip())
 

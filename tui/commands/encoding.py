@@ -2,7 +2,7 @@
 
 import click
 
-from tui.printable import printable
+from tui.printable import warn
 
 
 def _text_encoding(_context: click.Context, _option: object, name: str | None) -> str | None:
@@ -23,4 +23,4 @@ encoding_option = click.option(
 
 def say_skipped(problem: str) -> None:
     """Say on standard error that a file was passed over, and why."""
-    click.echo(f"foreword: skipped {printable(problem)}", err=True)
+    warn(f"skipped {problem}")

@@ -49,7 +49,7 @@ def command(paths: tuple[Path, ...], encoding: str | None, **choices: Any) -> No
 
 
 def _sentences(session: Session, texts: Iterable[str]) -> Iterator[tuple[Engine, Sentence]]:
-    """Each with the engine of its line's language."""
+    """The sentences of some texts, each with the engine of its line's language."""
     workspace = session.workspace
     for text in texts:
         for code, spans in workspace.detector.spans(text, session.policy.language).items():

@@ -21,7 +21,7 @@ from models.errors import ForewordError
 from models.folder import SHIPPED_MODEL
 from models.language import ENGLISH, Language
 from models.model import Model
-from tui.printable import printable
+from tui.printable import warn
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -66,7 +66,7 @@ def engine_options(command: Command) -> Command:
 def open_store(language: str = ENGLISH, *, writable: bool = False) -> WordStore:
     """The user's words. Trouble with them is a line on standard error, and never the end."""
     store = WordStore(places.words_file(language), writable=writable, patient=True)
-    store.report_to(lambda text: click.echo(f"foreword: {printable(text)}", err=True))
+    store.report_to(warn)
     store.version()
     return store
 

@@ -19,7 +19,7 @@ from core.user.settings import SWITCH_MODES, Settings, load_settings
 from core.user.state import load_state
 from core.user.system import share_one_heap
 from models.errors import ForewordError
-from models.text.tokens import split_lines
+from models.text.line_ends import split_lines
 from tui.commands.options import Command, open_session
 from tui.printable import printable
 from tui.screen.controller import Controller

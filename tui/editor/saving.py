@@ -88,7 +88,7 @@ class Saver:
         is_own = file.is_at(path)
         if is_own and file.changed_on_disk():
             return "has changed on disk since it was opened"
-        editors, _ = claims.survey(path)
+        editors = claims.survey(path).live_editors
         own_claims = 1 if is_own and rescuer.is_claimed else 0
         if editors > own_claims:
             return "is open in another Foreword"

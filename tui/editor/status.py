@@ -1,6 +1,6 @@
 """The editor's status line and its line of hints."""
 
-from models.text.tokens import line_start
+from models.text.line_ends import line_start
 from tui.printable import counted
 from tui.screen.controller import Controller
 from tui.screen.styled_text import Line, StyledText, shorten, spread, width_of

@@ -15,7 +15,8 @@ from core.prediction.sources.source import Leader, Setup, Situation, Source
 from core.reading.surroundings import Surroundings
 from models.large_model.questions import PhraseQuestion, WordQuestion
 from models.network import NextWord, Prior
-from models.text.tokens import MASK, fold, split_lines
+from models.text.line_ends import split_lines
+from models.text.tokens import MASK, fold
 
 # The context starts at a multiple of STRIDE in the document, so the key-value cache stays valid.
 LEAST_CONTEXT, STRIDE = 2600, 1400  # characters

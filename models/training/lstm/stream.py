@@ -12,7 +12,8 @@ from models.folder import Array
 from models.lstm.steps import NUMERAL, RARE, SPECIAL_ROWS, TRAITS, Stepper
 from models.text.corpus import Document
 from models.text.held_out import LONGEST_TEXT, held_out
-from models.text.tokens import END, NUMBER, UNKNOWN, WORD, fold, split_lines
+from models.text.line_ends import split_lines
+from models.text.tokens import END, NUMBER, UNKNOWN, WORD, fold
 from models.training.lstm.mix import CorpusMix
 
 WORDS = 24_000

@@ -9,7 +9,7 @@ from lsprotocol.types import Position
 
 from benchmarks.lsp_client import Client, position
 from core.session import Session
-from models.text.tokens import split_lines
+from models.text.line_ends import split_lines
 from tests.support import MAIN, listed, run
 from tui.lsp.document import ServedDocument
 from tui.lsp.language_ids import markup_of

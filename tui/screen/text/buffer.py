@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.editing.place import Edit, PendingSpace, Place, changed_span
 from core.learning.origins import FOREIGN
-from models.text.tokens import LINE_END, line_start, split_lines
+from models.text.line_ends import LINE_END, line_start, split_lines
 from tui.screen.text import limits, wrapping
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")

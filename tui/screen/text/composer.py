@@ -5,11 +5,11 @@ from dataclasses import replace
 from core.edit_planner import EditPlanner
 from core.editing import spacing
 from core.editing.place import insertion
-from core.editing.reflow import LAYOUT
 from core.learning.origins import FOREIGN, PRIVATE, TYPED
 from core.session import Session
 from core.suggestion import Suggestion
-from models.text.tokens import LINE_END
+from models.text.line_ends import LINE_END
+from models.text.markdown.wrapping import LAYOUT
 from tui.screen.text import motions
 from tui.screen.text.buffer import Buffer, Revision
 
@@ -80,7 +80,7 @@ class Composer:
         """Paste, with this document's own line ends."""
         buffer = self.buffer
         text = LINE_END.sub(buffer.newline, text.replace("\0", ""))
-        spaced = spacing.inserting(buffer.place, text).text
+        spaced = spacing.paste(buffer.place, text).text
         if spaced or buffer.selected_text:
             if self._is_private:
                 origins = PRIVATE * len(spaced)

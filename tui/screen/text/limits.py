@@ -1,7 +1,7 @@
 """How large a document may be. Edits and files are held to the same, so what is saved opens."""
 
 from models.errors import ForewordError
-from models.text.tokens import split_lines
+from models.text.line_ends import split_lines
 
 MOST_CHARACTERS = 20 << 20
 LONGEST_LINE = 200_000  # characters

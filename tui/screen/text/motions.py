@@ -4,7 +4,7 @@ from collections import deque
 from itertools import islice
 
 from models.text.lazy_patterns import lazy_re
-from models.text.tokens import LINE_END, line_start
+from models.text.line_ends import LINE_END, line_start
 from tui.screen.text import wrapping
 from tui.screen.text.wrapping import WrappedRow
 

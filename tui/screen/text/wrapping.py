@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 from rich.cells import cell_len
 
-from models.text.tokens import line_start
+from models.text.line_ends import line_start
 from tui.printable import printable
 
 TAB_STOP = 4

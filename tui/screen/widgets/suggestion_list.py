@@ -41,9 +41,8 @@ def suggestion_spans(controller: Controller, index: int, width: int) -> Line:
 
 def list_lines(controller: Controller, width: int) -> list[Line]:
     """The list in its usual rows, or in one more if the words would not be whole."""
-    needed = [
-        need - 1 for need in slot_widths(controller)
-    ]  # the next key's space can serve for two
+    # A word needs no space after it, since the next key starts with one.
+    needed = [need - 1 for need in slot_widths(controller)]
     usual_across, fewer_across = (5, 3) if usual_rows(width) == 1 else (3, 2)
     rows = _rows(len(needed), usual_across)
     fits = all(sum(min(needed[i], WIDEST_SLOT) for i in row) <= width for row in rows)
