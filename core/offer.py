@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Generator, Set
-from typing import TypeVar
 
 from core.editing.place import Place
 from core.learning.store import checked_word
@@ -10,15 +9,13 @@ from core.phrases.choice import choose
 from core.phrases.phrase import Phrase
 from core.phrases.search import LEAST_PROBABILITY, search
 from core.prediction.explanation import Explainer
-from core.prediction.lookahead import Steps
+from core.prediction.lookahead import Result, Steps, Work
 from core.prediction.next_keys import next_key_scores
 from core.prediction.prediction import Prediction
 from core.prediction.sources.style import StyleSource
 from core.suggestion import Breakdown, BreakdownRow, Standing, Suggestion
 from models.language import Language
 from models.text.tokens import WORD, fold
-
-Result = TypeVar("Result")
 
 
 class Offer:
@@ -86,14 +83,12 @@ class Offer:
 
     def phrases(self, count: int) -> list[Phrase]:
         """The best phrases, found at once. It is not for a large model that answers later."""
-        found: list[Phrase] = []
-
-        def steps() -> Steps:
-            found.extend((yield from self.search_phrases()))
-
-        for _ in steps() if count else []:
+        if not count:
+            return []
+        work = Work(self.search_phrases())
+        for _ in work:
             pass
-        return [each.phrase for each in choose(found, count)]
+        return [each.phrase for each in choose(work.result, count)]
 
     def prefix_probability(self) -> float:
         """The probability that a word here starts with the letters typed."""

@@ -18,7 +18,6 @@ from core.prediction.sources.you import HELD_WORDS
 from core.remembering.index import EntryIndex
 from core.secrets.foreign_cues import OtherLanguage
 from core.secrets.redaction import Redactor
-from models.language import ENGLISH
 from models.letters import customs_of
 from models.model import Model
 
@@ -52,9 +51,6 @@ class Engine:
             kind.name: {**kind.default_weights, **model.weights.get(kind.name, {})}
             for kind in self._kinds
         }
-        if model.language.code != ENGLISH:  # the large model has a fixed share there
-            for weights in self.weights.values():
-                weights.pop("beside neural", None)
         self._harms = Harms(model.language)
         self._offensive = lru_cache(maxsize=HELD_POLICIES)(self._read_offensive)
         self._rules = lru_cache(maxsize=HELD_POLICIES)(self._make_rules)

@@ -5,7 +5,7 @@ large model is asked about them early, so that its answer is there when a word i
 """
 
 from collections.abc import Callable, Generator, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from core.prediction.ranking.shown import LastList
 from core.prediction.word_in_progress import WordInProgress, WordOpener
@@ -22,6 +22,19 @@ Path = tuple[str, ...]  # the words that would be taken, as written
 # whether it is only waiting for the large model.
 Steps = Generator[bool, None, None]
 WAITING_SECONDS = 0.008  # after such a step
+Result = TypeVar("Result")
+
+
+class Work(Generic[Result]):
+    """Steps to loop over, which leave a `result` once they are done."""
+
+    result: Result
+
+    def __init__(self, steps: Generator[bool, None, Result]) -> None:
+        self._steps = steps
+
+    def __iter__(self) -> Steps:
+        self.result = yield from self._steps
 
 
 class Followers(NamedTuple):

@@ -8,8 +8,8 @@ from lsprotocol import types
 from core.large_model.clients import BackgroundClient
 from core.offer import Offer
 from core.phrases.choice import choose
-from core.phrases.phrase import LIKELY, Phrase
-from core.prediction.lookahead import WAITING_SECONDS, Steps
+from core.phrases.phrase import LIKELY
+from core.prediction.lookahead import WAITING_SECONDS, Work
 from core.suggestion import Suggestion
 from tui.breakdown import row_lines
 from tui.lsp.document import ServedDocument
@@ -78,14 +78,10 @@ async def phrase(
     offer = await complete(document, position, count)
     if offer is None:
         return []
-    likely: list[Phrase] = []
-
-    def steps() -> Steps:
-        likely.extend((yield from offer.search_phrases(LIKELY, lambda: loop.time() < deadline)))
-
-    for is_waiting in steps():
+    work = Work(offer.search_phrases(LIKELY, lambda: loop.time() < deadline))
+    for is_waiting in work:
         await asyncio.sleep(WAITING_SECONDS if is_waiting else 0)
-    chosen = choose(likely, 1)
+    chosen = choose(work.result, 1)
     if not chosen or document.text is not offer.place.text:
         return []
     best = chosen[0].phrase

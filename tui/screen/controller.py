@@ -61,6 +61,11 @@ class Controller(Dispatcher):
         shown = [] if self.rememberer.hint else self._shown_phrases()
         return shown[0] if shown else None
 
+    def is_at_cursor(self, phrase: Phrase) -> bool:
+        """Whether the faint text at the cursor shows a phrase. Tab then takes its first word."""
+        starts_with_best = phrase.words[:1] == tuple(self.suggestions[:1])
+        return self.settings.ghost_text and phrase.is_likely and starts_with_best
+
     @abstractmethod
     def status_line(self, width: int) -> Line:
         """The last line but one."""
@@ -168,7 +173,10 @@ class Controller(Dispatcher):
             self._move(key)
 
     def _shown_phrases(self) -> list[Phrase]:
-        return [each.phrase for each in self.document.suggester.phrases()]
+        phrases = [each.phrase for each in self.document.suggester.phrases()]
+        if self.switches:  # the keyboard has the room of the phrase's row
+            return [each for each in phrases[:1] if self.is_at_cursor(each)]
+        return phrases
 
     def _take_phrase(self) -> None:
         if phrase := self.phrase:

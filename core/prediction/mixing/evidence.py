@@ -9,6 +9,8 @@ from models.folder import Array, Ids
 # "beside SOURCE", two more say what its whole weight w becomes when that source speaks too:
 # exp(a + b log w).
 SourceWeights = Mapping[str, Sequence[float]]
+# A kind of evidence whose weight is set and not fitted, so no "beside" was fitted for it either.
+UNFITTED = "unfitted"
 
 
 class Evidence(NamedTuple):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.prediction.mixing.adapted import LIKELY, Adapted
-from core.prediction.mixing.evidence import Evidence, SourceWeights
+from core.prediction.mixing.evidence import UNFITTED, Evidence, SourceWeights
 from models.folder import Array, Ids
 from models.vocabulary import UNKNOWN_ID
 
@@ -43,7 +43,8 @@ def weigh(parts: Sequence[Weighting], weights: Mapping[str, SourceWeights]) -> l
     for part, weight in zip(parts, alone, strict=True):
         totals[part.source] += weight
     adjusted = dict(totals)
-    for other in totals:  # in their order, so that each adjustment builds on the one before
+    fitted = dict.fromkeys(part.source for part in parts if part.kind != UNFITTED)
+    for other in fitted:  # in their order, so that each adjustment builds on the one before
         for source, total in adjusted.items():
             if beside := weights[source].get(f"beside {other}"):
                 adjusted[source] = exp(beside[0] + beside[1] * log(total))

@@ -9,7 +9,7 @@ from typing import ClassVar
 from core.large_model.agenda import Request
 from core.large_model.inbox import Deliver
 from core.large_model.preamble import may_be_talk
-from core.prediction.mixing.evidence import Evidence, SourceWeights
+from core.prediction.mixing.evidence import UNFITTED, Evidence, SourceWeights
 from core.prediction.mixing.mixture import Mixture
 from core.prediction.ranking.case_habits import CaseHabits
 from core.prediction.sources.source import Setup, Situation, Source
@@ -31,12 +31,12 @@ class NeuralSource(Source):
     """Asks the large model about each word, and again as its letters are typed."""
 
     name = "neural"
-    meaning = "the large neural model"
+    meaning = "neural mode's model"
     # By the log of the tokens that it has read.
     default_weights: ClassVar[SourceWeights] = {
         "alone": (-0.3, 0.95),
         "primed": (1, 0.5),
-        "foreign": (1,),
+        UNFITTED: (1,),
     }
     in_mixture = False
     is_network = True
@@ -110,7 +110,7 @@ class NeuralSource(Source):
         kind, features = "primed" if text.preamble else "alone", [1, log(next_word.context_length)]
         if self.model.language.code != ENGLISH:
             odds = FOREIGN_SHARE / (1 - FOREIGN_SHARE)
-            kind, features = "foreign", [log(odds / rest.base_weight)]
+            kind, features = UNFITTED, [log(odds / rest.base_weight)]
         return Evidence(
             kind,
             features,

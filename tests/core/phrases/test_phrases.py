@@ -132,6 +132,14 @@ def test_the_words_come_first_and_a_key_ends_the_search(editor):
     assert editor.phrase.text.startswith("forward to")
 
 
+@pytest.mark.parametrize("is_shown", [True, False])
+def test_with_switches_only_a_phrase_at_the_cursor_can_be_taken(open_editor, is_shown):
+    editor = open_editor(switches="grid", ghost_text=is_shown)
+    editor.paste("I look ")
+    keys(editor, "<escape>0")
+    assert editor.buffer.text.startswith("I look forward to") == is_shown
+
+
 def test_the_setting_turns_them_off(open_editor):
     editor = open_editor(phrases=False)
     keys(editor, "I look <insert>")

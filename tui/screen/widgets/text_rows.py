@@ -84,7 +84,7 @@ def _ghost_text(controller: Controller) -> str:
         return ""
     best, phrase = controller.suggestions[0], controller.phrase
     place, planner = controller.buffer.place, controller.document.planner
-    if phrase and phrase.is_likely and phrase.words[0] == best:  # so Tab takes its first word
+    if phrase and controller.is_at_cursor(phrase):
         edit = planner.take_phrase(place, phrase)
     else:
         edit = planner.take(place, best)
