@@ -21,7 +21,7 @@ class Size(NamedTuple):
 
 SIZES = {
     "small": Size(SMALL, 14, 212 * MB, 500 * MB, 200 * MB, ()),
-    "medium": Size(MEDIUM, 17, 506 * MB, 950 * MB, 460 * MB, ("it",)),
+    "medium": Size(MEDIUM, 17, 506 * MB, 950 * MB, 460 * MB, ("fr",)),
     "large": Size(LARGE, 20, 1330 * MB, 2700 * MB, 1100 * MB, ("fr", "it", "pt", "es")),
 }
 
