@@ -9,6 +9,7 @@ import click
 
 from models.text.corpus import Document, find_files, read_all
 from models.text.held_out import LONGEST_TEXT, draw, held_out
+from models.training.lstm.stream import held_whole
 
 # The sources that are tuned on, and whether each paragraph is typed as a document of its own.
 TUNED_ON = {
@@ -35,6 +36,7 @@ def split(corpus: Path) -> tuple[list[Document], dict[str, list[str]]]:
     strangers = sorted((d for d in documents if d.source == STRANGER), key=lambda d: draw(d.text))
     held = dict.fromkeys(held_out(tuned_on, EARLIER_CHARACTERS, EARLIER_SHARE) + strangers)
     pools = {source: [each.text for each in held if each.source == source] for source in TUNED_ON}
+    held |= dict.fromkeys(held_whole(documents))
     return [each for each in documents if each not in held], pools
 
 

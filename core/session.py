@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from core.editing.place import Place
@@ -14,7 +15,7 @@ from core.prediction.predictor import Alternatives, Predictor
 from core.prediction.ranking.ranker import Ranker
 from core.prediction.sources.style import check_style
 from core.reading.context import Context, context_of
-from core.suggestion import Suggestion
+from core.suggestion import Doubt, Suggestion
 from core.workspace import Workspace
 from models.model import Model
 
@@ -78,19 +79,29 @@ class Session:
         """Offer the other forms of the word that ends at the cursor."""
         return self._replace_word(place, count, earlier, Ranker.endings)
 
-    def replacements(self, place: Place, count: int = 5, *, earlier: str = "") -> Offer:
-        """Offer what the word that ends at the cursor may be a misspelling of."""
-        return self._replace_word(place, count, earlier, Ranker.replacements)
+    def replacements(
+        self, place: Place, doubt: Doubt, count: int = 5, *, earlier: str = ""
+    ) -> Offer:
+        """Offer the replacements of a doubt that ends at the cursor."""
+        return self._replace_word(place, count, earlier, partial(Ranker.replacements, doubt=doubt))
 
     def note_taken(self, offer: Offer, suggestion: Suggestion) -> None:
         """Have the same slip find a correction first from now on, once it has been taken."""
         is_respelling = suggestion.is_correction and not suggestion.is_expansion
-        if not is_respelling or suggestion.replaces != len(offer.prefix):
-            return
+        if is_respelling and suggestion.replaces == len(offer.prefix):
+            self.note_mended(offer.language.code, offer.folded_prefix, suggestion.word)
+
+    def note_mended(self, code: str, slip: str, word: str) -> str:
+        """The same for a folded slip and the word that took its place, or none.
+
+        It returns the word that the slip found before, with which this can be taken back.
+        """
         with self._lock:
-            predictor, typed = self._predictor_for(offer.language.code), offer.folded_prefix
-            if not (self._policy.private or predictor.model.lexicon.is_real(typed)):
-                predictor.corrections_taken[typed] = suggestion.word
+            predictor = self._predictor_for(code)
+            before = predictor.corrections_taken.pop(slip, "")
+            if word and not (self._policy.private or predictor.model.lexicon.is_real(slip)):
+                predictor.corrections_taken[slip] = word
+            return before
 
     def corrections_taken(self) -> dict[str, dict[str, str]]:
         """By language, the correction that was taken for each slip in this document."""

@@ -32,6 +32,22 @@ class Suggestion:
         return mask(self.text) if self.censored else self.text
 
 
+class Replacement(NamedTuple):
+    """What could be written in place of a doubt."""
+
+    text: str
+    likelihood: float  # of the slip, if this was meant
+
+
+class Doubt(NamedTuple):
+    """A word or two that may be wrong."""
+
+    start: int
+    end: int
+    written: str
+    replacements: tuple[Replacement, ...]  # the likeliest first
+
+
 class BreakdownRow(NamedTuple):
     """One word of a breakdown."""
 

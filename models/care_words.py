@@ -15,15 +15,14 @@ class CareWords:
     """A language's list of them. It is read when it is first needed."""
 
     def __init__(self, language: Language, vocabulary: Vocabulary) -> None:
-        self._file = language.folder / "care-words.txt"
+        self._language = language
         self._owner = language.owner
         self._vocabulary = vocabulary
 
     @cached_property
     def forms(self) -> dict[str, str]:
         """How each is written, by its folded spelling."""
-        lines = self._file.read_text(encoding="utf-8").splitlines() if self._file.exists() else []
-        return {fold(line): line for line in lines if line and not line.startswith("#")}
+        return {fold(line): line for line in self._language.lines("care-words")}
 
     @cached_property
     def parts(self) -> frozenset[str]:

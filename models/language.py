@@ -69,6 +69,22 @@ class Language:
         file = self.folder / f"{name}.toml"
         return tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
 
+    def lines(self, name: str) -> list[str]:
+        """The lines of one of the language's lists, if it has that one, without its comments."""
+        file = self.folder / f"{name}.txt"
+        lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
+        return [line for line in lines if line and not line.startswith("#")]
+
+    def sorted_lines(self, name: str) -> Lines:
+        """One of the language's long lists, to search in. It is empty if there is no such list."""
+        file = self.folder / f"{name}.txt"
+        return Lines(file.read_bytes() if file.exists() else b"")
+
+    @cached_property
+    def usage(self) -> dict[str, Any]:
+        """The rules of the spelling check."""
+        return self.table("usage")
+
     @cached_property
     def has_safe_mode(self) -> bool:
         return (self.folder / "offensive.toml").exists()
@@ -96,7 +112,7 @@ class Language:
     @cached_property
     def dictionary(self) -> Lines:
         """The real words, folded and in order."""
-        return Lines((self.folder / "dictionary.txt").read_bytes() if self.has_dictionary else b"")
+        return self.sorted_lines("dictionary")
 
     @cached_property
     def dialects(self) -> Dialects:

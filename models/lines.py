@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -53,6 +54,8 @@ class Lines(Sequence[str]):
         return [self[index] for index in range(PAGE, len(self), PAGE)]
 
     def __iter__(self) -> Iterator[str]:
-        for first in range(0, len(self), BATCH):
-            start, end = self._starts[first], self._starts[min(first + BATCH, len(self))]
-            yield from self._data[start : end - 1].decode().split("\n")
+        return chain.from_iterable(map(self._batch, range(0, len(self), BATCH)))
+
+    def _batch(self, first: int) -> list[str]:
+        start, end = self._starts[first], self._starts[min(first + BATCH, len(self))]
+        return self._data[start : end - 1].decode().split("\n")

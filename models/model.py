@@ -12,7 +12,9 @@ from models.lstm.layers import Layers
 from models.lstm.network import Lstm
 from models.ngrams.kneser_ney import KneserNey
 from models.ngrams.tables import NgramTables
+from models.spelling.confusables import Confusables
 from models.spelling.corrector import Corrector
+from models.spelling.judge import WordJudge
 from models.spelling.lexicon import Lexicon
 from models.styles.identification import StyleIdentifier
 from models.styles.tables import StyleTables
@@ -85,6 +87,14 @@ class Model:
     @cached_property
     def corrector(self) -> Corrector:
         return Corrector(self.vocabulary, self.lexicon, self.language)
+
+    @cached_property
+    def judge(self) -> WordJudge:
+        return WordJudge(self.vocabulary, self.lexicon, self.corrector, self.language)
+
+    @cached_property
+    def confusables(self) -> Confusables:
+        return Confusables(self.language)
 
     def _required_styles(self) -> StyleTables:
         if self.styles is None:

@@ -2,30 +2,26 @@
 
 Each attempt is a choice between "what was typed is right so far" and each guess at a correction.
 Softmax regression on misspellings and on correct typing together sets the odds between them.
-The odds above which the check marks a word are not fitted. They were set on held-out prose, and
-stay in the file as they are.
 """
 
 import json
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 import numpy as np
 
-from benchmarks.held_out import first_words, split, tuning_texts
+from benchmarks.held_out import split, tuning_texts
 from benchmarks.spelling.cases import Case, halves, read_cases
-from core.checking.checker import KINDS, Checker, weights_name
 from core.editing.place import Place, same_start
-from core.secrets.redaction import Redactor
 from core.session import Session
 from core.workspace import Workspace
 from models.folder import Array
 from models.model import Model
-from models.spelling.corrector import Guess, signs
+from models.spelling.corrector import Guess
 from models.spelling.slips import CONTEXT
 from models.text.tokens import WORD, fold
 
@@ -36,11 +32,7 @@ IN_CONTEXT = 8.0
 HALF_TYPED = 0.4
 CORRECT = 35.0
 CORRECT_WORDS = 500  # from each held-out source
-PROSE = ("oanc_biomed", "blog_balter", "blog_brown", "wikinews")
-PROSE_WORDS = 3000
 LEAST_USES = 8  # of a trait, for it to get a weight
-TERM_USES = 6  # in the corpus, for a word that the dictionary lacks to count as a term or a name
-MISSPELT_NAMES = 0.15  # of misspellings have a capital
 STEPS = 250
 STEP_SIZE = 0.3
 RIDGE = 2.0
@@ -52,14 +44,6 @@ class Decision(NamedTuple):
     guesses: list[Guess]
     is_meant: list[bool]
     weight: float
-
-
-class Example(NamedTuple):
-    """A word that the dictionary lacks."""
-
-    word: str
-    has_capital: bool
-    label: int  # 1 for a misspelling, and 0 for a name or a term
 
 
 def choices(session: Session, case: Case, lengths: dict[int, float]) -> Iterator[Decision]:
@@ -137,44 +121,6 @@ def fit_likelihoods(made: list[Decision]) -> dict[str, float]:
     return fitted | {CONTEXT: of_context / 10}
 
 
-def fit_misspelt(model: Model, wrong: Iterable[str], draw: random.Random) -> dict[str, float]:
-    """Fit the weights that tell misspellings from the corpus's names and terms."""
-    vocabulary = model.vocabulary
-    unigrams = model.ngrams.unigrams
-    frequent = np.flatnonzero(unigrams.counts >= TERM_USES).tolist()
-    known = (vocabulary.words[index] for index in frequent)
-    misspelt = sorted({word for word in wrong if not model.lexicon.is_real(word)})
-    terms = [word for word in known if not model.lexicon.is_real(word)]
-    examples = [Example(word, draw.random() < MISSPELT_NAMES, label=1) for word in misspelt]
-    for word in draw.sample(terms, min(len(terms), len(misspelt))):
-        examples.append(Example(word, not vocabulary.usual_form(word).islower(), label=0))
-    rows = []
-    labels = []
-    for example in examples:
-        if best := model.corrector.likeliest(example.word):
-            rows.append(signs(example.word, best, example.has_capital))
-            labels.append(example.label)
-    return _logistic(rows, labels)
-
-
-def fit_in_place(model: Model, cases: list[Case], texts: list[str]) -> dict[str, dict[str, float]]:
-    """Fit the check's weights, which tell poor spellers' attempts from correct text's words."""
-    checker = Checker(model, Redactor(model))
-    labelled = [(word, 0) for text in texts for word in checker.words(text, 0, len(text))]
-    for case in cases:
-        start = len(case.before)
-        words = checker.words(case.before + case.typed + case.after, start, start + 1)
-        labelled += [(word, 1) for word in words]
-    found = [(each, label) for word, label in labelled if (each := checker.features(word))]
-    return {
-        weights_name(kind): _logistic(
-            [each.values for each, _ in found if each.kind == kind],
-            [label for each, label in found if each.kind == kind],
-        )
-        for kind in KINDS
-    }
-
-
 def write_slips(slips: dict[str, dict[str, float]], folder: Path) -> None:
     """Write slips.json, with its weights rounded."""
     rounded = {
@@ -183,18 +129,6 @@ def write_slips(slips: dict[str, dict[str, float]], folder: Path) -> None:
     }
     text = json.dumps(rounded, indent=0, ensure_ascii=False) + "\n"
     (folder / "slips.json").write_text(text, encoding="utf-8")
-
-
-def _logistic(rows: list[dict[str, float]], labels: list[int]) -> dict[str, float]:
-    features = np.array([[*row.values()] for row in rows])
-    weights = np.zeros(features.shape[1])
-    for _ in range(20):  # Newton's method
-        chances = 1 / (1 + np.exp(-features @ weights))
-        curvature = features.T * (chances * (1 - chances)) @ features + np.eye(len(weights))
-        weights += np.linalg.solve(
-            curvature, features.T @ (np.array(labels) - chances) - weights / 10
-        )
-    return dict(zip(rows[0], weights.tolist(), strict=True))
 
 
 def _ascend(gradient: Callable[[Array], Array], size: int, ridge: float) -> Array:
@@ -218,26 +152,17 @@ def main(files: tuple[Path, ...], corpus: Path, folder: Path) -> None:
     session = Session(Workspace(model))
     pools = split(corpus)[1]
     made = list(correct_typing(session, pools, draw))
-    in_context: list[Case] = []
-    wrong: list[str] = []
     for file in files:
         cases = read_cases(file)
         if file.suffix == ".jsonl":
             cases = halves(cases)[0]
-            in_context += cases
             weight = IN_CONTEXT
         else:
             cases = draw.sample(cases, min(len(cases), MOST_PAIRS))
             weight = 1
-        wrong += [fold(case.typed) for case in cases]
         for case in cases:
             made += choices(session, case, misspelt_lengths(case, weight, draw))
-    # Changed in place: each fit uses the one before it, and what is not fitted is kept.
-    slips = model.language.slips
-    slips["typed"] = fit_likelihoods(made)
-    slips["misspelt"] = fit_misspelt(model, wrong, draw)
-    prose = [text for source in PROSE for text in first_words(pools[source], PROSE_WORDS)]
-    slips.update(fit_in_place(model, in_context, prose))
+    slips = model.language.slips | {"typed": fit_likelihoods(made)}
     write_slips(slips, model.language.folder)
     print(f"{len(made):,} attempts, {len(slips['typed'])} weights")
 

@@ -40,9 +40,9 @@ def our_check(session: Session, case: Case) -> list[str] | None:
     """Foreword's replacements for a case, or None if it is not marked."""
     text = case.before + case.typed + case.after
     start = len(case.before)
-    if not any(Proofreader(session).doubts(text, start, start + 1)):
-        return None
-    return words_of(session.replacements(Place(text, start + len(case.typed))))
+    for doubt in Proofreader(session).doubts(text, start, start + 1):
+        return [fold(each.text) for each in doubt.replacements]
+    return None
 
 
 def aspell(words: list[str], language: str) -> list[list[str] | None]:

@@ -1,140 +1,155 @@
-"""Whether another word would fit a place far better: "hospitle", or "there" for "their"."""
+"""Whether something else would fit a place far better: "hospitle", or "there" for "their"."""
 
-from collections.abc import Container, Iterator
-from functools import lru_cache
-from itertools import pairwise
-from math import log
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from math import exp, log
+from operator import attrgetter
 
-from core.checking.prose import Tokens, WordInContext, prose_words
-from core.checking.rereading import Rereader
-from core.secrets.redaction import Redactor
+from core.checking.doubts import Finding
+from core.checking.hearing import UNSEEN_RATE, Case, hear
+from core.checking.prose import Prose
+from core.checking.sure_slips import SureSlips
+from core.checking.survey import Survey
+from core.checking.suspects import Kind, OwnRivals, SuspectFinder
+from models.large_model.questions import Comparison
 from models.model import Model
-from models.ngrams.preceding import fit_before
-from models.spelling.corrector import TINY, Correction
-from models.text.sounds import unmarked
-from models.text.tokens import COMPOUND, fold
+from models.text.tokens import END, NUMBER, PAUSE
 
-# The kinds of word, each with weights of its own. A usual word is real, known and rightly cased.
-UNUSUAL, USUAL = KINDS = ("unusual", "usual")
 LEAST_ODDS = "least log odds to mark a word"  # the part of slips.json that has one for each kind
+SECOND_OPINION = "a real word, with a second opinion"  # another part
+UNSURE = -3.0, 2.0  # the log odds between which the large model is asked
+MOST_GAIN = 12.0  # nats; a model that is surer than this is no more often right
+MOST_ODDS = 8.0  # and so for the judgement of the word alone
+LEAST_SHARE = 0.01  # of the best replacement's probability, for another to be listed
+UNLIKE = 1e-4  # a slip's likelihood, below which a replacement has only its context for it
 
-HOPELESS = 0.01  # of a word's score; a correction with less is not worth the LSTM's time
-# Nats. A usual word is not looked at if it fits each neighbour so well, or both so well in all.
-LEAST_FIT = 0.5
-ORDINARY_FIT = 3.0
-NAME_LIKENESS = 0.01  # the likelihood of a slip, below which a name is taken as one
-FIT_POWER = 0.8
-
-
-class Features(NamedTuple):
-    """What speaks for a word's being wrong, by the names of the fitted weights."""
-
-    kind: str  # of word
-    values: dict[str, float]
-
-
-def weights_name(kind: str) -> str:
-    """The part of slips.json that has the weights for a kind of word."""
-    return f"{kind} word in its place"
+Ask = Callable[[Comparison], float | None]  # the large model, which may not answer
 
 
 class Checker:
-    """Judges words by logistic regression on how they and their best corrections fit a place."""
+    """Judges suspects by logistic regression on how they and their best rivals fit a place."""
 
-    def __init__(self, model: Model, redactor: Redactor) -> None:
-        self._model = model
-        self._redactor = redactor
-        self._language = model.language
-        self._lexicon = model.lexicon
-        self._vocabulary = model.vocabulary
-        self._ngrams = model.kneser_ney
-        self._reread = lru_cache(4000)(Rereader(model.lstm).preference) if model.lstm else None
-        self._rival = lru_cache(maxsize=4000)(self._find_rival)
+    def __init__(self, model: Model) -> None:
+        self._model, self._lexicon = model, model.lexicon
+        self._finder = SuspectFinder(model)
+        self._sure_slips = SureSlips(model)
 
-    def words(self, text: str, start: int, end: int) -> Iterator[WordInContext]:
-        """The words to check in a span; none if the language has no dictionary."""
-        if not self._language.has_dictionary:
-            return iter(())
-        return prose_words(text, start, end, self._redactor, self._language.tokenizer)
+    def findings(
+        self, prose: Prose, survey: Survey, places: Sequence[int], own: OwnRivals, ask: Ask
+    ) -> list[Finding]:
+        """What to mark among some words, in order. Of two that touch, one may explain the other."""
+        sure = (self._sure_slips.at(prose, p) for p in places if not survey.is_own(prose.tokens[p]))
+        kept = list(filter(None, sure))
+        taken = {place for each in kept for place in range(each.place, each.last + 1)}
+        cases = self.cases(prose, survey, places, own)
+        margins = [(self._margin(prose, survey, case, ask), case) for case in cases]
+        marked = [(margin, case) for margin, case in margins if margin > 0]
+        # Two halves of a word are one slip, however sure it is that one of them is no word.
+        marked.sort(key=lambda each: (each[1].suspect.kind is not Kind.SPLIT, -each[0]))
+        for _, case in marked:
+            suspect = case.suspect
+            reach = 0 if suspect.kind in (Kind.NO_WORD, Kind.RARE) else 1
+            if taken.isdisjoint(range(suspect.place - reach, suspect.last + reach + 1)):
+                taken.update((suspect.place, suspect.last))
+                kept.append(Finding(suspect.place, suspect.last, dict(_meant(case))))
+        return sorted(kept, key=attrgetter("place"))
 
-    def is_doubtful(self, word: WordInContext, added: Container[str]) -> bool:
-        """Whether to mark a word. Those that the user has `added` are never marked."""
-        if self._language.owner(fold(word.written)) in added:
-            return False
-        compound = COMPOUND.match(word.written + word.trail)
-        if compound and fold(compound[0]) in self._model.care_words.forms:
-            return False
-        features = self.features(word)
-        if features is None:
-            return False
-        slips = self._language.slips
-        weights = slips[weights_name(features.kind)]
-        log_odds = sum(weights[name] * value for name, value in features.values.items())
-        return log_odds > slips[LEAST_ODDS][features.kind]
+    def cases(
+        self, prose: Prose, survey: Survey, places: Sequence[int], own: OwnRivals
+    ) -> list[Case]:
+        """The suspects among some words that are worth judging."""
+        suspects = [each for p in places for each in self._finder.at(prose, survey, p, own)]
+        return hear(self._model, prose, suspects, survey.proneness)
 
-    def features(self, word: WordInContext) -> Features | None:
-        """What a word is judged by, or None if there is no reason to look twice."""
-        folded = fold(word.written)
-        fits = [self._fit(*pair) for pair in pairwise([word.before[-1], folded, *word.after[:1]])]
-        is_real = self._lexicon.is_real(folded)
-        lacks_capital = word.written.islower() and not self._vocabulary.usual_form(folded).islower()
-        is_usual = is_real and not self._lexicon.is_unknown(folded) and not lacks_capital
-        fits_well = min(fits) > LEAST_FIT or sum(fits) > ORDINARY_FIT
-        if (is_usual and fits_well) or self._is_name_or_letter(word, is_real):
-            return None
-        own, rival = self._rival(word.before, folded, word.after)
-        if rival is None or (word.is_name and rival.typed < NAME_LIKENESS):
-            return None
-        if is_usual and rival.score < HOPELESS * own:
-            return None
+    def features(self, prose: Prose, survey: Survey, case: Case) -> dict[str, float]:
+        """What speaks for a suspect's being wrong, by the names of the fitted weights."""
+        suspect, best, lexicon = case.suspect, case.contenders[0], self._lexicon
+        word, rival = prose.tokens[suspect.place], best.rival
+        neighbours = (
+            prose.tokens[suspect.place - 1],
+            *prose.tokens[suspect.last + 1 : suspect.last + 2],
+        )
+        is_near_end = not {END, PAUSE}.isdisjoint(prose.tokens[suspect.last : suspect.last + 3])
         values = {
             "any word": 1,
-            "log of the best correction's score": log(rival.score),
-            "log of its likelihood": log(rival.typed),
-            "log of its uses in the corpus": log(1 + self._lexicon.count(folded)),
-            "letters": min(len(folded), 12),
+            "the writer's proneness": survey.proneness,
+            "the n-grams' gain": _bounded(best.by_ngrams, MOST_GAIN),
+            # The LSTM does not predict marks, so only the n-grams know that a clause ends.
+            "the same, near a clause's end": _bounded(best.by_ngrams, MOST_GAIN) * is_near_end,
+            "the LSTM's gain": _bounded(best.by_lstm, MOST_GAIN),
+            "the other rivals' part": log(sum(exp(e.score - best.score) for e in case.contenders)),
+            "log of the slip's likelihood": rival.log_likelihood,
+            "log of the rival's rate": rival.log_rate,
+            "log of its rate": log(lexicon.rate(word) + UNSEEN_RATE),
+            "log of its letters": log(len(word)),
+            "the text's liking for it": survey.liking(word),
+            "the text's liking for the rival": survey.liking(rival.text),
+            "unknown neighbours": sum(map(lexicon.is_unknown, neighbours)),
+            "numbers or code beside it": neighbours.count(NUMBER),
+            "a capital": float(prose.has_capital(suspect.place)),
         }
-        if is_usual:
-            values["the LSTM's preference"] = self._preference(word, rival)
-            values["log of its probability"] = log(own)
-            return Features(USUAL, values)
-        values["real"] = float(is_real)
-        values["a capital"] = float(word.is_name)
-        values["no capital"] = float(lacks_capital)
-        values["its fit"] = max(*fits, 0)
-        values["repeated"] = float(word.uses > 1)
-        return Features(UNUSUAL, values)
+        if suspect.kind is Kind.NO_WORD:
+            use = survey.use(word, prose.has_capital(suspect.place))
+            alone = self._model.judge.verdict(word, use).log_odds
+            values["the log odds of the word alone"] = _bounded(alone, MOST_ODDS)
+            values["a name"] = float(use.is_name)
+            values["used steadily"] = float(use.is_steady)
+            values["used steadily, by proneness"] = use.is_steady * survey.proneness
+        elif suspect.kind is Kind.RARE:
+            is_name = not self._model.vocabulary.usual_form(word).islower()
+            is_lower = prose.written[suspect.place].islower()
+            values["a name without its capital"] = float(is_name and is_lower)
+            values["the dictionary has it"] = float(lexicon.is_real(word))
+        elif suspect.kind is Kind.COMMON:
+            shorter, longer = sorted((word, rival.text), key=len)
+            goes_on = len(shorter) > 3 and longer.startswith(shorter)
+            values["only an ending differs"] = float(goes_on)
+        return values
 
-    def _fit(self, first: str, second: str) -> float:
-        """How many nats likelier one token is after another than it is anywhere."""
-        after_first = self._lexicon.chance_after(first, second)
-        return log((after_first + TINY) / (self._lexicon.rate(second) + TINY))
+    def log_odds(self, prose: Prose, survey: Survey, case: Case) -> float:
+        """The log odds that a suspect is wrong, by the built-in models."""
+        return self._weighed(case.suspect.kind, self.features(prose, survey, case))
 
-    def _is_name_or_letter(self, word: WordInContext, is_real: bool) -> bool:
-        folded = fold(word.written)
-        has_accent = unmarked(folded) != folded.replace("'", "")
-        is_letter = len(folded) == 1 and folded not in self._language.one_letter_words
-        return is_letter or (word.is_name and (is_real or has_accent))
+    def second_features(
+        self, prose: Prose, case: Case, log_odds: float, ask: Ask
+    ) -> dict[str, float]:
+        """The features once the large model has had its say; none, if it has had no say."""
+        (kind, place, _), rival = case.suspect, case.contenders[0].rival
+        if kind not in (Kind.COMMON, Kind.RARE) or not UNSURE[0] < log_odds < UNSURE[1]:
+            return {}
+        lead, trail = prose.around(place)
+        written, form = prose.written[place], self._model.vocabulary.usual_form(rival.text)
+        if prose.has_capital(place) and place == prose.sentence_of(place).start:
+            form = self._model.language.capitalized(form)
+        gain = ask(Comparison(lead, written + trail, form + trail))
+        if gain is None:
+            return {}
+        return {
+            "any word": 1,
+            "the log odds so far": log_odds,
+            "the large model's gain": _bounded(gain, MOST_GAIN),
+            "log of the slip's likelihood": rival.log_likelihood,
+        }
 
-    def _preference(self, word: WordInContext, rival: Correction) -> float:
-        if self._reread is None:
-            return 0
-        written = self._vocabulary.usual_form(rival.word)
-        return self._reread(word.lead, word.written, written, word.trail)
+    def _margin(self, prose: Prose, survey: Survey, case: Case, ask: Ask) -> float:
+        """By how much a suspect's log odds pass those from which its kind is marked."""
+        log_odds = self.log_odds(prose, survey, case)
+        if second := self.second_features(prose, case, log_odds, ask):
+            log_odds = self._weighed(SECOND_OPINION, second)
+        return log_odds - self._model.language.slips[LEAST_ODDS][case.suspect.kind]
 
-    def _find_rival(
-        self, before: Tokens, word: str, after: Tokens
-    ) -> tuple[float, Correction | None]:
-        """The word's own probability between its neighbours, and the best correction there."""
-        model = self._model
-        ids = self._vocabulary.ids
-        scores = self._ngrams.scores(ids(before))
-        if after:
-            scores *= fit_before(model.ngrams, ids(before)[-1], ids(after)) ** FIT_POWER
-            scores /= scores.sum()
-        dialects = self._language.dialects
-        twin = dialects.twins.get(word)
-        corrections = model.corrector.corrections(word, scores, begun=False)
-        best = next((each for each in corrections if each.word != twin), None)
-        return scores.item(ids([word])[0]) + TINY, best
+    def _weighed(self, part: str, features: dict[str, float]) -> float:
+        weights = self._model.language.slips[part]
+        return sum(weights[name] * value for name, value in features.items())
+
+
+def _meant(case: Case) -> Iterator[tuple[str, float]]:
+    """The rivals that are likely enough to list, each with the likelihood of its slip."""
+    best = case.contenders[0]
+    for each in case.contenders:
+        likelihood = exp(each.rival.log_likelihood)
+        if each is best or (each.score > best.score + log(LEAST_SHARE) and likelihood > UNLIKE):
+            yield each.rival.text, likelihood
+
+
+def _bounded(value: float, most: float) -> float:
+    return min(max(value, -most), most)

@@ -1,10 +1,18 @@
-"""Keeping the places of doubtful words in step with edits, until the text is checked again."""
+"""What the check finds, and keeping it in step with edits until the text is checked again."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.editing.place import changed_span
-from models.text.line_ends import Span
+from core.suggestion import Doubt
+
+
+class Finding(NamedTuple):
+    """Some words to mark, by their places among the tokens."""
+
+    place: int
+    last: int
+    meant: dict[str, float]  # folded and best first, each with the likelihood of its slip
 
 
 class Change(NamedTuple):
@@ -28,18 +36,19 @@ class Change(NamedTuple):
         return max(offset + self.new_end - self.old_end, self.start)
 
 
-def shift_doubts(doubts: Iterable[Span], change: Change, text: str) -> list[Span]:
+def shift_doubts(doubts: Iterable[Doubt], change: Change, text: str) -> list[Doubt]:
     """Where doubtful words are in the `text` that a change made, but for any that it altered."""
     shift = change.new_end - change.old_end
     shifted = []
-    for start, end in doubts:
+    for doubt in doubts:
+        start, end = doubt.start, doubt.end
         if end <= change.start:
             has_grown = end == change.start and text[end : end + 1].isalnum()
             if not has_grown:
-                shifted.append((start, end))
+                shifted.append(doubt)
         elif start >= change.old_end:
             moved = start + shift
             has_grown = start == change.old_end and text[moved - 1 : moved].isalnum()
             if not has_grown:
-                shifted.append((moved, end + shift))
+                shifted.append(doubt._replace(start=moved, end=end + shift))
     return shifted

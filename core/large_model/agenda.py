@@ -20,7 +20,7 @@ class Request(NamedTuple):
 
 
 class Agenda:
-    """First the word at the cursor, then the words that may follow, and then the next window."""
+    """First the word at the cursor, then those that may follow, the next window, and the rest."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -28,6 +28,7 @@ class Agenda:
         self._word: object = None
         self._ahead: deque[Request] = deque()  # of that word
         self._window: NextWindow | None = None
+        self._rest: deque[Request] = deque()
         self._asked_at = 0.0
         self._is_closed = False
         self._changed = threading.Condition()
@@ -44,6 +45,12 @@ class Agenda:
             self._ahead = deque([*requests, *(self._ahead if word is self._word else [])])
             self._word, self._window = word, window
             self._note_question()
+
+    def put_last(self, request: Request) -> None:
+        """Put a request behind all that typing needs."""
+        with self._changed:
+            self._rest.append(request)
+            self._changed.notify()
 
     def close(self) -> None:
         """Have `take` give nothing more."""
@@ -68,7 +75,7 @@ class Agenda:
             return self._ahead.popleft()
         window = self._window
         if window is None or self._clock() - self._asked_at > IDLE_SECONDS:
-            return None
+            return self._rest.popleft() if self._rest else None
 
         def note(is_read: bool) -> None:
             with self._changed:

@@ -24,6 +24,7 @@ class LargeModelClient(Protocol):
     """A way to ask the large model."""
 
     languages: frozenset[str]  # the codes of those in which it is of use
+    is_ready: bool
 
     def ask(self, request: Request) -> None:
         """Deliver an answer: now, later, or never if a newer question comes first."""
@@ -33,6 +34,9 @@ class LargeModelClient(Protocol):
 
         With any time that is left over, read the next window.
         """
+
+    def ask_when_free(self, request: Request) -> None:
+        """Deliver an answer once no other is wanted."""
 
 
 def open_large_network() -> "LargeNetwork":
@@ -48,6 +52,8 @@ def open_large_network() -> "LargeNetwork":
 class BlockingClient:
     """Waits for each answer. It is for the commands, whose answers must be repeatable."""
 
+    is_ready = True
+
     def __init__(self) -> None:
         self._network = open_large_network()
         self.languages = installation.languages()
@@ -62,6 +68,9 @@ class BlockingClient:
         """Answer at once. No time is ever left over."""
         for request in requests:
             self.ask(request)
+
+    def ask_when_free(self, request: Request) -> None:
+        self.ask(request)
 
 
 @dataclass
@@ -108,6 +117,9 @@ class BackgroundClient:
 
     def ask_ahead(self, word: object, requests: list[Request], window: NextWindow) -> None:
         self._agenda.put_ahead(word, requests, window)
+
+    def ask_when_free(self, request: Request) -> None:
+        self._agenda.put_last(request)
 
     def close(self) -> None:
         """End the process, with no report of a failure."""

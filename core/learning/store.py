@@ -103,6 +103,18 @@ class WordStore:
             most_uses,
         )
 
+    def spelling_record(self, count: int) -> tuple[int, int, list[tuple[str, int]]]:
+        """The uses of all words; the slips that were mended; and some words that may be slips.
+
+        Those are the `count` most used that the model lacks, and that are no names and not added.
+        """
+        words = sum(total for (total,) in self.database.read("SELECT total(uses) FROM words"))
+        mended = self.database.read("SELECT count(*) FROM slips") if self.has_table("slips") else []
+        sql = f"""SELECT word, uses FROM words INDEXED BY novel_words
+                  WHERE novel AND uses >= needs AND needs != {ADDED_NEEDS} AND NOT capitals
+                  ORDER BY uses DESC, word LIMIT ?"""
+        return int(words), sum(slips for (slips,) in mended), self.database.read(sql, count)
+
     def followers(self, history: Sequence[str]) -> tuple[int, list[tuple[str, int]]]:
         """How often a history was used, and the tokens that most often followed it."""
         ready = "(word < 'a' OR (SELECT uses >= needs FROM words w WHERE w.word = n.word))"

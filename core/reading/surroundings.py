@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -13,10 +13,12 @@ from models.folder import Array
 from models.language import Language
 from models.ngrams.tables import MAX_ORDER
 from models.text.line_ends import split_lines
+from models.text.markdown.cursor import looks_like_code
 from models.text.tokens import END, LONGEST_WORD, MASK, WORD, fold, is_word
 from models.vocabulary import END_ID, UNKNOWN_ID
 
 HISTORY_WINDOW = 300  # characters in which the last few tokens are sought
+LOOKED_AT = 3  # of a word's uses, for one that is in code
 _LINE_WITHOUT_STOP = re.compile(r"[^\s.!?][ \t]*[\r\n]")
 
 
@@ -32,6 +34,7 @@ class Surroundings:
         self.length = passage.offset + len(passage.before)  # characters before the word
         self.bare, self._language = passage.bare, language
         self.cursor = 1 + sum(len(block.ids) for block in self.before)  # tokens before the word
+        self._in_code: dict[str, bool] = {}
 
     @cached_property
     def recent(self) -> tuple[str, ...]:
@@ -88,6 +91,18 @@ class Surroundings:
         if not self.secrets:
             return text
         return WORD.sub(lambda w: MASK * len(w[0]) if self.is_secret(fold(w[0])) else w[0], text)
+
+    def uses(self, word: str) -> int:
+        """How often the passage has a folded word, in lower case or with a first capital."""
+        return self.tokens.count(word) + self.tokens.count(word.capitalize())
+
+    def has_in_code(self, word: str) -> bool:
+        """Whether one of the first few uses of a folded word before this one is in code."""
+        if word not in self._in_code:
+            text = self._tail(WINDOW) if self.uses(word) else ""
+            uses = islice(re.finditer(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", text), LOOKED_AT)
+            self._in_code[word] = any(looks_like_code(text[: each.end()]) for each in uses)
+        return self._in_code[word]
 
     def is_secret(self, word: str) -> bool:
         """Whether a folded word was given as a secret anywhere in this passage."""

@@ -144,9 +144,9 @@ class Redactor:
     def _is_language(self, core: str) -> bool:
         if len(_CASE_FLIP.findall(core)) >= 3:
             return False
-        if "_" in core:
+        if "_" in core:  # a name, and perhaps the start of its call: load_settings(path
             core = core.removesuffix("(")
-            if not COMPOUND.fullmatch(core):
+            if not COMPOUND.fullmatch(core.partition("(")[0]):
                 return False
         return bool(_ORDINARY.fullmatch(core)) or all(  # and/or, 10-year, parse_config
             (part.isdecimal() and len(part) < 3) or not self._lexicon.is_unknown(fold(part))

@@ -39,10 +39,11 @@ class Echo:
         start = end - len(last)
         if unit == "sentences":
             start, _ = sentence_at(text[:end], end, tokenizer)
-        said = self._without_secrets(text, start, end)
+        said = self.without_secrets(text, start, end)
         return (start, said) if regex.search(r"[\p{L}\p{N}]", said) else None
 
-    def _without_secrets(self, text: str, start: int, end: int) -> str:
+    def without_secrets(self, text: str, start: int, end: int) -> str:
+        """A span of a text, less each run of characters that holds a secret."""
         offset = max(end - WINDOW, 0) // BLOCK * BLOCK
         passage = Passage(text[offset:end] + "\n", offset=offset)
         masked = Surroundings(passage, self._reader, self._language).last_text(end - start + 1)

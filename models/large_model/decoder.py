@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import onnxruntime
@@ -117,6 +118,26 @@ class Decoder:
             for path, logits in zip(missing, rows, strict=True):
                 found[path] = self._logits[tokens + path] = logits.copy()
         return [logits for logits in map(found.get, paths) if logits is not None]
+
+    def log_probabilities(self, lead: TokenIds, texts: Sequence[TokenIds]) -> list[float]:
+        """The score of each text after a lead. Together they must fit where the branches do.
+
+        It takes one pass, which neither sees nor disturbs the context.
+        """
+        cache, tokens = self._cache, [*lead, *chain(*texts)]
+        cache.branches = []
+        owners = np.repeat(np.arange(-1, len(texts)), [len(lead), *map(len, texts)])
+        mask = np.full((len(tokens), len(cache.tokens) + len(tokens)), HIDDEN)
+        mask[:, len(cache.tokens) :][(owners == -1) | (owners == owners[:, None])] = 0
+        positions = [*range(len(lead)), *(len(lead) + n for t in texts for n in range(len(t)))]
+        # Each token is predicted by the one before it, which for a text's first is the lead's last.
+        scored = range(len(lead), len(tokens))
+        wanted = [n - 1 if owners[n - 1] == owners[n] else len(lead) - 1 for n in scored]
+        logits = self._run(cache, tokens, positions, mask, wanted)
+        logits -= logits.max(axis=1, keepdims=True)
+        own = logits[range(len(wanted)), tokens[len(lead) :]]
+        scores = own - np.log(np.exp(logits).sum(axis=1))
+        return [float(scores[owners[len(lead) :] == n].sum()) for n in range(len(texts))]
 
     def read_aside(self, tokens: TokenIds) -> bool:
         """Read a little more of a later context into the spare cache. Says whether it is ready."""

@@ -8,9 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from models.folder import ModelFolder
-from models.large_model.decoder import MOST_TOKENS, Decoder, TokenIds
+from models.large_model.decoder import MOST_BRANCHES, MOST_TOKENS, Decoder, TokenIds
 from models.large_model.pieces import WordPieces
-from models.large_model.questions import Branches, NextWindow, Question, Text, WordQuestion, WordsOf
+from models.large_model.questions import (
+    Branches,
+    Comparison,
+    NextWindow,
+    Question,
+    Text,
+    WordQuestion,
+    WordsOf,
+)
 from models.large_model.word_search import Spellings, WordSearch
 from models.network import NextWord
 from models.vocabulary import FIRST_WORD_ID, Vocabulary
@@ -20,6 +28,7 @@ LONGEST_PREAMBLE = 400  # tokens
 SLIDE = 256  # tokens dropped at a time from a context that is too long
 SPARE = 12  # tokens, for the word that is sought
 HELD_CONTEXTS = 32
+COMPARED = MOST_BRANCHES // 4  # tokens of each text in a comparison; its lead has the rest
 
 
 class _Context(NamedTuple):
@@ -54,8 +63,10 @@ class LargeNetwork:
         self.keep_ready = cache(self._keep_ready)
         self.spellings_of = cache(self._spell)
 
-    def answer(self, question: Question) -> NextWord | bool:
-        """The next word; or else whether all that was to be read has been."""
+    def answer(self, question: Question) -> NextWord | float | bool:
+        """The next word, or a comparison's nats; or else whether all has been read."""
+        if isinstance(question, Comparison):
+            return self._compare(question)
         if isinstance(question, WordQuestion):
             return self.next_word(question)
         if isinstance(question, NextWindow):
@@ -70,6 +81,16 @@ class LargeNetwork:
         search = WordSearch(self.decoder, self._pieces, vocabulary, question.prior)
         length = len(context.own) - context.dropped + 1
         return search.run(context.tokens, context.space, spellings[context.space], length)
+
+    def _compare(self, question: Comparison) -> float:
+        lead = question.lead.rstrip(" ")
+        space = " " if lead != question.lead else ""
+        texts = (self._pieces.encode(space + each) for each in (question.written, question.rival))
+        written, rival = self.decoder.log_probabilities(
+            (self.decoder.first_token, *self._pieces.encode(lead)[1 - 2 * COMPARED :]),
+            [tokens[:COMPARED] for tokens in texts],
+        )
+        return rival - written
 
     def _read_branches(self, question: Branches) -> None:
         trunk = self._context(question.trunk).tokens

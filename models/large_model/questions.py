@@ -49,4 +49,12 @@ class NextWindow(NamedTuple):
     characters_left: int  # until it does
 
 
-Question = WordQuestion | Branches | NextWindow
+class Comparison(NamedTuple):
+    """Asks how many nats likelier a rival text is than what is written. It costs one pass."""
+
+    lead: str  # with any space before the two
+    written: str
+    rival: str
+
+
+Question = WordQuestion | Branches | NextWindow | Comparison

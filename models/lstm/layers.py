@@ -7,7 +7,7 @@ import numpy as np
 
 from models.folder import Array, ModelFolder
 from models.lstm.products import Product
-from models.lstm.steps import Step
+from models.lstm.steps import TRAITS, Step
 
 ALL = slice(None)
 EPSILON = 1e-6
@@ -66,9 +66,22 @@ class Layers:
         sums = self._input_sums(step)
         if memory is not self.blank:
             sums = sums + (recurrence or self.recurrence(memory)).result()
-        admit, keep, _, emit = (0.5 + 0.5 * np.tanh(0.5 * sums)).reshape(4, -1)  # the logistic
-        cells = keep * memory.cells + admit * np.tanh(sums.reshape(4, -1)[2])
-        return Memory(emit * np.tanh(cells), cells)
+        return _gated(sums, memory.cells)
+
+    def advance_each(self, memories: Memory, steps: list[Step]) -> Memory:
+        """Read one word into each column of some memories, at a fraction of the cost of each."""
+        rows = np.array(steps)
+        traits = self._traits.floats(rows[:, 1:].ravel()).reshape(len(steps), TRAITS, -1)
+        vectors = self._words.floats(rows[:, 0]) + traits.sum(axis=1)
+        sums = self._input_gates @ _normalized_columns(vectors.T) + self._gate_bias[:, None]
+        sums += self._hidden_gates @ memories.hidden
+        flat = _gated(sums, memories.cells.ravel())
+        return Memory(*(part.reshape(-1, len(steps)) for part in flat))
+
+    def queries(self, hidden: Array) -> Array:
+        """The `query` for each column of hidden states."""
+        vectors: Array = _normalized_columns(self._projection @ hidden) * self._gain[:, None]
+        return vectors
 
     def query(self, memory: Memory) -> Array:
         """The vector that scores the next word."""
@@ -97,6 +110,18 @@ class Layers:
         vector = self._words.floats([word])[0] + self._traits.floats(traits).sum(axis=0)
         sums: Array = self._input_gates @ _normalized(vector) + self._gate_bias
         return sums
+
+
+def _gated(sums: Array, cells: Array) -> Memory:
+    """The next memory, from the sums of the four gates."""
+    admit, keep, _, emit = (0.5 + 0.5 * np.tanh(0.5 * sums)).reshape(4, -1)  # the logistic
+    cells = keep * cells + admit * np.tanh(sums.reshape(4, -1)[2])
+    return Memory(emit * np.tanh(cells), cells)
+
+
+def _normalized_columns(vectors: Array) -> Array:
+    scaled: Array = vectors / np.sqrt((vectors * vectors).mean(axis=0) + np.float32(EPSILON))
+    return scaled
 
 
 def _normalized(vector: Array) -> Array:

@@ -4,15 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from models.folder import Array
 from models.lstm.layers import Layers, Memory
 from models.lstm.products import Product
 from models.lstm.softmax import Shortlist, Softmax
 from models.lstm.steps import RARE, Step, Stepper
 from models.network import NextWord, Prior
-from models.text.tokens import WORD, fold
 from models.vocabulary import Vocabulary
 
 MOST_STEPS = 400  # of a text, from its end
@@ -23,9 +20,10 @@ class Lstm:
 
     def __init__(self, layers: Layers, vocabulary: Vocabulary, counts: Array) -> None:
         self.layers, self.vocabulary = layers, vocabulary
+        self._counts = counts
         self.shortlist = Shortlist(layers, counts)
         self.thread = ThreadPoolExecutor(1)
-        self._stepper = Stepper(self.row_of)
+        self.stepper = Stepper(self.row_of)
 
     def prepare(self) -> None:
         """Unpack the weights ahead of time."""
@@ -36,8 +34,13 @@ class Lstm:
         return int(self.shortlist.row_of_id[self.vocabulary.id(word)])
 
     def knows(self, word: str) -> bool:
-        """Whether a word has a row of its own."""
-        return self.row_of(fold(word)) != RARE
+        """Whether a folded word has a row of its own."""
+        return self.row_of(word) != RARE
+
+    @cached_property
+    def rare_rate(self) -> float:
+        """The share of the corpus's words that have none."""
+        return float((self._counts @ self.shortlist.is_rare + 1) / self._counts.sum())
 
     def read(
         self, text: str, *, like: "LstmState | None" = None, is_start: bool = True
@@ -47,9 +50,9 @@ class Lstm:
         `is_start` says whether the text begins a document.
         """
         if like:
-            all_steps = self._stepper.steps_after(like.text, like.all_steps, text)
+            all_steps = self.stepper.steps_after(like.text, like.all_steps, text)
         else:
-            all_steps = self._stepper.steps(text)
+            all_steps = self.stepper.steps(text)
         steps = (all_steps if is_start else all_steps[1:] or all_steps)[-MOST_STEPS:]
         return LstmState(self, text, is_start, all_steps, self._follow(like, steps), len(steps))
 
@@ -113,16 +116,6 @@ class LstmState:
         """The probability of each word that could come next."""
         softmax = Softmax(self.network.shortlist, self.query, self._logits(), prior)
         return NextWord(softmax.listed_ids, softmax.listed_probabilities, self.length, softmax.at)
-
-    def log_probability(self, text: str) -> float:
-        """The score of a text's words, in nats. Its marks are read, and are not predicted."""
-        network, state, read, total = self.network, self, 0, 0.0
-        for word in WORD.finditer(text):
-            state, read = state.after(text[read : word.start()]), word.start()
-            row = network.row_of(fold(word[0]))
-            total += network.layers.logits(state.query, np.array([row])).item()
-            total -= network.shortlist.log_normaliser(state._logits())
-        return total
 
     def _logits(self) -> Array:
         return self.network.shortlist.logits(self._product)

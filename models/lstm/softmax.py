@@ -5,8 +5,6 @@ scored, with those that the prior finds likely. The others wait until their lett
 and a fixed sample stands for them in the normaliser.
 """
 
-from math import log
-
 import numpy as np
 
 from models.folder import Array, Ids
@@ -52,16 +50,19 @@ class Shortlist:
         logits: Array = product.result() + self._biases
         return logits
 
-    def log_normaliser(self, logits: Array) -> float:
-        """An estimate of the log of the summed odds of all rows."""
-        odds = np.exp(logits)
-        common, sample = odds[: self.common_count], odds[self.common_count :]
-        return log(self.estimated_total(common.sum(), sample))
+    def log_normalisers(self, queries: Array) -> Array:
+        """For each column of queries, an estimate of the log of the summed odds of all rows."""
+        odds = np.exp(queries.T @ self._weights.T + self._biases)
+        common, sample = odds[:, : self.common_count], odds[:, self.common_count :]
+        logs: Array = np.log(self.estimated_total(common.sum(axis=1), sample))
+        return logs
 
-    def estimated_total(self, scored_total: float, sample_odds: Array) -> float:
+    def estimated_total(self, scored_total: Array, sample_odds: Array) -> Array:
         """The odds of the rows that were scored, of the sample, and of the rows it stands for."""
-        others = np.minimum(sample_odds * self._stands_for, MOST_STOOD_FOR * scored_total)
-        return float(scored_total + sample_odds.sum() + others.sum())
+        most = MOST_STOOD_FOR * scored_total[..., None]
+        others = np.minimum(sample_odds * self._stands_for, most)
+        total: Array = scored_total + sample_odds.sum(axis=-1) + others.sum(axis=-1)
+        return total
 
 
 class Softmax:
@@ -85,7 +86,7 @@ class Softmax:
         listed = is_listed.nonzero()[0]
         listed_odds = self._odds[listed]
         sample_odds = np.where(is_listed[shortlist.rows[common:]], 0, odds[common:])
-        self._scale = 1 / shortlist.estimated_total(listed_odds.sum(), sample_odds)
+        self._scale = 1 / float(shortlist.estimated_total(listed_odds.sum(), sample_odds))
         # The words that it lacks share their row's probability as the prior would.
         self._rare_share = self._odds[RARE] / (prior.scores @ shortlist.is_rare + TINY)
 

@@ -1,7 +1,7 @@
 """The stored 1- to 5-gram counts: a trie of sorted arrays, one level an order."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from models.folder import Array, ModelFolder
 
 MAX_ORDER = 5
+NO_ROW = -1
 History = tuple[int, ...]  # word ids, oldest first
 
 
@@ -35,11 +36,28 @@ class Pairs(NamedTuple):
     counts: Array
 
 
+class LookedUp(NamedTuple):
+    """What one level knows of many n-grams. Without its context, the rest means nothing."""
+
+    rows: Array  # NO_ROW where the n-gram was not kept
+    counts: Array
+    has_context: Array
+    totals: Array  # of each context, before pruning
+    kept_totals: Array  # and after it
+    kept_words: Array
+
+
 def find(ascending: Array, value: int) -> int | None:
     """The index of a value in a sorted array, or None."""
     # With a Python int, NumPy would widen the whole array before it searched.
     index = int(ascending.searchsorted(ascending.dtype.type(value)))
     return index if index < len(ascending) and ascending[index] == value else None
+
+
+def _find_each(ascending: Array, values: Array) -> tuple[Array, Array]:
+    """For each value, an index in a sorted array, and whether the value is there."""
+    indexes = ascending.searchsorted(values.astype(ascending.dtype)).clip(max=len(ascending) - 1)
+    return indexes, ascending[indexes] == values
 
 
 class CodedColumn:
@@ -70,6 +88,34 @@ class _Level:
         code = find(self.words.values, word)
         index = None if code is None else find(self.words.codes[rows], code)
         return None if index is None else rows.start + index
+
+    def look_up(self, leads: Array, words: Array) -> LookedUp:
+        """Find many n-grams at once, each by its row in the level below and by its last word."""
+        contexts, has_context = _find_each(self.contexts, leads)
+        codes, has_code = _find_each(self.words.values, words)
+        starts, ends = self.starts[contexts].astype(np.intp), self.starts[contexts + 1]
+        rows, sizes = starts.copy(), np.where(has_context & has_code, ends - starts, 0)
+        while len(open_ := np.flatnonzero(sizes > 1)):  # a binary search in each context's rows
+            halves = sizes[open_] // 2
+            is_later = self.words.codes[rows[open_] + halves] <= codes[open_]
+            rows[open_] += halves * is_later
+            sizes[open_] -= halves
+        is_kept = (sizes > 0) & (self.words.codes.take(rows, mode="clip") == codes)
+        rows[~is_kept] = NO_ROW
+        return LookedUp(
+            rows=rows,
+            counts=np.where(is_kept, self.counts[rows][:, 0], 0),
+            has_context=has_context,
+            totals=self.totals[contexts][:, 0].astype(float),
+            kept_totals=self._kept_totals[contexts],
+            kept_words=ends - starts,
+        )
+
+    @cached_property
+    def _kept_totals(self) -> Array:
+        counts = self.counts.values[:, 0].astype(np.uint32)[self.counts.codes]
+        totals: Array = np.add.reduceat(counts, self.starts[:-1], dtype=np.uint32)
+        return totals
 
     def ending(self, word: int) -> tuple[Array, Array]:
         """The rows with this last word, ascending, and for each its row in the level below."""
@@ -109,6 +155,16 @@ class NgramTables:
                 return Followers(level.words[rows].astype(np.intp), counts, continuations, *totals)
             row = level.row_of(index, word)
         return None
+
+    def look_up_along(self, ids: Array) -> Iterator[LookedUp]:
+        """Find the pair that ends at each of a row of ids, and then the triple."""
+        rows = ids
+        for level in self._levels[:2]:
+            if not len(level.contexts):
+                break
+            found = level.look_up(np.concatenate([[NO_ROW], rows])[:-1], ids)
+            rows = found.rows
+            yield found
 
     def pair_count(self, first: int, second: int) -> int:
         """How often one word follows another."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import compress, product
-from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -22,9 +21,7 @@ WHOLE_TRIED, BEGUN_TRIED = 30, 10  # words that get past the sieve
 SIEVE_POWER = 0.6  # of a word's probability, in the sieve
 LEAST_PAIR_USES = 3  # in the corpus, for two words that were run together
 COMMON_RATE = 5e-5  # of each half of a word that was split
-CORPUS_SLIPS = 0.1  # times as often as a poor speller, at most, do the corpus's writers slip
-# A long term has some loose likeness by chance, as "sertraline" has to "streamline".
-LONG_WORD, LOOSE_LIKELIHOOD = 9, 1e-4
+USUAL_KEPT = 12  # of a word's corrections, for a context to choose among
 UNFITTED = 0.1  # on a slip's likelihood, in a language that the weights were not fitted to
 TINY = 1e-12
 
@@ -54,11 +51,11 @@ class Corrector:
         self._vocabulary, self._lexicon, self._language = vocabulary, lexicon, language
         self._sound = lru_cache(maxsize=2000)(language.sounds.of)
         self._traits = lru_cache(maxsize=2000)(traits)
-        self.likeliest = lru_cache(maxsize=4000)(self._likeliest)
+        self.usual_corrections = lru_cache(maxsize=2000)(self._usual_corrections)
 
     def prepare(self) -> None:
         """Build the index ahead of the first correction."""
-        self.likeliest("prepaer")  # which loads all that any correction needs
+        self.usual_corrections("prepaer")  # which loads all that any correction needs
 
     def corrections(
         self,
@@ -113,6 +110,11 @@ class Corrector:
             probability *= self._lexicon.chance_after(first, second)
             yield Guess(f"{first} {second}", probability, self._spaced(attempt, first, second))
 
+    def likelihood(self, typed: str, word: str, probability: float) -> float:
+        """P(some letters | any one word, which has this probability)."""
+        found = traits(self._attempt(typed), word, self._sound(word), True)
+        return likelihood(self._language.slips["typed"], found, probability)
+
     def joined(self, first: str, second: str) -> Correction | None:
         """Correct one word that was typed as two. The score is relative to the second half's."""
         lexicon, word = self._lexicon, first + second
@@ -123,25 +125,9 @@ class Corrector:
         chance = likelihood(self._language.slips["typed"], found, lexicon.rate(word))
         return Correction(lexicon.rate(word) * chance / (lexicon.rate(first) + TINY), word, chance)
 
-    def meant(self, word: str, is_name: bool) -> tuple[str, float]:
-        """What a word that is not real may be a misspelling of, and the log odds that it is."""
-        if (best := self.likeliest(word)) is None or self._is_term(word, best):
-            return word, -np.inf
-        weights = self._language.slips["misspelt"]
-        odds = sum(weights[name] * x for name, x in signs(word, best, is_name).items())
-        return best.word, odds - log(1 + self._lexicon.count(word))  # others write it so too
-
-    def _is_term(self, word: str, best: Correction) -> bool:
-        """Whether the corpus has it too often for a slip, or it is long and only loosely alike."""
-        is_loose = len(word) >= LONG_WORD and best.typed < LOOSE_LIKELIHOOD
-        is_loose = is_loose and self._sound(word) != self._sound(best.word)
-        return is_loose or self._lexicon.rate(word) > CORPUS_SLIPS * best.score
-
-    def _likeliest(self, word: str) -> Correction | None:
-        found = self.corrections(word, self._lexicon.rates, begun=False)
-        # Two long words are often joined on purpose: "workaround".
-        slips = (e for e in found if " " not in e.word or min(map(len, e.word.split())) < 4)
-        return next(slips, None)
+    def _usual_corrections(self, word: str) -> list[Correction]:
+        """The best corrections of a whole word, with no context."""
+        return self.corrections(word, self._lexicon.rates, begun=False)[:USUAL_KEPT]
 
     def _attempt(self, typed: str) -> Attempt:
         return Attempt(typed, self._sound(typed), self._lexicon.is_real(typed))
@@ -175,14 +161,3 @@ class Corrector:
         words = self._vocabulary.words
         is_searched = np.isin(np.arange(len(words)), ids).tolist()
         return ids, Neighbours("\n".join(compress(words, is_searched)), self._language.sounds)
-
-
-def signs(word: str, best: Correction, is_name: bool) -> dict[str, float]:
-    """What tells a misspelling from a name or a term. The longer, the less a likeness is chance."""
-    return {
-        "any word": 1,
-        "log of the best correction's score": log(best.score),
-        "log of its likelihood": log(best.typed),
-        "letters": min(len(word), 12),
-        "a capital": 1 if is_name else 0,
-    }

@@ -85,7 +85,7 @@ def find_files(paths: Iterable[Path], encoding: str | None = None) -> list[Corpu
         if not path.is_dir():
             found.append(CorpusFile(path, path.name.split(".")[0], encoding=encoding))
             continue
-        for file in sorted(_files_in(path)):
+        for file in sorted(files_in(path)):
             parts = file.relative_to(path).parts
             topic = parts[0] if len(parts) > 1 else None
             own_name = file.name.split(".")[0] if _kind(file) in JSON_LINES else None
@@ -175,7 +175,7 @@ def read_records(file: CorpusFile, field: str, kind: type) -> Iterator[dict[str,
         yield record
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
+def files_in(folder: Path) -> Iterator[Path]:
     """A folder's files, and any subfolder that cannot be listed, so that it is reported."""
     closed: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=closed.append):

@@ -22,6 +22,7 @@ from core.prediction.methods import Method
 from core.prediction.mixing.evidence import Evidence
 from core.prediction.sources.source import Source
 from core.prediction.sources.topic import TopicSource
+from core.proofreader import Proofreader
 from core.reading.blocks import BlockReader
 from core.session import Session
 from core.simulation.ideal_typist import IdealTypist, simulate
@@ -37,7 +38,7 @@ class Zebras(Source):
 
     def evidence(self, situation, adapted):
         zebra = self.model.vocabulary.id("zebra")
-        yield Evidence("always", (1,), np.array([zebra]), np.array([0.75]), {"zorse": 0.25})
+        yield Evidence("always", (1,), np.array([zebra]), np.array([0.75]), {"zorblat": 0.25})
 
 
 def test_a_source_is_one_class_and_one_line(english):
@@ -47,7 +48,7 @@ def test_a_source_is_one_class_and_one_line(english):
         without = Session(Workspace(english, Method(without=frozenset({"zebras"}))))
     finally:
         methods.SOURCES.remove(Zebras)
-    assert listed(session, "")[:2] == ["Zebra", "Zorse"]
+    assert listed(session, "")[:2] == ["Zebra", "Zorblat"]
     assert "Zebra" not in listed(without, "")
     breakdown, console = explained(session, ""), Console(width=120, record=True)
     assert breakdown.rows[0].shares["zebras"] == pytest.approx(0.75 * np.e / (1 + np.e))
@@ -104,7 +105,10 @@ LETTERS = [
 def answers(session, place):
     """All that a front end can ask about one place."""
     offer = session.suggest(place)
-    replacements = session.replacements(place).suggestions
+    doubts = Proofreader(session).doubts(place.text, 0, place.cursor)
+    replacements = [
+        session.replacements(place._replace(cursor=d.end), d).suggestions for d in doubts
+    ]
     return offer.suggestions, offer.explain(), offer.phrases(1), offer.style(), replacements
 
 

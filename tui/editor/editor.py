@@ -13,10 +13,13 @@ from tui.editor.editor_actions import editor_keymap
 from tui.editor.file_document import FileDocument
 from tui.editor.opening import Opener
 from tui.editor.reading_aloud import TextSpeaker
+from tui.editor.reading_on import Reader
 from tui.editor.saving import Saver
 from tui.editor.search import Search
+from tui.editor.walk import Walk
 from tui.screen.actions import Handlers
 from tui.screen.controller import Controller
+from tui.screen.files import claims
 from tui.screen.files.text_file import TextFile
 from tui.screen.services import Services
 from tui.screen.styled_text import Line
@@ -39,6 +42,7 @@ class Editor(Controller):
     """Edits one file at a time. `open_talk` is what the menu's "Talk mode" runs."""
 
     document: FileDocument
+    first_page = ("save", "open", "undo", "speak", "talk", "help", "quit")
 
     def __init__(
         self,
@@ -52,10 +56,32 @@ class Editor(Controller):
         document = FileDocument(session, services, file)
         self._saver = Saver(document, services.notices, lambda saved: self.rememberer.read(saved))
         self.opener = Opener(document, services.notices, self._saver, session)
+        self._search = Search(document, services.notices)
         self._open_talk = open_talk
         self._shows_scores = False
         super().__init__(session, services, keymap, document)
+        self._reader = Reader(session, document, self.speaker, self.notices)
         self.opener.offer_recovery()
+
+    @property
+    def proofreading_key(self) -> str:
+        """The action whose key starts proofreading. Help lends its own while there are doubts."""
+        is_lent = self.document.proofer.has_underlines and not self.keymap.keys["proofread"]
+        return "help" if is_lent else "proofread"
+
+    def press(self, key: str, character: str | None, when: float | None = None) -> None:
+        if self._reader.is_reading:
+            self._reader.stop()
+        else:
+            super().press(key, character, when)
+
+    def enter(self, key: str, character: str | None, action: str | None) -> None:
+        is_proofreading = action == self.proofreading_key and not self.notices.dialog
+        super().enter(key, character, "proofread" if is_proofreading else action)
+
+    def perform(self, action: Callable[[], object]) -> None:
+        self._reader.stop()
+        super().perform(action)
 
     def keyboard(self) -> Rows:
         words = [each.text for each in self.suggestions]
@@ -65,7 +91,7 @@ class Editor(Controller):
         return status.status_line(self, width)
 
     def hint_line(self, width: int) -> Line:
-        return status.hint_line(self, width)
+        return status.hint_line(self, width, self.proofreading_key)
 
     def lines_above_list(self, width: int) -> list[Line]:
         """The phrase's row. It stays while it is blank, so that the text does not jump."""
@@ -83,7 +109,8 @@ class Editor(Controller):
 
     def _action_handlers(self) -> Handlers:
         document, ask, clipboard = self.document, self.notices.ask, self.services.clipboard
-        search = Search(document, self.notices)
+        search = self._search
+        walk = Walk(self.session, document, self.keymap, self.speaker, self.notices)
         return super()._action_handlers() | {
             "redo": lambda: document.buffer.redo(),
             "cut": lambda: clipboard.cut(document.buffer),
@@ -107,12 +134,28 @@ class Editor(Controller):
             "recover": self.opener.choose_rescue,
             "quit": partial(self._saver.leave, self._quit),
             "speak": TextSpeaker(document, self.speaker, self.notices).speak,
+            "read_on": lambda: self._reader.begin(),
+            "proofread": walk.begin,
             "talk": self._talk,
             "scores": self._toggle_scores,
             "why": lambda: ask(editor_menus.word_to_explain(self.offer, ask)),
             "style": self._choose_style,
             "help": lambda: ask(editor_menus.help_page(self.keymap)),
         }
+
+    def _inapplicable(self) -> set[str]:
+        buffer, session = self.buffer, self.session
+        applies = {
+            "redo": buffer.can_redo,
+            "cut": bool(buffer.selected_text),
+            "copy": bool(buffer.selected_text),
+            "find_next": self._search.has_begun,
+            "recover": bool(claims.abandoned()),
+            "proofread": self.language.has_dictionary,
+            "why": self._shows_scores,
+            "style": bool(session.model.styles) and session.workspace.method.uses("style"),
+        }
+        return super()._inapplicable() | {name for name, does in applies.items() if not does}
 
     def _after_edit(self) -> None:
         super()._after_edit()

@@ -5,7 +5,7 @@ from tui.screen.actions import WORD_ACTIONS, Action, ActionGroups, common
 from tui.screen.keymap import Keymap
 
 GROUPS: ActionGroups = {
-    "Words": WORD_ACTIONS,
+    "Words": {**WORD_ACTIONS, "proofread": Action("Proofread", "\\")},
     "Edit": {
         **common("undo"),
         "redo": Action("Redo", "y", ("ctrl+y",)),
@@ -39,6 +39,7 @@ GROUPS: ActionGroups = {
     },
     "Tools": {
         "speak": Action("Speak", "k", ("f11", "ctrl+u")),
+        "read_on": Action("Read from here", "`"),
         **common("stop"),
         "talk": Action("Talk mode", "7"),
         "scores": Action("Scores", "i", ("f8",)),

@@ -47,6 +47,8 @@ def help_page(keymap: Keymap) -> Dialog:
         (keys("speak"), "Speak the selection, or what is new"),
         (keys("stop"), "Stop speaking"),
         (keys("last_doubt"), "Go back to an underlined word, and mend it"),
+        (keymap.reach("proofread"), "Proofread: go through all the doubtful words"),
+        (keymap.reach("read_on"), "Read aloud from the cursor"),
         (keys("save"), "Save"),
         (keys("scores"), "Show how each word was scored"),
         (keys("safe_mode"), "Safe mode: suggest no profanity or slurs"),

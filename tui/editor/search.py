@@ -22,6 +22,10 @@ class Search:
         self._notices = notices
         self._sought = ""
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._sought)
+
     def find(self) -> None:
         """Ask for a text, and select its next match."""
         self._ask_what("Find", self.find_next)

@@ -39,16 +39,20 @@ def status_line(editor: Controller, width: int) -> Line:
     return spread(left, marks, width)
 
 
-def hint_line(editor: Controller, width: int) -> Line:
-    """The commonest keys, and the offer of neural mode until that is answered."""
+def hint_line(editor: Controller, width: int, proofreading_key: str) -> Line:
+    """The commonest keys, proofreading's if there are doubts, and the offer of neural mode."""
     line = bars.passing_hints(editor)
+    if editor.document.proofer.has_underlines:
+        key = editor.keymap.reach(proofreading_key)
+        line += bars.offer_hint(editor, "proofread", key, "Proofread")
+    hints = [name for name in HINTS if name != proofreading_key]
     if not editor.neural.is_on_offer:
-        return bars.with_hints(line, editor, HINTS, width)
-    line = bars.with_hints(line, editor, FIRST_HINTS, width)
+        return bars.with_hints(line, editor, hints, width)
+    line = bars.with_hints(line, editor, (name for name in hints if name in FIRST_HINTS), width)
     offer = bars.offer_hint(editor, "neural", editor.keymap.reach("neural"), "Neural mode")
     if width_of(line + offer) <= width:
         line += offer
-    return bars.with_hints(line, editor, (name for name in HINTS if name not in FIRST_HINTS), width)
+    return bars.with_hints(line, editor, (name for name in hints if name not in FIRST_HINTS), width)
 
 
 def _figures(buffer: Buffer) -> list[str]:

@@ -1,6 +1,6 @@
 """Whether the cursor is in code, where nothing is offered or learnt. It is asked at every key."""
 
-from core.checking.markup import REACH, Markup, code_spans
+from core.checking.markup import REACH, Markup, hidden_parts
 from models.text.line_ends import line_start
 from models.text.markdown.cursor import ANY_LETTER, is_outside_prose
 from models.text.markdown.fences import FenceCache
@@ -21,8 +21,8 @@ class CodeFinder:
         if self._markup is Markup.MARKDOWN:
             return is_outside_prose(before, self._fences.fence_at(text, start))
         at = len(before)
-        spans = code_spans(self._markup, before + ANY_LETTER, max(start - first, 0), at + 1)
-        return any(left <= at < right for left, right in spans)
+        parts = hidden_parts(self._markup, before + ANY_LETTER, max(start - first, 0), at + 1)
+        return any(part.start <= at < part.end for part in parts)
 
     def note_change(self, offset: int) -> None:
         """Take account of a change to the text from an offset on."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from core.checking.doubts import Change, shift_doubts
-from core.checking.markup import Markup, code_spans, mask
+from core.checking.markup import Markup
 from core.edit_planner import EditPlanner
 from core.editing.place import Place
 from core.learner import Learner
@@ -14,11 +14,11 @@ from core.noticer import Noticer, Writing
 from core.offer import Offer
 from core.proofreader import Proofreader
 from core.session import Session
-from core.suggestion import Suggestion
-from models.text.line_ends import Span, line_start
+from core.suggestion import Doubt, Suggestion
+from models.text.line_ends import Span
 from tui.lsp.code import CodeFinder
 from tui.lsp.positions import Positions
-from tui.lsp.unchecked import RECHECKED, UncheckedSpans
+from tui.lsp.unchecked import UncheckedSpans
 
 REMEMBERED = 20  # earlier suggestions, among which a change is looked for
 
@@ -32,8 +32,9 @@ class ServedDocument:
         self.session = session
         self.text = text
         self.planner = EditPlanner(session, path)
-        self.doubts: list[Span] = []
+        self.doubts: list[Doubt] = []
         self.unchecked = UncheckedSpans(len(text))
+        self.unconfirmed = UncheckedSpans(len(text))  # by neural mode's second opinion
         self.cursor: int | None = None  # after the last key, if the last change was one
         self._path = path
         self._markup = markup
@@ -78,6 +79,7 @@ class ServedDocument:
         self._code.note_change(change.start)
         self.doubts = shift_doubts(self.doubts, change, self.text)
         self.unchecked.note_change(change)
+        self.unconfirmed.note_change(change)
         written = self.text[change.start : change.new_end]
         is_key = len(written.strip()) <= 1
         self.cursor = change.new_end if is_key else None
@@ -91,27 +93,28 @@ class ServedDocument:
             saved = Writing.of_file(self.text, self._learner.origins, self._path, None)
             Noticer(self.session).read(saved, lambda _: None)  # the protocol has no quiet hint
 
-    def find_doubts(self, text: str, start: int, end: int) -> list[Span]:
-        """The doubtful words in a span. Any thread may call it; it stops if the text changes."""
-        first, prose = 0, text
-        if self._markup not in (Markup.MARKDOWN, Markup.PLAIN):  # the proofreader reads these
-            first = line_start(text, max(start - 2 * RECHECKED, 0))
-            last = min(end + 2 * RECHECKED, len(text))
-            prose = mask(text[first:last], code_spans(self._markup, text, first, last), first)
-        found = self._proofreader.doubts(
-            prose, start - first, end - first, lambda: text is not self.text
-        )
-        return [(first + word.start, first + word.end) for word in found]
+    @property
+    def has_second_opinion(self) -> bool:
+        return self._proofreader.has_second_opinion
 
-    def note_checked(self, start: int, end: int, found: list[Span]) -> None:
-        """Take the doubts found in the next unchecked stretch, in place of its old ones."""
-        self.unchecked.note_checked(end)
-        others = [doubt for doubt in self.doubts if not start <= doubt[0] < end]
+    def find_doubts(
+        self, text: str, start: int, end: int, *, may_wait: bool = False
+    ) -> list[Doubt]:
+        """The doubts in a span. Any thread may call it; it stops if the text changes."""
+        found = self._proofreader.doubts(
+            text, start, end, self._markup, lambda _: text is self.text, may_wait=may_wait
+        )
+        return list(found)
+
+    def note_doubts(self, start: int, end: int, found: list[Doubt]) -> None:
+        """Take the doubts found in a span, in place of its old ones."""
+        others = [doubt for doubt in self.doubts if not start <= doubt.start < end]
         self.doubts = sorted(others + found)
 
     def recheck_doubts(self) -> None:
         """Have every doubtful word checked again."""
-        self.unchecked.add(self.doubts)
+        if self.doubts:
+            self.unchecked.add((self.doubts[0].start, self.doubts[-1].end))
 
     def _origin(self, change: Change, is_key: bool) -> bytes:
         is_own = is_key or self._was_taken(change.start, change.new_end)

@@ -1,9 +1,8 @@
 """Which documents are served, and as what kind of text."""
 
-import re
 from pathlib import Path
 
-from core.checking.markup import BY_ENDING, Markup
+from core.checking.markup import Markup, holds_data, markup_of
 from core.editing.hard_wrapping import is_commit_message
 
 # In lower case. Emacs's Eglot sends its mode's name, less `-mode`.
@@ -19,22 +18,17 @@ _IDS = {
 _BY_ID = {name: markup for markup, names in _IDS.items() for name in names.split()}
 # From a client that knows no language for a file, or knows it as prose of a kind not listed.
 _UNDECIDED_IDS = ("", "fundamental", "org", "outline", "asciidoc", "help", "vimwiki")
-# Files that programs read, which many clients call plain text.
-_DATA_FILE = re.compile(
-    r"(?:CMakeLists|CMakeCache|compile_flags|conanfile|meson_options|robots"
-    r"|(?:(?:dev|tests?|docs?|build|ci)[-_])?(?:requirements|constraints)(?:[-_.][\w.-]+)?)\.txt"
-)
 
 
-def markup_of(language: str, path: Path | None) -> Markup | None:
+def served_markup(language: str, path: Path | None) -> Markup | None:
     """Find a document's kind of prose from its language id and its file. None if it is no prose."""
     path = path or Path()
     if is_commit_message(path):
         return Markup.COMMIT
-    if _DATA_FILE.fullmatch(path.name) or path.match("requirements/*.txt"):
+    if holds_data(path):
         return None
     language = language.lower().partition(".")[0]  # Vim joins types, as in `markdown.pandoc`
     by_id = _BY_ID.get(language)
     if by_id is Markup.PLAIN or language in _UNDECIDED_IDS:
-        return BY_ENDING.get(path.suffix.lower()) or by_id
+        return markup_of(path) or by_id
     return by_id

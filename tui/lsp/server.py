@@ -22,7 +22,7 @@ from models.language import ENGLISH
 from models.text.tokens import fold
 from tui.lsp import completion, proofing, streams
 from tui.lsp.document import ServedDocument
-from tui.lsp.language_ids import markup_of
+from tui.lsp.language_ids import served_markup
 from tui.lsp.protocol import StrictProtocol
 from tui.screen.text.limits import MOST_CHARACTERS
 
@@ -111,7 +111,7 @@ class Server:
             self._tell(f"No suggestions: this is past the limit of {MOST_CHARACTERS:,} characters")
             return
         path = _path_of(item.uri)
-        markup = markup_of(_value_of(item.language_id), path)
+        markup = served_markup(_value_of(item.language_id), path)
         if markup is None:
             return
         session = Session(self._workspace, self._policy)

@@ -1,21 +1,18 @@
 """The parts of a served document that wait for the spelling check."""
 
-from collections.abc import Iterable
-
 from core.checking.doubts import Change
 from models.text.line_ends import Span
 
-CHECKED_AT_OPENING = 50_000  # characters; further on, only what is edited is checked
 RECHECKED = 200  # characters either side of an edit
 LONGEST_MERGED = 10 * RECHECKED  # a longer span would keep the edit itself waiting
-STRETCH = 1500  # characters checked at a time
+STRETCH = 20_000  # characters checked at a time
 
 
 class UncheckedSpans:
     """A queue of spans, with the latest edit first."""
 
     def __init__(self, length: int) -> None:
-        self._spans: list[Span] = [(0, min(length, CHECKED_AT_OPENING))]
+        self._spans: list[Span] = [(0, length)]
 
     def next_stretch(self) -> Span | None:
         """What to check next, if anything is left."""
@@ -30,14 +27,14 @@ class UncheckedSpans:
         if end < last:
             self._spans.insert(0, (end, last))
 
-    def add(self, spans: Iterable[Span]) -> None:
-        """Put some spans at the back of the queue."""
-        self._spans.extend(spans)
+    def add(self, span: Span) -> None:
+        """Put a span at the back of the queue."""
+        self._spans.append(span)
 
     def note_change(self, change: Change) -> None:
         """Move the spans with a change, and put the text around it at the front."""
         first = max(change.start - RECHECKED, 0)
-        last = min(change.new_end + RECHECKED, change.start + CHECKED_AT_OPENING)
+        last = change.new_end + RECHECKED
         others = []
         for span in self._spans:
             start, end = map(change.move, span)

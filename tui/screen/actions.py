@@ -23,6 +23,7 @@ WORD_ACTIONS = {
     "phrase": Action("Phrase", "0", ("insert", "ctrl+d")),
     "endings": Action("Endings", "-", ("shift+tab",)),
     "read_list": Action("Hear the list", "/", ("ctrl+e",)),
+    "spell_out": Action("Spell it out", "_"),
     "last_doubt": Action("Check spelling", ";", ("ctrl+k",)),
     "come_back": Action("Come back", "'", ("ctrl+b",)),
     "add_word": Action("Add a word", "+"),

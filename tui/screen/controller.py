@@ -11,10 +11,11 @@ from core.session import Session
 from core.suggestion import Suggestion
 from core.user.state import remember
 from tui.screen import menus
-from tui.screen.actions import Handlers
+from tui.screen.actions import MOST_WORDS, Handlers
 from tui.screen.dialog import Prompt
 from tui.screen.dispatcher import Dispatcher
 from tui.screen.keymap import Keymap
+from tui.screen.main_menu import MainMenu
 from tui.screen.open_document import OpenDocument
 from tui.screen.rememberer import Rememberer
 from tui.screen.services import Services
@@ -32,6 +33,7 @@ class Controller(Dispatcher):
     """Runs the actions that every mode has, and says what the app is to paint for this one."""
 
     follows_language = True  # from paragraph to paragraph
+    first_page: tuple[str, ...]  # the actions on the first page of its menu
 
     def __init__(
         self,
@@ -192,10 +194,31 @@ class Controller(Dispatcher):
         movement.move(self.document.viewport, key, select=self.is_selecting)
 
     def _open_menu(self) -> None:
-        labels = {f"pick_{n}": each.text for n, each in enumerate(self.suggestions, 1)}
+        actions, inapplicable = self.keymap.actions.items(), self._inapplicable()
+        labels = {name: each.label for name, each in actions if name not in inapplicable}
+        labels |= {f"pick_{n}": each.text for n, each in enumerate(self.suggestions, 1)}
+        first_page = self.first_page
         if self.rememberer.hint:
             labels["phrase"] = f"Remember {self.rememberer.hint}"
-        self.notices.ask(menus.main_menu(self.keymap, labels, self._menu_entry))
+            first_page += ("phrase",)
+        MainMenu(self.keymap, first_page, labels, self._menu_entry, self.notices.ask).open()
+
+    def _inapplicable(self) -> set[str]:
+        """The actions that could do nothing now, which the menu leaves out."""
+        proofer, count = self.document.proofer, len(self.suggestions)
+        applies = {
+            **{f"pick_{n + 1}": n < count for n in range(MOST_WORDS)},
+            "phrase": bool(self.phrase or self.rememberer.hint),
+            "read_list": count > 0,
+            "block": count > 0,
+            "last_doubt": self.language.has_dictionary,
+            "come_back": proofer.has_way_back,
+            "type_number": self.settings.digits_pick,
+            "stop": bool(self.speaker.unsaid),
+            "safe_mode": self.language.has_safe_mode,
+            "neural": self.neural.is_possible,
+        }
+        return {name for name, does in applies.items() if not does}
 
     def _menu_entry(self, action: str) -> Callable[[], object]:
         if action == "quit" and self.switches and self._is_first:

@@ -1,7 +1,7 @@
 """A question, menu or prompt. It is plain state, so keys in a burst reach it in order."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from tui.screen.text import movement
 from tui.screen.text.buffer import Buffer
@@ -21,7 +21,7 @@ class Choice:
     label: str
     run: Callable[[], object]
     shortcut: str = ""  # the key that does the same outside the menu
-    group: str = ""
+    is_button: bool = False  # it is short, and stands with others in a row below a list
 
 
 @dataclass
@@ -37,11 +37,12 @@ class Dialog:
     top: int = 0  # lines scrolled out of view
     page: int = 1  # lines in view
     follows: bool = False  # the view follows the highlight, unless a page key has moved it since
+    on_close: Callable[[], object] = lambda: None  # when it is left with no choice made
 
     def press(self, key: str, character: str | None) -> Callable[[], object] | None:
         """Handle a key, and return what to run if it settles the dialog."""
         if key == "escape" or (key == "enter" and not self.choices):
-            return lambda: None
+            return self.on_close
         if key == "enter":
             return self.choices[self.highlighted].run
         if key in ("pageup", "pagedown") or (key in ("up", "down") and not self.choices):
@@ -89,8 +90,15 @@ class Sign(Dialog):
     held_until: float = 0  # on the monotonic clock; before then, typing goes on behind it
 
 
+@dataclass
 class Menu(Dialog):
-    """The main menu. The keys that it shows beside its entries work while it is open."""
+    """A page of the main menu. The keys that it shows beside its entries work while it is open."""
+
+    unlisted: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # by key
+
+    def press(self, key: str, character: str | None) -> Callable[[], object] | None:
+        unlisted = self.unlisted.get(shortcut_key(character)) if character else None
+        return super().press(key, character) or unlisted
 
 
 class Invitation(Dialog):

@@ -16,13 +16,18 @@ def dialog_rows(dialog: Dialog, language: Language, page: int) -> Rows:
     if isinstance(dialog, Prompt) and not isinstance(dialog, SearchList):
         return prompt_rows(language)
     keys = [
-        ScreenKey(f"{CHOICE}{index}", choice.label, dialog.is_list)
+        ScreenKey(f"{CHOICE}{index}", choice.label, dialog.is_list and not choice.is_button)
         for index, choice in enumerate(dialog.choices)
     ]
     if isinstance(dialog, SearchList):
         return _search_rows(keys, language, page)
-    across = 1 if dialog.is_list else CHOICES_ACROSS
-    rows = [keys[first : first + across] for first in range(0, len(keys), across)]
+    rows: Rows = []
+    for key in keys:
+        shares_row = rows and not (key.is_wide or rows[-1][0].is_wide)
+        if shares_row and len(rows[-1]) < CHOICES_ACROSS:
+            rows[-1].append(key)
+        else:
+            rows.append([key])
     pages = [rows[first : first + PAGE_ROWS] for first in range(0, len(rows) or 1, PAGE_ROWS)]
     last_row = [ScreenKey("escape", "Close")]
     if len(pages) > 1:

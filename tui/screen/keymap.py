@@ -30,7 +30,7 @@ def checked_key(key: str, owner: str) -> str:
 
 def key_label(key: str) -> str:
     """A key's name as it is shown."""
-    short = {"escape": "Esc", "insert": "Ins", "delete": "Del", "shift+tab": "⇧Tab"}
+    short = {"escape": "Esc", "insert": "Ins", "delete": "Del", "shift+tab": "⇧Tab", " ": "Space"}
     return short.get(key, key.title() if len(key) > 1 else key)
 
 

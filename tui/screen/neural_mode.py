@@ -38,6 +38,10 @@ class NeuralMode:
         return self._is_offer_due and bool(self._sizes_that_help)
 
     @property
+    def is_possible(self) -> bool:
+        return self._client is not None
+
+    @property
     def is_on(self) -> bool:
         policy = self._session.policy
         return NEURAL.isdisjoint(policy.paused)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from core.checking.markup import Markup, markup_of
 from core.edit_planner import EditPlanner
 from core.learner import Learner
 from core.session import Session
@@ -44,6 +45,11 @@ class OpenDocument:
         self.privacy = PrivateMode(session)
         self._start_on(file)
 
+    @property
+    def markup(self) -> Markup:
+        """How the text is written, by its file's name."""
+        return markup_of(self.file.path) or Markup.MARKDOWN
+
     def load(self, file: TextFile) -> None:
         """Leave this text, which has been saved or discarded, for another."""
         self.rescuer.discard()
@@ -65,7 +71,7 @@ class OpenDocument:
         self.composer = Composer(self.buffer, session, self.planner)
         self.viewport = Viewport(self.buffer)
         self.suggester = Suggester(session, self.buffer, self._services, self._earlier)
-        self.proofer = Proofer(session, self.buffer, self.suggester)
+        self.proofer = Proofer(session, self.buffer, self.suggester, lambda: self.markup)
         self.rescuer = self._new_rescuer()
 
     def _new_rescuer(self) -> Rescuer:

@@ -3,11 +3,16 @@
 from collections.abc import Callable
 from functools import cache
 
+import regex
+
+from core.checking.markup import Markup, covered, hidden_parts
+from core.reading.context import WINDOW
 from core.session import Session
 from core.speech.echo import Echo
 from core.speech.utterance import Delivery, Urgency, Utterance
 from core.suggestion import Suggestion
 from models.errors import ForewordError
+from models.text.tokens import WORD
 from tui.screen.services import Services
 from tui.screen.text.buffer import Buffer
 
@@ -50,10 +55,47 @@ class Speaker:
         """Say the listed words, in place of an earlier list, whose numbers no longer hold."""
         if not listed:
             raise ForewordError("No word is listed")
+        self.say_list([f"{n}, {self.with_hint(each.text)}" for n, each in enumerate(listed, 1)])
+
+    def say_list(self, entries: list[str]) -> None:
+        """Say some entries with a pause after each, in place of any that are still being said."""
         if self._last_list:
             self.queue.stop(self._last_list)
-        text = "\n".join(f"{n}, {each.text}." for n, each in enumerate(listed, 1))
+        text = "\n".join(f"{each}." if each[-1].isalnum() else each for each in entries if each)
         self._last_list = self._say(text, Urgency.REPLY, self._tell_trouble)
+
+    def with_hint(self, word: str) -> str:
+        """A word, with what it means if others sound or look like it."""
+        hint = self._session.model.confusables.hint(word)
+        return f"{word}: {hint}" if hint else word
+
+    def spell_out(self, word: str) -> None:
+        """Say a word and then its letters, and show them apart."""
+        language = self._session.model.language
+        letters, names = regex.findall(r"\X", word), language.facts.get("mark_names", {})
+        self._notices.tell(" ".join(letters))
+        spelt = ", ".join(names.get(letter) or language.upper(letter) for letter in letters)
+        self.say_list([self.with_hint(word), spelt])
+
+    def say_part(self, text: str, on_change: Callable[[Utterance], object]) -> Utterance:
+        """Say part of the user's text to the user. If no voice can, that is a message."""
+
+        def follow(utterance: Utterance) -> None:
+            self._tell_trouble(utterance)
+            on_change(utterance)
+
+        return self._say(text, Urgency.MESSAGE, follow)
+
+    def fit_to_say(self, text: str, start: int, end: int, markup: Markup) -> str:
+        """A span of a text without its markup and secrets; or nothing, if it is only code."""
+        first = max(start - WINDOW, 0)
+        parts = list(hidden_parts(markup, text, start, end))
+        if not WORD.search(covered(text[start:end], (part[:2] for part in parts), " ", start)):
+            return ""
+        syntax = (part[:2] for part in parts if not part.is_code)
+        shown = covered(text[first:end], syntax, " ", first)
+        echo = self._echo_in(self._session.model.language.code)
+        return echo.without_secrets(shown, start - first, end - first)
 
     def echo(self, buffer: Buffer) -> None:
         """Say what was just finished. A word is not said again for the marks that follow it."""

@@ -18,7 +18,7 @@ from tui.screen.text.buffer import Buffer, Revision
 
 FREEZE_SECONDS = 0.25  # after a key; from then on a slow hand finds the word that it aimed at
 WAIT_SECONDS = 0.2  # after a key; from then on, phrases are sought without the large model
-Lister = Callable[..., Offer]  # a session's `suggest`, `endings` or `replacements`
+Lister = Callable[..., Offer]  # a session's `suggest`, or another with its arguments
 
 
 class Suggester:

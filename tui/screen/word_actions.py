@@ -5,6 +5,7 @@ from functools import partial
 from core.learning.user_words import UserWords
 from core.session import Session
 from core.suggestion import Suggestion
+from models.errors import ForewordError
 from tui.screen import menus
 from tui.screen.actions import MOST_WORDS, Handlers
 from tui.screen.keymap import Keymap
@@ -41,6 +42,7 @@ class WordActions:
             **{f"pick_{n + 1}": partial(self._pick, n) for n in range(MOST_WORDS)},
             "endings": lambda: document.suggester.list_endings(),
             "read_list": lambda: self._speaker.read_list(document.suggester.listed()),
+            "spell_out": self._spell_out,
             "last_doubt": self._go_to_doubt,
             "come_back": lambda: document.proofer.come_back(),
             "add_word": lambda: ask(menus.word_to_add(document.buffer, self._rememberer.add)),
@@ -60,8 +62,14 @@ class WordActions:
         document.composer.take(suggestion)
         self._speaker.echo(document.buffer)
 
+    def _spell_out(self) -> None:
+        word = menus.word_at(self._document.buffer)
+        if not word:
+            raise ForewordError("There is no word here")
+        self._speaker.spell_out(word)
+
     def _go_to_doubt(self) -> None:
-        self._document.proofer.go_back()
+        self._document.proofer.go_to_doubt()
         again, back, add = map(self._keymap.reach, ("last_doubt", "come_back", "add_word"))
         self._notices.tell(f"Take a word. {again} passes it; {back} returns; {add} adds it")
 

@@ -37,6 +37,7 @@ class Talk(Controller):
     """Speaks messages and quick replies. It borrows `services` if it opens over another mode."""
 
     follows_language = False  # a language has its own history, replies and keyboard
+    first_page = ("bank", "history", "yes", "no", "call", "help", "quit")
 
     def __init__(
         self, session: Session, settings: Settings, services: Services | None = None
@@ -135,6 +136,12 @@ class Talk(Controller):
             "clear": partial(draft.replace, ""),
             "help": lambda: ask(talk_menus.help_page(self.keymap)),
         }
+
+    def _inapplicable(self) -> set[str]:
+        missing = {f"sentence_{n + 1}" for n in range(len(self.places), SENTENCES)}
+        missing |= set() if self.conversation.history else {"again", "large"}
+        missing |= set() if self.buffer.text else {"clear", "say"}
+        return super()._inapplicable() | missing
 
     def _works_over(self, dialog: Dialog, key: str, character: str | None, action: str) -> bool:
         """Let a quick reply work over any question that has no use of its own for the key."""

@@ -9,14 +9,13 @@ from core.prediction.ranking.rules import Rules
 from core.reading.surroundings import Surroundings
 from core.secrets.redaction import HIDDEN
 from core.suggestion import mask
+from models.spelling.judge import Use
 from models.text.tokens import WORD, fold, parts_of
 from models.vocabulary import UNKNOWN_ID
 
 RECALLED_BLOCKS = 3  # a sentence or more
 JUNK_BEGUN = 3  # letters, before a word of the corpus that no dictionary has is listed
 EXPECTED = 3e-4  # unless it has this probability here, as a name may
-# The log odds above which a word is taken for a misspelling. Those of a name are already lowered.
-MISSPELT, MISSPELT_NAME = 0.3, -1.0
 
 
 class Filters:
@@ -80,8 +79,10 @@ class Filters:
         if form[1:] != word[1:] and not form.isupper():  # StackOverflow
             return None
         is_name = form != word or bool(habits and habits.is_written_as_name(word))
-        meant, odds = self._model.corrector.meant(word, is_name)
-        return meant if odds > (MISSPELT_NAME if is_name else MISSPELT) else None
+        surroundings, judge = self._surroundings, self._model.judge
+        meant, _, is_misspelt = judge.verdict(word, Use(is_name, surroundings.uses(word)))
+        # Whether it is in code is asked last, since that is slow to find.
+        return meant if is_misspelt and not surroundings.has_in_code(word) else None
 
     def blocks(self, word: str) -> bool:
         """Whether the user has blocked a word, or a part of it."""

@@ -35,7 +35,7 @@ from core.prediction.ranking.shown import LastList
 from core.reading.context import Context, Passage
 from core.reading.surroundings import Surroundings
 from core.remembering.names import name_to_greet
-from core.suggestion import Suggestion
+from core.suggestion import Doubt, Suggestion
 from models.text.tokens import LETTERS, LONGEST_WORD, fold
 
 ENDINGS = 500  # words with the same first letters, among which a word's other forms are sought
@@ -98,13 +98,19 @@ class Ranker:
         ranked = self._best(self._allowed(chain(forms, longer), word), count)
         return [replace(self.forms.suggestion(context, e), is_correction=False) for e in ranked]
 
-    def replacements(self, context: Context, count: int) -> list[Suggestion]:
-        """The words that a whole word may be a misspelling of."""
-        word = context.folded_prefix
-        found = corrections(self._model, self.mixture, word, begun=False)
-        others = (each for each in self._merged(found, word, count) if each.word != word)
-        ranked = self._best(self._allowed(others, word), count)
-        return [replace(self.forms.suggestion(context, e), is_correction=True) for e in ranked]
+    def replacements(self, context: Context, count: int, doubt: Doubt) -> list[Suggestion]:
+        """A doubt's replacements, in the check's order, with the scores that they have here."""
+        return [
+            Suggestion(
+                word=fold(text),
+                text=text,
+                replaces=len(doubt.written),
+                score=self._respeller.score(fold(text)) * likelihood,
+                typed=likelihood,
+                is_correction=True,
+            )
+            for text, likelihood in doubt.replacements[:count]
+        ]
 
     def probability_of(self, suggestion: Suggestion, context: Context) -> float:
         """P(a completion | the letters typed)."""

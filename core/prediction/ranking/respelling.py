@@ -47,8 +47,8 @@ class Respeller:
         word = self._preferred(meant or candidate.word, prefix)
         is_new = word not in found
         if is_new:
-            own = candidate.score if word == candidate.word else self._score(word) * candidate.typed
-            twin = self._score(self._dialects.twins.get(word)) * candidate.typed
+            own = candidate.score if word == candidate.word else self.score(word) * candidate.typed
+            twin = self.score(self._dialects.twins.get(word)) * candidate.typed
             found[word] = Candidate(own + twin, word, candidate.typed, twin)
         if meant:
             so_far = found[word]
@@ -65,7 +65,8 @@ class Respeller:
             if (self._filters.meant_by(word, prefix) or "").startswith(prefix):
                 yield Candidate(scores[word], word)
 
-    def _score(self, word: str | None) -> float:
+    def score(self, word: str | None) -> float:
+        """The score of one spelling, known or novel."""
         if word is None:
             return 0
         word_id = self._vocabulary.id(word)
@@ -80,17 +81,8 @@ class Respeller:
             return word
         if word.startswith(prefix) != twin.startswith(prefix):
             return word if word.startswith(prefix) else twin
-        leads = (self._dialects.lead(word, votes) for votes in self._votes())
-        lead = next(filter(None, leads), 0) or self._score(word) - self._score(twin)
-        return word if lead >= 0 else twin
-
-    def _votes(self) -> Iterator[Counter[str]]:
-        """What speaks for each dialect, from the most telling to the least."""
-        policy = self._rules.policy
-        yield Counter(filter(None, [policy.spelling]))
-        yield self._documents_dialect
-        yield self._rules.users_dialect
-        yield Counter(filter(None, [policy.local_spelling]))
+        lead = self._rules.dialect_lead(word, lambda: self._documents_dialect)
+        return word if (lead or self.score(word) - self.score(twin)) >= 0 else twin
 
     @cached_property
     def _documents_dialect(self) -> Counter[str]:

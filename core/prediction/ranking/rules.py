@@ -88,6 +88,17 @@ class Rules:
         """How many of the user's learnt words are spelt in each dialect."""
         return self._users_dialect()
 
+    def dialect_lead(self, word: str, documents_dialect: Callable[[], Counter[str]]) -> int:
+        """How far a spelling is preferred to its twin, by the first of the signs that tells."""
+        signs: list[Callable[[], Counter[str]]] = [
+            lambda: Counter(filter(None, [self.policy.spelling])),
+            documents_dialect,
+            lambda: self.users_dialect,
+            lambda: Counter(filter(None, [self.policy.local_spelling])),
+        ]
+        leads = (self.model.language.dialects.lead(word, votes()) for votes in signs)
+        return next(filter(None, leads), 0)
+
     def _judge(self, word: str) -> Judgement:
         language, parts = self.model.language, parts_of(word)
         owner = language.owner(word)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from models.text.line_ends import line_starts
 from models.text.markdown.fences import Fence, block_end, fence_after
-from models.text.markdown.leads import lead_of
+from models.text.markdown.leads import as_list_items, lead_of
 from models.text.markdown.parts import Kind, Part
 
 CONTEXT = 2000  # characters parsed on either side of a stretch, at least
@@ -46,7 +46,7 @@ def blocks_of(text: str, start: int, end: int, fence: Fence | None = None) -> It
         yield code
     lines = text[start:end]
     starts = [*line_starts(lines), len(lines)]
-    for token in block_tokens(lines):
+    for token in block_tokens(as_list_items(lines)):
         if token.type not in _KINDS or token.map is None:
             continue
         top, bottom = token.map

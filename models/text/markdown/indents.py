@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from models.text.line_ends import lines_above
-from models.text.markdown.leads import BULLET, lead_of, quote_depth
+from models.text.markdown.leads import BULLET, as_list_items, lead_of, quote_depth
 from models.text.markdown.wrapping import is_one_line_block
 
 CODE_INDENT = 4  # columns, which are also a tab's
@@ -78,6 +78,7 @@ def _lines_in_quotation(text: str, start: int, quotes: int) -> Iterator[str]:
 def _item_columns(line: str) -> list[int]:
     """The column of the words of each item that a line opens."""
     columns: list[int] = []
+    line = as_list_items(line)
     while item := _ITEM.match(line, columns[-1] if columns else 0):
         columns.append(item.end())
     return columns

@@ -9,6 +9,7 @@ _BOX = r"\[[ xX]\]"
 # A bullet or a heading's mark. Models are counted without these, so a change needs new models.
 LIST_MARK = re.compile(rf"[\s>]*(?:{BULLET}|#{{1,6}})(?:\s+{_BOX})?(?:\s+|$)")
 _LEAD = re.compile(rf"([ \t]*(?:>[ \t]*)*)(?:({BULLET}[ \t]+)({_BOX}[ \t]+)?)?")
+_ADMONITION = re.compile(r"^( *)(?:!!!|\?\?\?) (?=\w)", re.MULTILINE)  # as in MkDocs
 
 
 class Lead(NamedTuple):
@@ -33,6 +34,11 @@ def lead_of(line: str) -> Lead:
     found = _LEAD.match(line)
     assert found  # every part is optional
     return Lead(*found.groups(""))
+
+
+def as_list_items(lines: str) -> str:
+    """Some lines with a bullet for each "!!! note", whose text is indented as an item's is."""
+    return _ADMONITION.sub(r"\1-   ", lines)
 
 
 def nested_leads(line: str) -> list[Lead]:

@@ -3,9 +3,10 @@
 import pytest
 
 from core.checking.doubts import Change, shift_doubts
+from core.suggestion import Doubt
 
 OLD = "aa one bb two cc"
-DOUBTS = [(3, 6), (10, 13)]
+DOUBTS = [Doubt(3, 6, "one", ()), Doubt(10, 13, "two", ())]
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ DOUBTS = [(3, 6), (10, 13)]
 )
 def test_a_doubt_stays_on_its_word_unless_the_word_changes(new, expected):
     shifted = shift_doubts(DOUBTS, Change.between(OLD, new), new)
-    assert [new[start:end] for start, end in shifted] == expected
+    assert [new[each.start : each.end] for each in shifted] == expected
 
 
 def test_a_change_between_excerpts_has_the_offsets_of_the_whole_text():

@@ -26,3 +26,12 @@ def test_the_window_is_left_once_it_is_read_or_the_user_is_idle():
     assert agenda._next() is not None
     now[0] += IDLE_SECONDS + 1
     assert agenda._next() is None
+
+
+def test_what_is_put_last_waits_for_all_that_typing_needs():
+    agenda = Agenda()
+    agenda.put_last(request("last"))
+    agenda.put_ahead("word", [request("ahead")], "window")
+    assert agenda.take().question() == "ahead"
+    agenda.take().deliver(True)
+    assert agenda.take().question() == "last"

@@ -121,3 +121,19 @@ def test_a_model_of_many_weights_has_them_in_four_bits(tiny, english, tmp_path, 
     text = (1, 2, 3, 4, 5)
     found = Decoder(ModelFolder(tmp_path / "four")).logits(text)
     assert TOLERANCE < error(found, forward(tiny[1], CONFIG, text)[-1]) < 8 * TOLERANCE
+
+
+def test_texts_are_scored_apart_from_the_context_and_from_each_other(tiny, monkeypatch):
+    def expected(text):
+        logits = forward(tiny[1], CONFIG, lead + text)[len(lead) - 1 : -1]
+        return (logits[range(len(text)), text] - np.log(np.exp(logits).sum(axis=1))).sum()
+
+    decoder, context, lead = Decoder(ModelFolder(tiny[2])), (9, 8, 7, 6), (1, 2, 3)
+    decoder.branch_logits(context, [(4,)])
+    texts = [(4, 5, 6), (7,), (8, 5)]
+    found = decoder.log_probabilities(lead, texts)
+    assert found == pytest.approx(list(map(expected, texts)), rel=TOLERANCE)
+    lengths = passes_of(decoder, monkeypatch)
+    after = decoder.logits((*context, 4, 5))
+    assert error(after, forward(tiny[1], CONFIG, (*context, 4, 5))[-1]) < TOLERANCE
+    assert lengths == [2]

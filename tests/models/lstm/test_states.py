@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from models.lstm.readings import Reading, log_probabilities
 from models.network import Prior
 
 
@@ -40,8 +41,21 @@ def test_forks_disturb_neither_their_state_nor_each_other(network, prior):
         assert probabilities == pytest.approx(fresh, rel=0.01)
 
 
-def test_the_score_of_a_text_is_the_sum_of_its_parts(network):
-    state = network.read("We saw ")
-    parts = state.log_probability("the"), state.after("the ").log_probability("cat")
-    assert max(parts) < 0
-    assert state.log_probability("the cat") == pytest.approx(sum(parts), rel=0.01)
+def test_texts_that_are_scored_together_score_as_they_do_a_word_at_a_time(network):
+    def by_words(lead, text):
+        total = 0
+        for word in text.split():
+            query, row = network.read(lead).query, network.row_of(word.strip(","))
+            total += network.layers.logits(query, np.array([row])).item()
+            total -= network.shortlist.log_normalisers(query[:, None]).item()
+            lead += f"{word} "
+        return total
+
+    readings = [
+        Reading("We saw ", "the cat"),
+        Reading("We saw ", "the dog run"),
+        Reading("", "we saw"),
+        Reading("We saw the ", "cat, and we"),
+    ]
+    expected = [pytest.approx(by_words(*each), abs=0.001) for each in readings]
+    assert log_probabilities(network, readings).tolist() == expected

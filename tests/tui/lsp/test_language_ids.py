@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tui.lsp.language_ids import markup_of
+from tui.lsp.language_ids import served_markup
 
 
 @pytest.mark.parametrize(
@@ -19,8 +19,8 @@ from tui.lsp.language_ids import markup_of
     ],
 )
 def test_each_editors_name_for_a_kind_is_known(kind, language_ids):
-    assert {markup_of(each, Path("draft")) for each in language_ids.split()} == {
-        markup_of(kind, None)
+    assert {served_markup(each, Path("draft")) for each in language_ids.split()} == {
+        served_markup(kind, None)
     }
 
 
@@ -42,7 +42,7 @@ def test_each_editors_name_for_a_kind_is_known(kind, language_ids):
     ],
 )
 def test_what_a_program_reads_is_not_served(language, name):
-    assert markup_of(language, Path(name)) is None
+    assert served_markup(language, Path(name)) is None
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_what_a_program_reads_is_not_served(language, name):
     ],
 )
 def test_a_files_name_decides_where_the_client_does_not(language, name, kind):
-    assert markup_of(language, Path(name)) is markup_of(kind, None)
+    assert served_markup(language, Path(name)) is served_markup(kind, None)
 
 
 def test_a_mail_in_emacs_is_served_outside_its_headers(client):

@@ -12,7 +12,7 @@ from core.session import Session
 from models.text.line_ends import split_lines
 from tests.support import MAIN, listed, run
 from tui.lsp.document import ServedDocument
-from tui.lsp.language_ids import markup_of
+from tui.lsp.language_ids import served_markup
 from tui.lsp.positions import Positions
 
 
@@ -90,7 +90,7 @@ def test_bad_messages_and_a_cancellation_stop_nothing(start):
 
 def test_a_doubtful_word_can_be_replaced_or_added(start):
     client, uri = start(), "file:///a.tex"
-    client.open(uri, "See \\ref{hospitle} or $hospitle$.\nWe went to the hospitle today.", "latex")
+    client.open(uri, "See \\ref{freind} or $freind$.\nWe went to the hospitle today.", "latex")
     (doubt,) = doubts(client)
     assert doubt["range"] == {"start": position(1, 15), "end": position(1, 23)}
     asked = {"textDocument": {"uri": uri}, "range": doubt["range"], "context": {"diagnostics": []}}
@@ -150,7 +150,9 @@ def test_a_phrase_is_an_inline_completion(start, tmp_path):
 def test_code_is_told_from_prose(workspace, language, text):
     """The cursor is in prose at each +, and in code at each - that follows a letter."""
     marks = [at for at, c in enumerate(text) if c == "+" or (c == "-" and text[at - 1].isalpha())]
-    document = ServedDocument(Session(workspace), text, None, markup_of(language, None), "utf-16")
+    document = ServedDocument(
+        Session(workspace), text, None, served_markup(language, None), "utf-16"
+    )
     assert [document.is_code(at) for at in marks] == [text[at] == "-" for at in marks]
 
 
@@ -204,3 +206,11 @@ def test_a_remembered_text_is_a_completion_from_its_digits(start):
         "newText": "7 Tansy Mews\nLeeds",
         "range": {"start": position(0, 8), "end": position(0, 11)},
     }
+
+
+def test_all_of_a_long_file_is_checked(start):
+    client, lines = start(), ["We went to the hospital today, and then we came home."] * 1200
+    client.open("file:///a.md", "\n\n".join([*lines, "It was the the end."]))
+    while not (found := doubts(client)):
+        pass
+    assert [each["range"]["start"] for each in found] == [position(2400, 7)]

@@ -1,13 +1,13 @@
 """Checking afterwards."""
 
-import json
 import threading
 
 import pytest
 
 from core.editing.place import Place
 from core.proofreader import Proofreader
-from tests.support import app_for, keys, run
+from tests.support import app_for, keys
+from tui.screen.widgets.suggestion_list import hint_lines
 
 TEXT = "We went to the hospitle.\nI do not no what they want, or if they lost there jobs."
 
@@ -42,8 +42,10 @@ def test_an_added_word_is_left_alone(session):
 def test_one_key_goes_back_to_each_doubt_and_another_returns(editor):
     keys(editor, TEXT + " Thank you very m<tab><ctrl+k>")
     assert editor.buffer.text.startswith(TEXT)
-    keys(editor, "<tab><ctrl+k><ctrl+k><tab><ctrl+k>")
-    assert "No doubtful word" in editor.notices.message
+    keys(editor, "<tab><ctrl+k><ctrl+k><ctrl+k>")
+    assert editor.notices.message == "No doubtful word before this"
+    keys(editor, "<tab><ctrl+k>")
+    assert editor.suggestions[0].text == "know"
     keys(editor, "<ctrl+b>again")
     mended = TEXT.replace("hospitle", "hospital").replace("there", "their")
     assert editor.buffer.text == mended + " Thank you very much again"
@@ -72,18 +74,38 @@ async def test_a_doubt_is_underlined_once_the_cursor_has_left_it(open_editor, mo
         assert underlined() == (["hospitle"] if is_on else [])
 
 
-def test_check_prints_places_and_replacements(tmp_path):
-    (tmp_path / "a.md").write_bytes(TEXT.replace("\n", "\r\n").encode("utf-16"))
-    status, printed, _ = run("check", "a.md", cwd=tmp_path)
-    assert status == 1
-    assert [line.split(",")[0] for line in printed.splitlines()] == [
-        "a.md:1:16: hospitle -> hospital",
-        "a.md:2:10: no -> know",
-        "a.md:2:45: there -> their",
-    ]
-    first = json.loads(run("check", "a.md", "--json", cwd=tmp_path)[1])[0]
-    assert (first["line"], first["column"], first["replacements"][0]) == (1, 16, "hospital")
-    assert run("check", "-", stdin=b"All is well.") == (0, "", "")
+def test_the_key_goes_to_the_nearest_doubt_in_either_direction(open_editor, tmp_path):
+    (tmp_path / "a.txt").write_text("My freind came. We went to the hospitle. It was wierd.")
+    editor = open_editor(tmp_path / "a.txt")
+    keys(editor, "<ctrl+k><ctrl+k><tab><ctrl+k><ctrl+k>")
+    assert editor.notices.message == "No doubtful word after this"
+    keys(editor, "<ctrl+b>")
+    assert editor.buffer.cursor == 0
+    assert editor.buffer.text == "My freind came. We went to the hospital. It was wierd."
+    editor.buffer.move(editor.buffer.text.index("was"))
+    keys(editor, "<ctrl+k>")
+    assert editor.suggestions[0].text == "weird"
+
+
+def test_replacements_that_sound_like_others_have_hints_to_see_and_hear(editor, heard):
+    keys(editor, TEXT + "<ctrl+k><ctrl+e>")
+    rows = ["".join(span.text for span in line).strip() for line in hint_lines(editor, 50)]
+    assert rows[0] == "F1 their: belongs to them"
+    assert heard[0].startswith("1, their: belongs to them.")
+    keys(editor, "<tab>")
+    assert hint_lines(editor, 50) == []
+
+
+def test_a_key_spells_out_the_word_that_was_taken(editor, heard):
+    keys(editor, "I think they'r<tab><escape>_")
+    assert heard == ["they're: they are.\nT, H, E, Y, apostrophe, R, E."]
+    assert editor.notices.message == "t h e y ' r e"
+
+
+def test_the_editor_reads_a_file_by_its_name(open_editor, tmp_path):
+    (tmp_path / "a.tex").write_text("\\section{Wierd} See \\ref{hospitle} and $hospitle$.")
+    proofer = open_editor(tmp_path / "a.tex").document.proofer
+    assert (proofer.first_doubt(0, 99).written, proofer.first_doubt(14, 99)) == ("Wierd", None)
 
 
 def test_a_name_is_marked_only_if_it_is_very_like_a_word(session):
@@ -97,4 +119,4 @@ def test_writing_in_capitals_is_checked_but_an_acronym_is_not(session):
     text = "We asked HOSPITL for it.\n\nI WANT TO GO TO THE HOSPITL NOW."
     (word,) = Proofreader(session).doubts(text, 0, len(text))
     assert word.start == text.rindex("HOSPITL")
-    assert session.replacements(Place(text, word.end)).suggestions[0].text == "HOSPITAL"
+    assert session.replacements(Place(text, word.end), word).suggestions[0].text == "HOSPITAL"

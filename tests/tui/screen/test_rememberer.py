@@ -115,7 +115,8 @@ def test_one_document_is_not_two(saved, tmp_path):
     display = HeldDisplay(editor.notices)
     keys(editor, f"<f7><escape>a{tmp_path / 'copy.txt'}<enter>")
     editor.session.workspace.writes.wait()
-    assert ((tmp_path / "copy.txt").exists(), display.waiting) == (True, [])
+    display.run_waiting()
+    assert ((tmp_path / "copy.txt").exists(), editor.rememberer.hint) == (True, "")
 
 
 @pytest.mark.parametrize(
@@ -203,7 +204,7 @@ def test_a_word_is_respelt_forgotten_or_unblocked(with_words):
 
 def test_switches_alone_search_the_list_and_forget_an_entry(with_words):
     editor = with_words(switches="grid", step_ms=0)
-    choose(editor, "Menu", "Your words", "learnt       rhubarb", "Forget", "m", "e", "w")
+    choose(editor, "Menu", "Tools…", "Your words", "learnt       rhubarb", "Forget", "m", "e", "w")
     choose(editor, "remembered   7 Tansy Mews↵Leeds", "Forget", "Close")
     assert (remembered(editor), "rhubarb" in stored(editor)) == ([], False)
 
@@ -213,7 +214,7 @@ def test_on_a_real_terminal_the_hint_is_accepted_and_the_list_is_clicked(termina
         screen = terminal(name).send("Ring me on 01632 960111 \x13").wait_for("Saved")
     screen.wait_for("Ins remembers “01632 960111”").send("\x1b[2~").wait_for("Remembered")
     screen.send("or 0\t").wait_for("960111 or 01632 960111")
-    screen.send("\x1b").wait_for("Your words").send("#").wait_for("type to search")
+    screen.send("\x1b").wait_for("Tools…").send("#").wait_for("type to search")
     row = next(y for y, line in enumerate(screen.screen.display, 1) if "remembered" in line)
     screen.send(f"\x1b[<0;9;{row}M\x1b[<0;9;{row}m").wait_for("Short name").send("nph\r")
     screen.wait_for("ph = 01632")

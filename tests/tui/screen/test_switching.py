@@ -65,10 +65,20 @@ def test_two_switches_write_mend_and_speak(open_talk, heard, mode):
 def test_no_screen_is_a_dead_end(request, heard, front):
     writer = request.getfixturevalue(front)(switches="grid", step_ms=0)
     choose(writer, "a", "Speak", "b")
-    for name, (label, menu_key, _) in writer.keymap.actions.items():
-        if not menu_key or name in ("quit", "talk") or name.startswith("pick_"):
-            continue
-        choose(writer, "Menu", label)
+    paths = []
+    choose(writer, "Menu")
+    for entry in writer.notices.dialog.choices:
+        if entry.label.endswith("…"):
+            writer.perform(entry.run)
+            paths += [(entry.label, each.label) for each in writer.notices.dialog.choices]
+        elif entry.label not in ("Quit", "Talk mode"):
+            paths.append((entry.label,))
+    choose(writer, "Close")
+    assert len(paths) > 25
+    for *group, label in paths:
+        choose(writer, "Menu", *group)
+        if spots_of(writer, label):  # an earlier action may have left it nothing to do
+            choose(writer, label)
         if writer.notices.dialog:
             assert spots_of(writer, "OK") or type(writer.notices.dialog) is not Prompt
             choose(writer, "Close")
@@ -160,7 +170,7 @@ def test_one_switch_does_everything_on_a_real_terminal(terminal, tmp_path, home)
     second = OneSwitch(terminal, tmp_path)
     second.choose("Restore", "Space", "t", "w", "Delete", "e", "a", ".", "Speak", "Save")
     eventually(lambda: (tmp_path / "heard").exists() and (tmp_path / "heard").read_text())
-    second.choose("Menu", "More", "Quit", "Quit")
+    second.choose("Menu", "Quit", "Quit")
     assert second.terminal.exit_status() == 0
     assert (tmp_path / "a.txt").read_text() == (tmp_path / "heard").read_text() == "I need tea."
 

@@ -86,6 +86,10 @@ class Buffer:
     def selected_text(self) -> str:
         return self.text[slice(*self.selection)]
 
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
     def move(self, offset: int, *, select: bool = False) -> None:
         """Put the cursor at an offset, or with `select`, extend the selection to it."""
         offset = max(0, min(offset, len(self.text)))

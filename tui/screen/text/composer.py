@@ -105,6 +105,10 @@ class Composer:
         self._write(self._planner.take(buffer.place, written), suggestion)
         self._did("offer")
 
+    def mend(self, edit: Edit) -> None:
+        """Replace some words, as the user's own."""
+        self.buffer.apply(edit, self._own(edit.text))
+
     def take_phrase(self, phrase: Phrase) -> None:
         """Write a phrase, which Backspace can then give back a word at a time."""
         assert self._planner

@@ -3,19 +3,19 @@
 import re
 import textwrap
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import chain
 
 from rich.cells import cell_len
 
 from tui.printable import printable
-from tui.screen.dialog import Choice, Dialog, Prompt, SearchList
+from tui.screen.dialog import Choice, Dialog, Menu, Prompt, SearchList
 from tui.screen.keymap import key_label
 from tui.screen.styled_text import Line, StyledText, shorten, width_of
 from tui.screen.text import wrapping
 from tui.screen.widgets.text_rows import text_line
 
 WIDEST_CHOICE = 38
-WIDEST_ENTRY = 20
+MENU_CELL = 24  # columns, of which two fit in the narrowest screen
 MOST_COLUMNS = 5
 Press = Callable[[str], Callable[[], object]]
 _COLUMN = re.compile(r".*  (?=\S)")  # where the last column of a table starts
@@ -42,12 +42,12 @@ def dialog_lines(
         if is_search and not dialog.choices:
             lines.append([_INDENT, StyledText("Nothing is found", "bar.faint")])
     if has_choices and dialog.choices:
-        lines += _choice_grid(dialog, width - 1)
+        lines += (_choice_list if dialog.is_list else _choice_grid)(dialog, width - 1)
     room = max(height - 2 - len(pinned), 1)
     focus = focus_of(lines)
     dialog.scroll_to_fit(len(lines), room, focus[1] if focus else None)
     top = dialog.top
-    close = StyledText(" Esc Close ", "bar.key", lambda: None)
+    close = StyledText(" Esc Close ", "bar.key", dialog.on_close)
     above = [StyledText(" ↑ More ", "bar.key", press("pageup"))] if top else []
     below = (
         [StyledText(" ↓ More ", "bar.key", press("pagedown"))] if top + room < len(lines) else []
@@ -94,31 +94,43 @@ def _field_line(prompt: Prompt, width: int) -> Line:
     return [_INDENT, *text_line(text, (start - first, end - first), field.cursor - first)]
 
 
-def _choice_grid(dialog: Dialog, width: int) -> list[Line]:
-    longest_group = max(len(choice.group) for choice in dialog.choices)
-    width -= longest_group
-    # In a menu, a long listed word must not cost every row a column.
-    needed = max(len(f" {key_label(c.key)} {c.label} {c.shortcut} ") for c in dialog.choices)
-    needed = min(needed, WIDEST_ENTRY if longest_group else WIDEST_CHOICE)
-    columns = 1 if dialog.is_list else max(min(width // needed, MOST_COLUMNS), 1)
-    cell = width // columns if dialog.is_list or longest_group else min(needed, width)
-    rows, lines = [], []
-    for group, members in groupby(range(len(dialog.choices)), lambda i: dialog.choices[i].group):
-        first, *rest = members
-        end = first + 1 + len(rest)
-        for start in range(first, end, columns):
-            rows.append(range(start, min(start + columns, end)))
-            heading = group if start == first else ""
-            line = [StyledText(f" {heading.ljust(longest_group)}", "bar.alert")]
-            for index in rows[-1]:
-                line += _choice_spans(dialog.choices[index], cell, index == dialog.highlighted)
-            lines.append(line)
+def _choice_list(dialog: Dialog, width: int) -> list[Line]:
+    """A choice a line, but for buttons, which share lines."""
+    rows: list[range] = []
+    lines: list[Line] = []
+    for index, choice in enumerate(dialog.choices):
+        cell = len(f" {key_label(choice.key):1} {choice.label} ") if choice.is_button else width
+        spans = _choice_spans(choice, cell, index == dialog.highlighted)
+        if lines and width_of(lines[-1]) + cell <= width + 1:
+            rows[-1] = range(rows[-1].start, index + 1)
+            lines[-1] += spans
+        else:
+            rows.append(range(index, index + 1))
+            lines.append([StyledText(" ", "bar"), *spans])
     dialog.note_rows(rows)
     return lines
 
 
+def _choice_grid(dialog: Dialog, width: int) -> list[Line]:
+    """Choices in rows of equal cells."""
+    is_menu = isinstance(dialog, Menu)
+    needed = max(len(f" {key_label(c.key):1} {c.label} {c.shortcut} ") for c in dialog.choices)
+    # In a menu, a long listed word must not cost every row a column.
+    needed = MENU_CELL if is_menu else min(needed, WIDEST_CHOICE)
+    columns = max(min(width // needed, MOST_COLUMNS), 1)
+    cell = min(needed, width)
+    count = len(dialog.choices)
+    rows = [range(start, min(start + columns, count)) for start in range(0, count, columns)]
+    dialog.note_rows(rows)
+    lines: list[Line] = []
+    for row in rows:
+        cells = (_choice_spans(dialog.choices[n], cell, n == dialog.highlighted) for n in row)
+        lines.append([StyledText(" ", "bar"), *chain(*cells)])
+    return lines
+
+
 def _choice_spans(choice: Choice, width: int, highlighted: bool) -> Line:
-    key, shortcut = f" {key_label(choice.key)} ", f" {choice.shortcut} "
+    key, shortcut = f" {key_label(choice.key):1} ", f" {choice.shortcut} "
     if len(key + choice.label + shortcut) > width:
         shortcut = " "
     room = width - len(key) - len(shortcut)

@@ -79,7 +79,9 @@ class Painter:
         else:
             self._dialog.fit([])
         dialog_top = list_top - len(self._dialog.lines)
-        self._above_list.fit([] if switches or dialog else controller.lines_above_list(width))
+        others = [] if switches or dialog else controller.lines_above_list(width)
+        hints = [] if dialog else suggestion_list.hint_lines(controller, width)
+        self._above_list.fit(hints[: max(dialog_top - LEAST_TEXT_ROWS, 0)] or others)
         text_rows = dialog_top - len(self._above_list.lines)
         self._above_text.fit(controller.lines_above_text(width, text_rows))
         taken = len(self._dialog.lines) + len(self._above_list.lines)

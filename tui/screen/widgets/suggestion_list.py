@@ -5,6 +5,7 @@ from rich.cells import cell_len, set_cell_size
 from tui.printable import on_one_line, printable
 from tui.screen.controller import Controller
 from tui.screen.styled_text import Line, StyledText, shorten, squeezed
+from tui.screen.widgets.bars import offer_row
 
 WIDEST_SLOT = 22
 ONE_ROW_FROM = 70  # columns; with fewer, five words seldom fit in a row
@@ -62,6 +63,16 @@ def list_lines(controller: Controller, width: int) -> list[Line]:
         for index, slot in zip(row, slots, strict=True):
             line += suggestion_spans(controller, index, slot)
         lines.append(line)
+    return lines
+
+
+def hint_lines(controller: Controller, width: int) -> list[Line]:
+    """For a list of replacements, a row for each that sounds or looks like another word."""
+    lines = []
+    is_replacing = controller.document.proofer.listed_doubt
+    for n, each in enumerate(controller.suggestions if is_replacing else [], 1):
+        if (described := controller.speaker.with_hint(each.text)) != each.text:
+            lines.append(offer_row(controller, f"pick_{n}", described, width))
     return lines
 
 

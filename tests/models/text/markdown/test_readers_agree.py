@@ -11,9 +11,9 @@ from models.errors import ForewordError
 from models.text.corpus import find_files, read_all
 from tests.support import keys
 from tui.lsp.document import ServedDocument
-from tui.lsp.language_ids import markup_of
+from tui.lsp.language_ids import served_markup
 
-CODE, PROSE = "the hospitle", "I went to the hospitle"
+CODE, PROSE = "the freind", "I went to the hospitle"
 BLOCKS = [
     "```\n{}\n```",
     "~~~ sh\n{}\n~~~",
@@ -29,6 +29,7 @@ BLOCKS = [
     "    ```\n    {}",
     "- a\n\n      {}",
     ">     {}",
+    "!!! note\n\n        {}",
     "```a``` b\n\n```\r\n{}\r\n``` \r",
 ]
 
@@ -45,15 +46,19 @@ def test_the_check(session, text):
 
 
 def test_the_language_server(workspace, text):
-    document = ServedDocument(Session(workspace), text, None, markup_of("markdown", None), "utf-16")
+    document = ServedDocument(
+        Session(workspace), text, None, served_markup("markdown", None), "utf-16"
+    )
     places = [text.index(CODE) + 3, len(text)] * 2
     assert [document.is_code(at) for at in places] == [True, False] * 2
-    assert [end for _, end in document.find_doubts(text, 0, len(text))] == [len(text)]
+    assert [each.end for each in document.find_doubts(text, 0, len(text))] == [len(text)]
 
 
 def test_the_language_server_follows_a_fence_that_is_written_far_above(workspace):
     text = "a\n" * 500
-    document = ServedDocument(Session(workspace), text, None, markup_of("markdown", None), "utf-16")
+    document = ServedDocument(
+        Session(workspace), text, None, served_markup("markdown", None), "utf-16"
+    )
     seen = []
     for above in ("", "~~~\n", "~~~\n\n", "~~~\n", ""):
         document.change(types.TextDocumentContentChangeWholeDocument(above + text))
@@ -78,7 +83,7 @@ def test_spacing(open_editor, text):
 def test_training(text, tmp_path):
     (tmp_path / "a.md").write_bytes(text.encode())
     (read,) = read_all(find_files([tmp_path / "a.md"]), print)
-    assert (read.text.count("hospitle"), read.text.endswith(PROSE)) == (1, True)
+    assert (CODE in read.text, read.text.endswith(PROSE)) == (False, True)
 
 
 @pytest.mark.parametrize(
