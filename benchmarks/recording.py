@@ -93,9 +93,11 @@ def main(docs: Path) -> None:
         editor = Recorder(folder, "letter.txt")
         editor.press("", seconds=3)
         editor.write(LETTER)
+        editor.press("", seconds=1)
+        editor.frames[-1].save(docs / "editor.png", optimize=True)
         editor.press(F8)
         editor.child.close(force=True)
-    editor.frames[-1].save(docs / "editor.png", optimize=True)
+    editor.frames[-1].save(docs / "scores.png", optimize=True)
     animate(editor.frames, docs / "editor.gif")
     with tempfile.TemporaryDirectory() as folder:
         talk = Recorder(folder, "talk")

@@ -158,7 +158,11 @@ class Terminal:
         self.output = b""
         environment = {**os.environ, "TERM": "xterm-256color", **(env or {})}
         self.child = pexpect.spawn(
-            command[0], [*command[1:], *map(str, arguments)], cwd=cwd, env=environment
+            command[0],
+            [*command[1:], *map(str, arguments)],
+            cwd=cwd,
+            env=environment,
+            use_poll=True,
         )
         self.child.delaybeforesend = None
 

@@ -12,12 +12,13 @@ from markdown_it import MarkdownIt
 
 from core.session import Session
 from core.user import places
-from core.user.settings import Settings, load_settings
+from core.user.settings import Settings
+from core.user.settings_file import load_settings
 from core.workspace import Workspace
 from tests.support import listed
 from tui import cli
-from tui.editor.editor_actions import editor_keymap
-from tui.talk.talk_actions import talk_keymap
+from tui.screen.editor_actions import editor_keymap
+from tui.screen.talk_actions import talk_keymap
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"

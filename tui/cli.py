@@ -9,11 +9,13 @@ from importlib import import_module
 import click
 
 from models.errors import ForewordError, describe
+from tui.commands import IS_DEFAULT
 from tui.printable import warn
 
 COMMANDS = (
     "edit",
     "talk",
+    "setup",
     "phrases",
     "check",
     "predict",
@@ -45,6 +47,7 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or args[0] not in (*COMMANDS, "--help", "-h", "--version"):
             args = ["edit", *args]
+            ctx.meta[IS_DEFAULT] = True
         return super().parse_args(ctx, args)
 
 

@@ -20,7 +20,7 @@ class SpeechQueue:
     def __init__(
         self, voices: Sequence[Voice], clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._voices = voices
+        self.voices = voices
         self._clock = clock
         self._changed = threading.Condition()
         self._waiting: list[Utterance] = []
@@ -91,7 +91,7 @@ class SpeechQueue:
     def _say(self, utterance: Utterance) -> Delivery:
         """Try each voice in turn. An utterance that was cut off is WAITING again."""
         problems = []
-        for voice in self._voices:
+        for voice in self.voices:
             if resting := self._reason_to_rest(voice):
                 problems.append(resting)
                 continue
@@ -112,7 +112,7 @@ class SpeechQueue:
 
     def _reason_to_rest(self, voice: Voice) -> str:
         """Why a voice is passed over, if it is. The last never is, since none could stand in."""
-        if voice not in self._hung or voice is self._voices[-1]:
+        if voice not in self._hung or voice is self.voices[-1]:
             return ""
         hung_at, reason = self._hung[voice]
         return reason if self._clock() - hung_at < REST_SECONDS else ""

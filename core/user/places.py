@@ -39,6 +39,11 @@ def state_file() -> Path:
     return data_folder() / "state.json"
 
 
+def recent_file() -> Path:
+    """The list of the files that were last edited."""
+    return data_folder() / "recent.json"
+
+
 def words_file(language: str = ENGLISH) -> Path:
     """The store of learnt words for a language."""
     return data_folder() / ("words.sqlite" if language == ENGLISH else f"words-{language}.sqlite")

@@ -1,149 +1,297 @@
-"""The settings file. Each setting's type, default and meaning stand here, and only here."""
+"""The one table of settings. The file, its checks and the settings screen all go by it."""
 
-import difflib
-import json
-import tomllib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from core.policy import OffenceLevel, Policy
-from core.user import places
+from core.user import value_kinds as kinds
 from core.user.system import locale_name
-from models.errors import ForewordError
-from models.text.decoding import read_lines
+from core.user.value_kinds import SWITCH, ValueKind, count, milliseconds, one_of
 from models.text.dialects import AMERICAN, BRITISH, dialect_of_locale
-from models.text.tokens import WORD
+
+SWITCH_MODES = {
+    "off": "Keyboard",
+    "grid": "Scanning",
+    "colours": "Colours",
+    "pointer": "Pointer",
+}
+# By a setting's name, or as `table.entry`: its new value, or None for the usual one.
+Changes = dict[str, Any]
 
 
-class ValueKind(NamedTuple):
-    """The values that a setting may have: in words for the user, and as a test."""
+class Group(StrEnum):
+    """The pages of the settings screen."""
 
-    description: str
-    accepts: Callable[[Any], bool]
-
-
-def _number(least: int, most: int) -> ValueKind:
-    return ValueKind(
-        f"a whole number from {least} to {most}", lambda v: type(v) is int and least <= v <= most
-    )
-
-
-def _one_of(*choices: str) -> ValueKind:
-    return ValueKind(" or ".join(map(json.dumps, choices)), lambda value: value in choices)
+    SCREEN = "Screen"
+    TYPING = "Typing"
+    SUGGESTIONS = "Suggestions"
+    SPEECH = "Speech"
+    ACCESS = "Switches, pointers"
+    WORDS = "Language, safe mode"
+    OTHER = "Other"
 
 
-def _table_of(kind: ValueKind, description: str) -> ValueKind:
-    return ValueKind(
-        description, lambda v: isinstance(v, dict) and all(map(kind.accepts, v.values()))
-    )
+class Setting(NamedTuple):
+    """How one setting is shown, and what it may be."""
+
+    group: Group
+    label: str
+    kind: ValueKind
+    meaning: str
+    may_lock_out: bool = False  # a wrong value could leave the user with no way to press anything
 
 
-SWITCH = ValueKind("true or false", lambda value: isinstance(value, bool))
-TEXT = ValueKind("a string", lambda v: isinstance(v, str) and bool(v.strip()) and "\0" not in v)
-FOLDER = ValueKind("a string, which may be empty", lambda value: value == "" or TEXT.accepts(value))
-TEXTS = ValueKind("a list of strings", lambda v: isinstance(v, list) and all(map(TEXT.accepts, v)))
-KEYS = ValueKind("a key or a list", lambda value: TEXT.accepts(value) or TEXTS.accepts(value))
-SWITCH_MODES = ("off", "grid", "colours", "pointer")
-SWITCH_KEYS = ValueKind(
-    'one or two keys, or "mouse1" to "mouse3"',
-    lambda v: TEXTS.accepts(v) and len(v) in (1, 2) and len(set(v)) == len(v),
-)
-REPLIES = ValueKind(
-    "a table of strings named yes, no, wait or call",
-    lambda v: _table_of(TEXT, "").accepts(v) and set(v) <= {"yes", "no", "wait", "call"},
-)
-ABBREVIATIONS = ValueKind(
-    "a table of strings, each named in letters",
-    lambda value: _table_of(TEXT, "").accepts(value) and all(map(WORD.fullmatch, value)),
-)
-
-
-def _setting(default: Any, kind: ValueKind, meaning: str) -> Any:
-    copy = type(default)
-    return field(default_factory=lambda: copy(default), metadata={"kind": kind, "meaning": meaning})
+def _setting(default: Any, *described: Any, may_lock_out: bool = False) -> Any:
+    copy, setting = type(default), Setting._make((*described, may_lock_out))
+    return field(default_factory=lambda: copy(default), metadata={"setting": setting})
 
 
 @dataclass(frozen=True)
 class Settings:
-    """Every setting, with its default, the values that it may have, and its meaning."""
+    """Every setting, with its default and its `Setting`."""
 
-    format: int = _setting(1, ValueKind("1", lambda v: v == 1), "The version of this file's format")
-    suggestions: int = _setting(5, _number(1, 5), "How many words are listed")
-    list_place: str = _setting(
-        "fixed", _one_of("fixed", "cursor"), "The list at the foot of the screen, or by the cursor"
+    theme: str = _setting(
+        "dark",
+        Group.SCREEN,
+        "Colours",
+        one_of({"dark": "Dark", "light": "Light", "high-contrast": "High contrast"}),
+        "The theme of the screen. There are no colours if NO_COLOR is set",
     )
-    ghost_text: bool = _setting(True, SWITCH, "Show the best word faintly at the cursor")
-    phrases: bool = _setting(True, SWITCH, "Offer a phrase beside the words")
-    automatic_space: bool = _setting(True, SWITCH, "A taken word brings its own space")
-    sentence_capitals: bool = _setting(True, SWITCH, "Offer a sentence's first word with a capital")
+    list_place: str = _setting(
+        "fixed",
+        Group.SCREEN,
+        "Place of the list",
+        one_of({"fixed": "At the foot", "cursor": "By the cursor"}),
+        "Where the suggested words are listed",
+    )
+    ghost_text: bool = _setting(
+        True, Group.SCREEN, "Faint word", SWITCH, "Show the best word faintly at the cursor"
+    )
+    underline_doubts: bool = _setting(
+        True, Group.SCREEN, "Underlines", SWITCH, "Underline words that may be misspelt"
+    )
+    start_in: str = _setting(
+        "editor",
+        Group.SCREEN,
+        "Start in",
+        one_of({"editor": "The editor", "talk": "Talk mode"}),
+        "What opens when you run `foreword` and name no file",
+    )
+
+    ignore_repeats_ms: int = _setting(
+        0,
+        Group.TYPING,
+        "Tremor filter",
+        milliseconds(5000, "Off", 100, 200, 300, 500, 800, 1200),
+        "Ignore a key that comes again this soon, from a tremor or a held key",
+    )
+    automatic_space: bool = _setting(
+        True, Group.TYPING, "Automatic space", SWITCH, "A word that you take brings its own space"
+    )
     typed_capitals: str = _setting(
         "auto",
-        _one_of("auto", "on", "off"),
-        "Give capitals to a sentence's first letter and to i; auto is for talk mode and switches",
+        Group.TYPING,
+        "Capitals without Shift",
+        one_of({"auto": "In talk and with switches", "on": "Always", "off": "Never"}),
+        "Give capitals to a sentence's first letter and to i as you type them",
     )
-    digits_pick: bool = _setting(False, SWITCH, "1 to 5 take a word; Esc 9 then types a number")
-    ignore_repeats_ms: int = _setting(
-        0, _number(0, 5000), "Ignore a key that comes again this soon, from a tremor or a held key"
-    )
-    fresh_words_ms: int = _setting(
-        1000, _number(0, 60_000), "A word typed past after this long on show gives way; 0 is never"
-    )
-    language: str = _setting(
-        "auto", TEXT, "A code from `foreword language list`; auto follows each paragraph"
-    )
-    model: str = _setting("", FOLDER, "A folder from `foreword train`, as for --model")
-    spelling: str = _setting(
-        "auto", _one_of("auto", BRITISH, AMERICAN), "Auto follows the text, you, then the locale"
-    )
-    underline_doubts: bool = _setting(True, SWITCH, "Underline words that may be misspelt")
-    echo: str = _setting(
-        "off", _one_of("off", "words", "sentences"), "Speak each of these as it is finished"
+    digits_pick: bool = _setting(
+        False,
+        Group.TYPING,
+        "Digits take words",
+        SWITCH,
+        "The keys 1 to 5 take the listed words. Esc 9 then types a number",
     )
     reflow_width: int = _setting(
-        0, _number(0, 1000), "The columns that a reflow fills; 0 is the document's own, or else 80"
+        0,
+        Group.TYPING,
+        "Width to rewrap to",
+        kinds.number(0, 1000, {0: "The text's own"} | {n: str(n) for n in (60, 72, 80, 100, 120)}),
+        "The columns that rewrapping fills. At 0 it is the text's own width, or else 80",
     )
-    theme: str = _setting(
-        "dark", _one_of("dark", "light", "high-contrast"), "The colours, unless NO_COLOR is set"
+
+    suggestions: int = _setting(
+        5,
+        Group.SUGGESTIONS,
+        "Words listed",
+        count(1, 5, 1, 2, 3, 4, 5),
+        "How many words are listed",
     )
-    safe_mode_off: str = _setting(
-        "swearing", _one_of("swearing", "everything"), "What is offered with safe mode off"
+    phrases: bool = _setting(
+        True, Group.SUGGESTIONS, "Phrases", SWITCH, "Offer a phrase beside the words"
     )
-    safe_mode_allow: list[str] = _setting([], TEXTS, "Words that safe mode lets through")
-    safe_mode_add: list[str] = _setting([], TEXTS, "More words that safe mode keeps out")
+    sentence_capitals: bool = _setting(
+        True,
+        Group.SUGGESTIONS,
+        "Capital to start with",
+        SWITCH,
+        "Offer the first word of a sentence with a capital",
+    )
+    fresh_words_ms: int = _setting(
+        1000,
+        Group.SUGGESTIONS,
+        "Replace passed words",
+        milliseconds(60_000, "Never", 500, 1000, 2000, 4000),
+        "A word that you type past gives way to another, if it was on show for this long",
+    )
+
+    echo: str = _setting(
+        "off",
+        Group.SPEECH,
+        "Echo",
+        one_of({"off": "Off", "words": "Words", "sentences": "Sentences"}),
+        "Speak each word or each sentence as you finish it",
+    )
     speech_command: list[str] = _setting(
-        [], TEXTS, "A program that speaks its standard input, and its arguments"
+        [],
+        Group.SPEECH,
+        "Another voice",
+        kinds.COMMAND,
+        "A program that speaks its standard input, and its arguments. Empty for the system's voice",
     )
+
     switches: str = _setting(
-        "off", _one_of(*SWITCH_MODES), "An on-screen keyboard, for switches or for a pointer alone"
+        "off",
+        Group.ACCESS,
+        "Way of pressing",
+        one_of(SWITCH_MODES),
+        "Scanning is for one switch or two, colours for two, and pointer for a head or eye pointer",
+        may_lock_out=True,
     )
     switch_keys: list[str] = _setting(
-        ["space", "enter"], SWITCH_KEYS, "The first switch, and the second"
+        ["space", "enter"],
+        Group.ACCESS,
+        "Switches",
+        kinds.SWITCH_KEYS,
+        "The key that the first switch sends, and the second's if there is one",
+        may_lock_out=True,
     )
     step_ms: int = _setting(
-        1200, _number(0, 60_000), "A step of the grid; with 0, the first switch steps"
+        1200,
+        Group.ACCESS,
+        "Scan step",
+        milliseconds(60_000, "By switch", 400, 600, 800, 1000, 1200, 1500, 2000, 2500, 3000, 5000),
+        "How long each row or key stays lit. With two switches, the first can move the light",
+        may_lock_out=True,
     )
-    first_step_ms: int = _setting(600, _number(0, 60_000), "Added to the first step of a scan")
-    row_rounds: int = _setting(2, _number(1, 100), "Rounds of a row's keys, before it is left")
-    rest_rounds: int = _setting(3, _number(1, 1000), "Idle rounds of the rows, before a rest")
+    first_step_ms: int = _setting(
+        600,
+        Group.ACCESS,
+        "Extra at first",
+        milliseconds(60_000, "None", 300, 600, 1000, 1500, 2000, 3000),
+        "Extra time for the first row or key of a scan",
+        may_lock_out=True,
+    )
+    row_rounds: int = _setting(
+        2,
+        Group.ACCESS,
+        "Rounds of a row",
+        count(1, 100, 1, 2, 3, 4, 6),
+        "How many times a row's keys are gone through before the row is left",
+    )
+    rest_rounds: int = _setting(
+        3,
+        Group.ACCESS,
+        "Rounds before a rest",
+        count(1, 1000, 1, 2, 3, 5, 10, 100),
+        "How many rounds with no press come before the scan rests",
+    )
     bounce_ms: int = _setting(
-        150, _number(0, 5000), "A switch that comes again this soon counts once"
+        150,
+        Group.ACCESS,
+        "Double presses",
+        milliseconds(5000, "Count twice", 80, 150, 250, 400, 600, 1000),
+        "Presses of a switch that are closer together than this count once",
+        may_lock_out=True,
     )
     dwell_ms: int = _setting(
-        0, _number(0, 60_000), "Rest the pointer this long on a key to choose it; 0 is never"
+        0,
+        Group.ACCESS,
+        "Resting time",
+        milliseconds(60_000, "Usual", 500, 700, 1000, 1500, 2000, 3000),
+        "How long the pointer must rest on a key to choose it."
+        " At 0, that is a second for a pointer alone, and never beside switches",
+        may_lock_out=True,
     )
+
+    language: str = _setting(
+        "auto",
+        Group.WORDS,
+        "Language",
+        kinds.LANGUAGE,
+        "Keep to one of the installed languages, or follow that of each paragraph",
+    )
+    spelling: str = _setting(
+        "auto",
+        Group.WORDS,
+        "Spelling",
+        one_of({"auto": "Follow mine", BRITISH: "British", AMERICAN: "American"}),
+        "Keep to one kind of English, or follow the text and your earlier writing",
+    )
+    safe_mode_off: str = _setting(
+        "swearing",
+        Group.WORDS,
+        "With safe mode off",
+        one_of({"swearing": "Swearing", "everything": "Slurs too"}),
+        "What is offered once safe mode is turned off",
+    )
+    safe_mode_allow: list[str] = _setting(
+        [], Group.WORDS, "Words let through", kinds.WORDS, "Words that safe mode lets through"
+    )
+    safe_mode_add: list[str] = _setting(
+        [], Group.WORDS, "Words kept out", kinds.WORDS, "More words for safe mode to keep out"
+    )
+
+    model: str = _setting(
+        "",
+        Group.OTHER,
+        "Your own model",
+        kinds.FOLDER,
+        "The folder of a model from `foreword train`. It is used from the next start",
+    )
+    format: int = _setting(
+        1,
+        Group.OTHER,
+        "File format",
+        ValueKind("1", lambda value: value == 1, {1: "1"}),
+        "The version of the settings file's format",
+    )
+
+    # Tables come last, as they must in a file.
     replies: dict[str, str] = _setting(
-        {}, REPLIES, 'Your own words for the quick replies, such as call = "Nurse, please!"'
+        {}, Group.SPEECH, "Your quick replies", kinds.REPLIES, "What talk mode says at one key"
     )
     abbreviations: dict[str, str] = _setting(
-        {}, ABBREVIATIONS, 'Short words and what they offer, such as addr = "1 High Street"'
+        {},
+        Group.SUGGESTIONS,
+        "Abbreviations",
+        kinds.ABBREVIATIONS,
+        "Short words that offer a longer text, such as addr for your address",
     )
     keys: dict[str, str | list[str]] = _setting(
-        {}, _table_of(KEYS, "a table of keys or lists of keys"), "The keys of each action"
+        {}, Group.TYPING, "Your keys", kinds.KEYS, "The key of each action in the editor"
     )
     talk_keys: dict[str, str | list[str]] = _setting(
-        {}, _table_of(KEYS, "a table of keys or lists of keys"), "The same in talk mode"
+        {},
+        Group.TYPING,
+        "Your keys in talk mode",
+        kinds.KEYS,
+        "The key of each action in talk mode",
     )
+
+    def changed(self, changes: Changes) -> "Settings":
+        """These settings with some changes, which are not checked."""
+        settings = self
+        for path, value in changes.items():
+            name, _, entry = path.partition(".")
+            if entry:
+                others = {each: v for each, v in getattr(settings, name).items() if each != entry}
+                value = others if value is None else others | {entry: value}
+            elif value is None:
+                value = getattr(Settings(), name)
+            settings = replace(settings, **{name: value})
+        return settings
 
     def level(self, safe_mode: bool) -> OffenceLevel:
         """What may be offered, with safe mode on or off."""
@@ -160,70 +308,24 @@ class Settings:
 
         `is_watched` says that a person reads the lists, so their time on show counts.
         """
-        has_fresh_words = is_watched and self.fresh_words_ms > 0
-        return Policy(
-            level=level,
-            allowed=tuple(self.safe_mode_allow),
-            offensive=tuple(self.safe_mode_add),
-            abbreviations=tuple(self.abbreviations.items()),
-            sentence_capitals=self.sentence_capitals,
-            typed_capitals=self.gives_capitals(is_talk=False),
-            automatic_space=self.automatic_space,
-            reflow_width=self.reflow_width,
-            fresh_seconds=self.fresh_words_ms / 1000 if has_fresh_words else None,
-            spelling=None if self.spelling == "auto" else self.spelling,
-            local_spelling=dialect_of_locale(locale_name()),
-        )
+        policy = Policy(**self.policy_fields(level))
+        return policy if is_watched else replace(policy, fresh_seconds=None)
+
+    def policy_fields(self, level: OffenceLevel, *, is_talk: bool = False) -> dict[str, Any]:
+        """Those fields of a policy that settings decide, for lists that a person reads."""
+        return {
+            "level": level,
+            "allowed": tuple(self.safe_mode_allow),
+            "offensive": tuple(self.safe_mode_add),
+            "abbreviations": tuple(self.abbreviations.items()),
+            "sentence_capitals": self.sentence_capitals,
+            "typed_capitals": self.gives_capitals(is_talk=is_talk),
+            "automatic_space": self.automatic_space,
+            "reflow_width": self.reflow_width,
+            "fresh_seconds": self.fresh_words_ms / 1000 or None,
+            "spelling": None if self.spelling == "auto" else self.spelling,
+            "local_spelling": dialect_of_locale(locale_name()),
+        }
 
 
-def settings_error(problem: str) -> ForewordError:
-    """An error that names the settings file and a problem in it."""
-    return ForewordError(f"{places.settings_file()}: {problem}")
-
-
-def load_settings() -> Settings:
-    """Read and check the settings file. Without one, every setting has its default."""
-    if not places.settings_file().exists():
-        return Settings()
-    try:
-        entries = tomllib.loads("".join(read_lines(places.settings_file())))
-    except tomllib.TOMLDecodeError as error:
-        raise settings_error(str(error)) from error
-    except (ValueError, RecursionError) as error:
-        raise settings_error("a number is too long, or a list too deeply nested") from error
-    kinds: dict[str, ValueKind] = {each.name: each.metadata["kind"] for each in fields(Settings)}
-    for name, value in entries.items():
-        if name not in kinds:
-            close = difflib.get_close_matches(name, kinds, 1)
-            hint = f"; did you mean {close[0]}?" if close else ""
-            raise settings_error(f"there is no setting called {name}{hint}")
-        if not kinds[name].accepts(value):
-            raise settings_error(f"{name} must be {kinds[name].description}, not {_brief(value)}")
-    return Settings(**entries)
-
-
-def as_toml(settings: Settings) -> Iterator[str]:
-    """The lines of a settings file that says all that is in force, with each entry's meaning."""
-    for each in fields(Settings):
-        value = getattr(settings, each.name)
-        yield ""
-        yield f"# {each.metadata['meaning']}: {each.metadata['kind'].description}."
-        if isinstance(value, dict):
-            yield f"[{each.name}]"
-            for name, entry in value.items():
-                bare = name.isascii() and name.isidentifier()
-                yield f"{name if bare else _toml(name)} = {_toml(entry)}"
-        else:
-            yield f"{each.name} = {_toml(value)}"
-
-
-def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=str)  # the same, for these types
-
-
-def _brief(value: object) -> str:
-    try:
-        text = _toml(value)
-    except (ValueError, RecursionError):  # Python does not print thousands of digits
-        return "so large a value"
-    return text if len(text) <= 80 else f"{text[:80]}…"
+SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}

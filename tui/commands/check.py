@@ -14,7 +14,7 @@ import click
 from core.checking.markup import Markup, markup_of
 from core.proofreader import Proofreader
 from core.session import Session
-from core.user.settings import load_settings
+from core.user.settings_file import load_settings
 from core.user.state import load_state
 from models.errors import ForewordError, describe
 from models.text.corpus import files_in

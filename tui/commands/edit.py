@@ -7,8 +7,9 @@ import click
 
 from core.session import Session
 from core.user.settings import Settings
+from core.user.settings_file import read_settings
+from tui.commands import IS_DEFAULT
 from tui.commands.encoding import encoding_option
-from tui.commands.options import engine_options
 from tui.commands.screen import run_on_screen, screen_options
 from tui.editor.editor import Editor
 from tui.screen.controller import Controller
@@ -21,9 +22,13 @@ from tui.screen.mode_stack import ModeStack
 @click.argument("file", required=False, type=Path)
 @screen_options
 @encoding_option
-@engine_options
 def command(file: Path | None, encoding: str | None, **options: Any) -> int:
     """Write in FILE, or in a new document. This is the default command."""
+    is_default = click.get_current_context().meta.get(IS_DEFAULT, False)
+    if is_default and not file and read_settings().settings.start_in == "talk":
+        from tui.commands.talk import run_talk
+
+        return run_talk(**options)
     return run_editor(file, encoding=encoding, **options)
 
 
@@ -32,9 +37,10 @@ def run_editor(
     *,
     encoding: str | None = None,
     restoring: Orphan | None = None,
+    sets_up: bool = False,
     **options: Any,
 ) -> int:
-    """Run the editor on a file, or on a rescued text, and return the exit status."""
+    """Run the editor on a file, on a rescued text or with the setup, and return the exit status."""
     opened = open_file(file, encoding)
 
     def start(session: Session, settings: Settings, modes: ModeStack) -> Controller:
@@ -46,6 +52,8 @@ def run_editor(
         editor = Editor(session, opened, settings, open_talk)
         if restoring:
             editor.opener.open_rescue(restoring)
+        if sets_up:
+            editor.set_up()
         return editor
 
     return run_on_screen(start, **options)

@@ -18,7 +18,7 @@ from core.policy import OffenceLevel
 from core.simulation.exact_typist import KeyTally, simulate_keys
 from core.simulation.ideal_typist import IdealTypist, WordTally, simulate
 from core.simulation.switch_user import SwitchTally, simulate_switches
-from core.user.settings import load_settings
+from core.user.settings_file import load_settings
 from models.text.corpus import read_texts
 from tui.commands.encoding import encoding_option, say_skipped
 from tui.commands.options import FILE, engine_options, open_session, open_store

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from core.user.settings import load_settings
+from core.user.settings_file import load_settings
 from tui.commands.options import engine_options
 from tui.commands.screen import open_live_session, private_option
 

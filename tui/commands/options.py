@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +16,8 @@ from core.policy import Policy
 from core.prediction.methods import METHODS, Method, optional_parts
 from core.session import Session
 from core.user import places
-from core.user.settings import load_settings
+from core.user.settings import Settings
+from core.user.settings_file import load_settings
 from core.user.system import locale_language
 from core.workspace import OpenStore, Workspace
 from models.errors import ForewordError
@@ -33,35 +35,36 @@ language_option = click.option(
     "--language", metavar="CODE", help="Such as es. Default: each paragraph's, of those installed."
 )
 
-_OPTIONS = [
-    model_option,
-    language_option,
-    click.option(
-        "--method",
-        type=click.Choice(METHODS),
-        help="How words are scored. Default: mixture; in the editor, neural once installed.",
-    ),
-    click.option(
-        "--without",
-        type=click.Choice(optional_parts()),
-        multiple=True,
-        help="Leave a source out of the method.",
-    ),
-    click.option("--style", metavar="NAME", help="Pin a style, or `pooled` for all as one."),
-    click.option(
-        "--topic-option",
-        multiple=True,
-        metavar="NAME=VALUE",
-        help="Change one choice in topic adaptation, such as similarity=jaccard.",
-    ),
-]
+
+def _research_options(*, is_hidden: bool) -> list[Callable[[Command], Command]]:
+    option = partial(click.option, hidden=is_hidden)
+    return [
+        option(
+            "--method",
+            type=click.Choice(METHODS),
+            help="How words are scored. Default: mixture; in the editor, neural once installed.",
+        ),
+        option(
+            "--without",
+            type=click.Choice(optional_parts()),
+            multiple=True,
+            help="Leave a source out of the method.",
+        ),
+        option("--style", metavar="NAME", help="Pin a style, or `pooled` for all as one."),
+        option(
+            "--topic-option",
+            multiple=True,
+            metavar="NAME=VALUE",
+            help="Change one choice in topic adaptation, such as similarity=jaccard.",
+        ),
+    ]
 
 
-def engine_options(command: Command) -> Command:
+def engine_options(command: Command, *, hides_research: bool = False) -> Command:
     """Give a command the options that `open_session` takes."""
-    for option in reversed(_OPTIONS):
+    for option in reversed(_research_options(is_hidden=hides_research)):
         command = option(command)
-    return command
+    return model_option(language_option(command))
 
 
 def open_store(language: str = ENGLISH, *, writable: bool = False) -> WordStore:
@@ -78,9 +81,11 @@ def chosen_language(language: str | None) -> Language:
     return model.language
 
 
-def choose_model(folder: Path | None, language: str | None) -> tuple[Model, str | None]:
+def choose_model(
+    folder: Path | None, language: str | None, settings: Settings | None = None
+) -> tuple[Model, str | None]:
     """The model to start with, and the language if that is pinned: by option, setting or locale."""
-    settings = load_settings()
+    settings = settings or load_settings()
     pinned = language or (None if folder else settings.language)
     pinned = None if pinned == "auto" else pinned
     if folder or settings.model:
@@ -104,9 +109,10 @@ def open_session(
     style: str | None = None,
     topic_option: tuple[str, ...] = (),
     in_background: bool = False,
+    settings: Settings | None = None,
 ) -> Session:
     """The session that a command's options describe. `open_words` gives a language's store."""
-    opened, pinned = choose_model(model, language)
+    opened, pinned = choose_model(model, language, settings)
     chosen = Method(method or Method.name, frozenset(without), topic_option)
     is_english = opened.language.code == ENGLISH
     large_model = None

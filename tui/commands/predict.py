@@ -9,7 +9,7 @@ from rich.console import Console
 from core.editing.place import Place
 from core.policy import OffenceLevel
 from core.suggestion import BreakdownRow
-from core.user.settings import load_settings
+from core.user.settings_file import load_settings
 from models.text.tokens import fold, is_word
 from tui.breakdown import render_breakdown, standing_lines
 from tui.commands.options import engine_options, open_session, open_store

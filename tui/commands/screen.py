@@ -15,16 +15,19 @@ from core.learning.store import WordStore
 from core.session import Session
 from core.speech.queue import SpeechQueue
 from core.user import places
-from core.user.settings import SWITCH_MODES, Settings, load_settings
+from core.user.settings import SWITCH_MODES, Settings
+from core.user.settings_file import read_settings
 from core.user.state import load_state
 from core.user.system import share_one_heap
 from models.errors import ForewordError
 from models.text.line_ends import split_lines
-from tui.commands.options import Command, open_session
+from tui.commands.options import Command, engine_options, open_session
 from tui.printable import printable
 from tui.screen.controller import Controller
 from tui.screen.mode_stack import ModeStack
 from tui.screen.neural_mode import NEURAL
+from tui.screen.settings.checks import check_usable
+from tui.screen.settings.faults import tell_faults
 
 TURN_SECONDS = 2e-4  # that a thread waits for Python's lock; by default a key could wait 5 ms
 
@@ -34,9 +37,11 @@ private_option = click.option("--private", is_flag=True, help="Learn nothing fro
 def screen_options(command: Command) -> Command:
     """Give a command the options of every full-screen mode."""
     switches = click.option(
-        "--switches", type=click.Choice(SWITCH_MODES), help="Write through an on-screen keyboard."
+        "--switches",
+        type=click.Choice(list(SWITCH_MODES)),
+        help="Write through an on-screen keyboard.",
     )
-    return private_option(switches(command))
+    return private_option(switches(engine_options(command, hides_research=True)))
 
 
 def open_live_session(settings: Settings, private: bool, **options: Any) -> Session:
@@ -54,6 +59,7 @@ def open_live_session(settings: Settings, private: bool, **options: Any) -> Sess
         policy,
         lambda code: WordStore(places.words_file(code), writable=True),
         in_background=True,
+        settings=settings,
         **options,
     )
 
@@ -66,7 +72,7 @@ def run_on_screen(
     **options: Any,
 ) -> int:
     """Run the mode that `start` makes until it ends, and return the exit status."""
-    settings = load_settings()
+    settings, faults, _ = read_settings(check_usable)
     settings = replace(settings, switches=switches or settings.switches)
     share_one_heap()
     with ThreadPoolExecutor(1) as pool:  # tables are read and checked while Textual is imported
@@ -76,9 +82,13 @@ def run_on_screen(
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise ForewordError("this needs a terminal; see `foreword --help` for the other commands")
     pinned = session.policy.language  # by the user; talk mode goes on to pin its own
+    is_first_start = not (places.settings_file().exists() or places.data_folder().exists())
     modes = ModeStack()
     first = start(session, settings, modes)
     modes.open(first)
+    if faults:
+        tell_faults(faults, first.notices, first.open_settings, first.follow_settings)
+    first.is_new_user = is_first_start
     if not (options.get("model") or settings.model):
         first.services.languages.offer(pinned)
     notices = first.notices

@@ -8,7 +8,7 @@ import click
 
 from core.editing.place import Place
 from core.session import Session
-from core.user.settings import load_settings
+from core.user.settings_file import load_settings
 from core.user.state import load_state
 from tui.commands.options import engine_options, open_session, open_store
 

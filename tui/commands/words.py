@@ -12,6 +12,7 @@ from core.learning.store_writer import ADDED_NEEDS
 from core.remembering.entries import new_entry
 from core.secrets.redaction import HIDDEN
 from core.user import places
+from core.user.recent_files import clear_recent_files
 from models.language import ENGLISH, Language, catalogue, checked_code
 from models.text.decoding import STANDARD_INPUT, read_lines
 from models.text.tokens import fold
@@ -109,6 +110,8 @@ def forget(texts: tuple[str, ...], everything: bool, language: str | None) -> No
         amounts.append(counted(entries, "remembered text"))
     click.echo(f"Forgot {' and '.join(amounts)}")
     clear_leftovers()
+    if everything:
+        clear_recent_files()
     if texts:
         for name in forget_in_unsaved_text(sought):
             click.echo(printable(f"Replaced it with {HIDDEN} in the unsaved text of {name}"))

@@ -9,7 +9,6 @@ from core.switches.layout import Rows, ScreenKey, writing_rows
 from core.user.settings import Settings
 from models.errors import ForewordError
 from tui.editor import editor_menus, status
-from tui.editor.editor_actions import editor_keymap
 from tui.editor.file_document import FileDocument
 from tui.editor.opening import Opener
 from tui.editor.reading_aloud import TextSpeaker
@@ -19,6 +18,7 @@ from tui.editor.search import Search
 from tui.editor.walk import Walk
 from tui.screen.actions import Handlers
 from tui.screen.controller import Controller
+from tui.screen.editor_actions import editor_keymap
 from tui.screen.files import claims
 from tui.screen.files.text_file import TextFile
 from tui.screen.services import Services
@@ -42,7 +42,7 @@ class Editor(Controller):
     """Edits one file at a time. `open_talk` is what the menu's "Talk mode" runs."""
 
     document: FileDocument
-    first_page = ("save", "open", "undo", "speak", "talk", "help", "quit")
+    first_page = ("save", "open", "undo", "speak", "talk", "settings", "help", "quit")
 
     def __init__(
         self,
@@ -54,7 +54,9 @@ class Editor(Controller):
         keymap = editor_keymap(settings)
         services = Services(session, settings)
         document = FileDocument(session, services, file)
-        self._saver = Saver(document, services.notices, lambda saved: self.rememberer.read(saved))
+        self._saver = Saver(
+            document, services.notices, session, lambda saved: self.rememberer.read(saved)
+        )
         self.opener = Opener(document, services.notices, self._saver, session)
         self._search = Search(document, services.notices)
         self._open_talk = open_talk
@@ -165,6 +167,11 @@ class Editor(Controller):
             label = file.encoding_label
             self.notices.tell(f"{label} cannot hold “{character}”: saving will offer UTF-8")
 
+    def _finish_setup(self) -> None:
+        if self.settings.start_in == "talk" and self._open_talk:
+            self._open_talk()
+        super()._finish_setup()
+
     def _talk(self) -> None:
         if not self._open_talk:
             raise ForewordError("Run `foreword talk`")
@@ -174,7 +181,10 @@ class Editor(Controller):
         session = self.session
         tables = session.model.styles if session.workspace.method.uses("style") else None
         names = tables.styles if tables else []
-        self.notices.ask(editor_menus.styles(names, lambda name: session.change_policy(style=name)))
+        dialog = editor_menus.styles(names, lambda name: session.change_policy(style=name))
+        if style := self.offer.style():
+            dialog.body = [f"It is now {style}."]
+        self.notices.ask(dialog)
 
     def _toggle_selecting(self) -> None:
         self.is_selecting = not self.is_selecting
@@ -195,4 +205,5 @@ class Editor(Controller):
         super()._quit()
 
     def _leave_text(self) -> str:
+        self.document.note_as_recent()
         return "" if self.has_quit else self.document.abandon()

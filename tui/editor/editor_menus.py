@@ -59,6 +59,6 @@ def help_page(keymap: Keymap) -> Dialog:
         "Type, and Foreword offers words. It changes nothing until you take one.",
         *(f"{key:<14}{meaning}" for key, meaning in rows),
         "",
-        "Run `foreword config` to see the settings and where they are kept.",
+        f"{keymap.reach('settings')} opens the settings.",
     ]
     return Dialog("Help", body)

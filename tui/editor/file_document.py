@@ -1,11 +1,14 @@
 """The editor's document, which is read from a file and saved to one."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
+from core.editing.hard_wrapping import is_commit_message, is_mail_draft
 from core.noticer import Writing
 from core.secrets.files import holds_secrets
 from core.speech.unspoken import Unspoken
+from core.user.recent_files import cursor_in, note_file
 from core.user.state import load_state, remember
 from tui.screen.files.text_file import TextFile
 from tui.screen.open_document import OpenDocument
@@ -32,7 +35,19 @@ class FileDocument(OpenDocument):
         self.rescuer = self._new_rescuer()
         self.learner.learn_saved(text, path)
         self._remember_language()
+        self.note_as_recent()
         return Writing.of_file(text, self.buffer.origins, path, former_path)
+
+    def load(self, file: TextFile) -> None:
+        self.note_as_recent()
+        super().load(file)
+
+    def note_as_recent(self) -> None:
+        """List the file and its cursor, unless it is private or only another program's draft."""
+        path = self.file.path
+        is_private = self._was_opened_privately or self.privacy.is_on
+        if path and os.path.isfile(path) and not (is_private or _is_draft(path)):  # noqa: PTH113
+            note_file(path, self.buffer.cursor)
 
     def abandon(self) -> str:
         """End with no chance to save, and say what became of any unsaved text."""
@@ -63,5 +78,11 @@ class FileDocument(OpenDocument):
             self.privacy.begin_for_file()
             self._notices.tell(SECRETS_NOTICE)
         super()._start_on(file)
+        self._was_opened_privately = self.privacy.is_on
+        self.buffer.move(cursor_in(file.path) if file.path else 0)
         model = self._session.model
         self.unspoken = Unspoken(model.language.tokenizer, file.saved_text)
+
+
+def _is_draft(path: Path) -> bool:
+    return is_commit_message(path) or is_mail_draft(path)

@@ -8,7 +8,7 @@ from core.session import Session
 from models.errors import ForewordError
 from tui.editor.file_document import FileDocument
 from tui.editor.saving import Saver, typed_path
-from tui.screen.dialog import Choice, Dialog, Prompt
+from tui.screen.dialog import Choice, Dialog
 from tui.screen.files import claims
 from tui.screen.files.leftovers import clear_leftovers, spare_copies
 from tui.screen.files.recovery import Orphan, find_orphans
@@ -32,9 +32,8 @@ class Opener:
         self._leave(partial(self._load, None))
 
     def open(self) -> None:
-        """Ask for a file's name, and open it."""
-        prompt = Prompt("Open", lambda name: self._load(typed_path(name)))
-        self._leave(partial(self._notices.ask, prompt))
+        """Ask for a file, and open it."""
+        self._leave(self._ask_for_file)
 
     def offer_recovery(self) -> None:
         """Offer back any text that was left unsaved in the open file, or tell of other text."""
@@ -79,6 +78,14 @@ class Opener:
         self._notices.clear()
         self._document.load(file)
         self._restore(orphan)
+
+    def _ask_for_file(self) -> None:
+        from tui.editor.file_chooser import FileChooser  # no start needs it
+
+        def answer(name: str) -> None:
+            self._load(typed_path(name))
+
+        self._notices.ask(FileChooser("Open", answer, self._notices))
 
     def _load(self, path: Path | None) -> None:
         self._document.load(open_file(path))

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from core.noticer import Writing
+from core.session import Session
 from models.errors import ForewordError
 from tui.editor.file_document import FileDocument
-from tui.screen.dialog import Choice, Dialog, Prompt
+from tui.screen.dialog import Choice, Dialog
 from tui.screen.files import claims
 from tui.screen.notices import Notices
 
@@ -26,11 +27,16 @@ class Saver:
     """Saves the editor's document. `then` runs once a save has succeeded."""
 
     def __init__(
-        self, document: FileDocument, notices: Notices, on_saved: Callable[[Writing], object]
+        self,
+        document: FileDocument,
+        notices: Notices,
+        session: Session,
+        on_saved: Callable[[Writing], object],
     ) -> None:
         self._document = document
         self._on_saved = on_saved
-        self._ask = notices.ask
+        self._session = session
+        self._notices, self._ask = notices, notices.ask
 
     def save(self, then: Then = lambda: None) -> None:
         """Save under the document's own name, or ask for one."""
@@ -42,12 +48,17 @@ class Saver:
 
     def save_as(self, then: Then = lambda: None, problem: str = "") -> None:
         """Ask for a name and save under it. `problem` says why the last name would not do."""
+        from tui.editor.file_chooser import FileChooser  # no start needs these
+        from tui.editor.naming import proposed_path
 
         def answer(name: str) -> None:
             self._save_to(typed_path(name), then)
 
-        file = self._document.file
-        self._ask(Prompt("Save as", answer, str(file.path or ""), [problem] if problem else []))
+        document, session = self._document, self._session
+        redactor = session.workspace.engine(session.model.language.code).redactor
+        text = "" if document.privacy.is_on else document.buffer.text  # a name is seen by all
+        proposed = str(proposed_path(text, document.file.path, redactor))
+        self._ask(FileChooser("Save as", answer, self._notices, proposed, problem))
 
     def leave(self, then: Then) -> None:
         """Go on once the document is saved or discarded."""

@@ -6,8 +6,8 @@ from functools import partial
 
 from core.learning.origins import FOREIGN, PRIVATE, TYPED
 from models.errors import ForewordError
-from tui.editor.editor_actions import GROUPS
 from tui.screen.dialog import Choice, Dialog, Prompt
+from tui.screen.editor_actions import GROUPS
 from tui.screen.notices import Notices
 from tui.screen.open_document import OpenDocument
 from tui.screen.text import motions

@@ -76,18 +76,13 @@ def _marks(editor: Controller, width: int) -> Line:
         marks.append(StyledText(" Selecting", "alert", editor.handler("select")))
     marks += bars.private_mark(editor)
     marks += bars.language_mark(editor, width)
-    marks += _style_mark(editor, is_roomy)
+    marks += _style_mark(editor)
     marks += bars.neural_mark(editor)
-    if is_roomy or document.file.encoding != "utf-8":
+    if document.file.encoding_label != "UTF-8":
         marks.append(StyledText(f" {document.file.encoding_label}", "faint"))
     return marks + bars.safe_mark(editor)
 
 
-def _style_mark(editor: Controller, is_roomy: bool) -> Line:
-    policy, choose = editor.session.policy, editor.handler("style")
-    if policy.style:
-        return [StyledText(f" Style [{policy.style}]", "key", choose)]
-    if not is_roomy or policy.private or editor.speaker.unsaid:
-        return []
-    style = editor.offer.style()
-    return [StyledText(f" Style: {style} ·", "faint", choose)] if style else []
+def _style_mark(editor: Controller) -> Line:
+    style = editor.session.policy.style
+    return [StyledText(f" Style [{style}]", "key", editor.handler("style"))] if style else []

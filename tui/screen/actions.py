@@ -42,6 +42,7 @@ COMMON_ACTIONS = {
     "private": Action("Private", "p"),
     "neural": Action("Neural mode", "d"),
     "language": Action("Language", "@"),
+    "settings": Action("Settings", ":"),
     "quit": Action("Quit", "q", ("ctrl+q",)),
     "menu": Action("Menu", "", ("escape",)),
 }

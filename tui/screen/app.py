@@ -35,9 +35,7 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
     def __init__(self, modes: ModeStack) -> None:
         super().__init__()
         self._mode_stack = modes
-        theme = "none" if self.no_color else self.controller.settings.theme
-        self._painter = painter.Painter(self, palette(theme))
-        self._painter.place_list(self.controller)
+        self._painter = painter.Painter(self, palette(self._theme))
         self._is_draw_due = False
         self._idle_from = time.monotonic() + START_SECONDS
 
@@ -45,6 +43,10 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
     def controller(self) -> Controller:
         """The mode that has the screen."""
         return self._mode_stack.current
+
+    @property
+    def _theme(self) -> str:
+        return "none" if self.no_color else self.controller.settings.theme
 
     def redraw(self) -> None:
         """Paint again soon. Any thread may call it."""
@@ -67,8 +69,8 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
     def on_mount(self) -> None:
         controller = self.controller
         controller.notices.attach(self)
-        if controller.switches:
-            self.set_interval(TICK_SECONDS, self._tick)
+        self._scan_clock = self.set_interval(TICK_SECONDS, self._tick, pause=True)
+        self._follow_settings()
         self.set_interval(LOOK_SECONDS, self._look_for_changes)
         self._painter.paint_foot(controller)  # it needs no layout, so the first paint can have it
 
@@ -115,8 +117,8 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
     def _take_input(self, event: events.Event) -> bool:
         """Handle a key, a paste, or a mouse button that is a switch. Says whether it was one."""
         controller = self.controller
-        if isinstance(event, events.MouseDown) and controller.switches:
-            return controller.switches.press(f"mouse{event.button}", None, event.time)
+        if isinstance(event, events.MouseDown):
+            return controller.press_button(f"mouse{event.button}", event.time)
         if isinstance(event, events.Paste):
             controller.paste(event.text)
         elif not isinstance(event, events.Key):
@@ -126,6 +128,13 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
         else:
             controller.press(event.key, _printed_by(event), event.time)
         return True
+
+    def _follow_settings(self) -> None:
+        controller = self.controller
+        self._followed = controller.settings
+        self._painter.use_palette(palette(self._theme))
+        self._painter.place_list(controller)
+        (self._scan_clock.resume if controller.switches else self._scan_clock.pause)()
 
     def _tick(self) -> None:
         controller = self.controller
@@ -159,6 +168,8 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
         if self.controller.has_quit:
             self.exit()
             return
+        if self.controller.settings is not self._followed:
+            self._follow_settings()
         focus = self._painter.paint(self.controller)
         self.controller.document.suggester.look_ahead()
         # The terminal's own cursor is what braille displays, magnifiers and IMEs follow.

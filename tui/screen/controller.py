@@ -9,6 +9,7 @@ from core.phrases.phrase import Phrase
 from core.policy import OffenceLevel, Policy
 from core.session import Session
 from core.suggestion import Suggestion
+from core.user.settings import Settings
 from core.user.state import remember
 from tui.screen import menus
 from tui.screen.actions import MOST_WORDS, Handlers
@@ -19,6 +20,7 @@ from tui.screen.main_menu import MainMenu
 from tui.screen.open_document import OpenDocument
 from tui.screen.rememberer import Rememberer
 from tui.screen.services import Services
+from tui.screen.settings.changer import SettingsChanger
 from tui.screen.speaker import Speaker
 from tui.screen.styled_text import Line
 from tui.screen.text import movement
@@ -27,6 +29,8 @@ from tui.screen.word_actions import WordActions
 if TYPE_CHECKING:  # slow to import
     from rich.console import Console
     from rich.style import Style
+
+    from tui.screen.settings.pages import SettingsPages
 
 
 class Controller(Dispatcher):
@@ -49,9 +53,12 @@ class Controller(Dispatcher):
         self.speaker = Speaker(session, services)
         self.rememberer = Rememberer(session, document, keymap, services.notices)
         self.is_selecting = False  # movements extend the selection, as they do with Shift
+        self.is_new_user = False  # so the hints show the way to the setup
         self._is_first = is_first
         self._on_quit: Callable[[], object] = lambda: None
         super().__init__(session, services, keymap, document)
+        self._followed = self.settings
+        self._changer = SettingsChanger(self)
 
     @property
     def suggestions(self) -> list[Suggestion]:
@@ -89,8 +96,32 @@ class Controller(Dispatcher):
         return []
 
     def tick(self) -> bool:
-        """Notice what other programs have changed, and say whether anything has. Call it often."""
-        return False
+        """Say whether time or another program has changed anything on show. Call it often."""
+        return self._changer.tick()
+
+    def follow_settings(self, settings: Settings) -> None:
+        """Go by other settings from now on."""
+        before, self._followed, policy = self._followed, settings, self.session.policy
+        self.services.use(settings)
+        self.keymap.follow(settings)
+        self.switches = self._new_switches()
+        level = settings.level(policy.level == OffenceLevel.SAFE)
+        self.session.change_policy(**settings.policy_fields(level, is_talk=policy.is_talk))
+        if settings.language != before.language:
+            self._use_language(None if settings.language == "auto" else settings.language)
+        self.document.suggester.refresh()
+        self.document.proofer.refresh()
+
+    def open_settings(self) -> None:
+        """Show the settings screen."""
+        self._settings_pages().open()
+
+    def set_up(self) -> None:
+        """Ask the questions of the setup."""
+        from tui.screen.settings.setup import Setup  # no start needs it
+
+        pages = self._settings_pages()
+        Setup(self.services, self._changer, pages, self.speaker, self._finish_setup).begin()
 
     def point_at(self, x: int, y: int, *, drags: bool) -> bool:
         """Move the cursor to a cell of the text, or select up to it. Says whether it did."""
@@ -113,6 +144,8 @@ class Controller(Dispatcher):
     def resume(self, policy: Policy) -> None:
         """Take the screen back, with safe, neural and private mode as another mode left them."""
         self.session.change_policy(level=policy.level, paused=policy.paused)
+        if self.settings is not self._followed:
+            self.follow_settings(self.settings)
         self.document.privacy.carry_over(policy.private)
         self.rescue()  # private mode may have begun or ended
 
@@ -152,6 +185,7 @@ class Controller(Dispatcher):
             "private": document.toggle_private,
             "neural": self.neural.act,
             "language": self._choose_language,
+            "settings": self.open_settings,
             "quit": self._quit,
             "menu": self._open_menu,
         }
@@ -173,6 +207,10 @@ class Controller(Dispatcher):
             composer.delete()
         else:
             self._move(key)
+
+    def _after_edit(self) -> None:
+        super()._after_edit()
+        self.is_new_user = False
 
     def _shown_phrases(self) -> list[Phrase]:
         phrases = [each.phrase for each in self.document.suggester.phrases()]
@@ -224,6 +262,14 @@ class Controller(Dispatcher):
         if action == "quit" and self.switches and self._is_first:
             return partial(self.notices.ask, menus.quit_question(self.handler(action)))
         return self.handler(action)
+
+    def _settings_pages(self) -> "SettingsPages":
+        from tui.screen.settings.pages import SettingsPages  # no start needs it
+
+        return SettingsPages(self.services, self._changer, self.set_up)
+
+    def _finish_setup(self) -> None:
+        self.notices.tell(f"All set. {self.keymap.reach('settings')} changes any of it")
 
     def _choose_language(self) -> None:
         self.services.languages.choose(self._use_language, can_follow=self.follows_language)

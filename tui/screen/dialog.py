@@ -1,5 +1,6 @@
 """A question, menu or prompt. It is plain state, so keys in a burst reach it in order."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -38,9 +39,18 @@ class Dialog:
     page: int = 1  # lines in view
     follows: bool = False  # the view follows the highlight, unless a page key has moved it since
     on_close: Callable[[], object] = lambda: None  # when it is left with no choice made
+    _ignored: Sequence[str] = ()
+    _ignored_until: float = 0
+
+    def ignore(self, keys: Sequence[str], seconds: float) -> None:
+        """Take no notice of some keys for a time, as of a switch that may bounce."""
+        self._ignored, self._ignored_until = keys, time.monotonic() + seconds
 
     def press(self, key: str, character: str | None) -> Callable[[], object] | None:
         """Handle a key, and return what to run if it settles the dialog."""
+        is_ignored = key in self._ignored or character in self._ignored
+        if is_ignored and time.monotonic() < self._ignored_until:
+            return None
         if key == "escape" or (key == "enter" and not self.choices):
             return self.on_close
         if key == "enter":
@@ -99,6 +109,14 @@ class Menu(Dialog):
     def press(self, key: str, character: str | None) -> Callable[[], object] | None:
         unlisted = self.unlisted.get(shortcut_key(character)) if character else None
         return super().press(key, character) or unlisted
+
+
+class KeyCatcher(Dialog):
+    """Takes the next key or mouse button but Esc, whatever that would do otherwise."""
+
+    def __init__(self, title: str, body: Sequence[str], answer: Callable[[str], object]) -> None:
+        super().__init__(title, body)
+        self.answer = answer
 
 
 class Invitation(Dialog):

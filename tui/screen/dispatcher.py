@@ -13,7 +13,7 @@ from core.user.settings import Settings
 from models.errors import ForewordError, describe
 from models.language import Language
 from tui.screen.actions import Handlers
-from tui.screen.dialog import Dialog, Invitation, Menu, Sign
+from tui.screen.dialog import Dialog, Invitation, KeyCatcher, Menu, Sign
 from tui.screen.keymap import Keymap
 from tui.screen.open_document import OpenDocument
 from tui.screen.repeats import RepeatDetector
@@ -37,7 +37,7 @@ class Dispatcher(ABC):
         self.notices = services.notices
         self.keymap = keymap
         self.document = document
-        self.switches = Switches(self, self.settings) if self.settings.switches != "off" else None
+        self.switches = self._new_switches()
         self.has_quit = False
         self._handlers = self._action_handlers()
         self._repeats = RepeatDetector()
@@ -70,6 +70,8 @@ class Dispatcher(ABC):
     def press(self, key: str, character: str | None, when: float | None = None) -> None:
         """Handle one key; `character` is what it prints, if anything."""
         when = time.monotonic() if when is None else when
+        if self._is_caught(character if character and character != " " else key):
+            return
         if self.switches and self.switches.press(key, character, when):
             return
         if self._repeats.is_repeat(key, when, self.settings.ignore_repeats_ms):
@@ -78,6 +80,12 @@ class Dispatcher(ABC):
             self._before_escape = self.notices.dialog
         action = self.keymap.action(key, character)
         self.enter(key, character, None if key.isdigit() and self._is_in_number() else action)
+
+    def press_button(self, name: str, when: float) -> bool:
+        """Handle a mouse button if it is a switch, or is being tried as one. Says if it was."""
+        return self._is_caught(name) or bool(
+            self.switches and self.switches.press(name, None, when)
+        )
 
     def enter(self, key: str, character: str | None, action: str | None) -> None:
         """Give a key to the open question; or else run its action, or edit with it."""
@@ -132,8 +140,18 @@ class Dispatcher(ABC):
     def _edit(self, key: str, character: str | None) -> None:
         """Type, delete or move with a key that has no action."""
 
+    def _new_switches(self) -> Switches | None:
+        return Switches(self, self.settings) if self.settings.switches != "off" else None
+
     def _after_edit(self) -> None:
         self.notices.note_typing()
+
+    def _is_caught(self, key: str) -> bool:
+        dialog = self.notices.dialog
+        if key == "escape" or not isinstance(dialog, KeyCatcher):
+            return False
+        self.perform(partial(dialog.answer, "space" if key == " " else key))
+        return True
 
     def _enter_past_sign(
         self, sign: Sign, key: str, character: str | None, action: str | None

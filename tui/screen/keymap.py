@@ -1,11 +1,15 @@
 """Which key runs which action: the defaults, under the user's settings."""
 
 import re
+from collections.abc import Callable
+from difflib import get_close_matches
 
-from core.user.settings import Settings, settings_error
+from core.user.settings import Settings
+from models.errors import ForewordError
 from tui.screen.actions import MOST_WORDS, Action, ActionGroups
 
 Wishes = dict[str, str | list[str]]  # the keys that the settings give to actions
+WishesIn = Callable[[Settings], Wishes]
 _NAMED = (
     "f[1-9]|f1[0-9]|f2[0-4]|tab|enter|space|escape|backspace|delete|insert"
     "|home|end|pageup|pagedown|up|down|left|right"
@@ -24,7 +28,7 @@ def checked_key(key: str, owner: str) -> str:
     """A key's usual name, or an error that names the setting, `owner`, if it cannot be sent."""
     key = key.lower() if len(key) > 1 else key
     if not _KEY.fullmatch(key) or key in _UNDELIVERED:
-        raise settings_error(f'{owner} has "{key}", which a terminal does not send')
+        raise ForewordError(f'{owner} has "{key}", which a terminal does not send')
     return key
 
 
@@ -37,10 +41,15 @@ def key_label(key: str) -> str:
 class Keymap:
     """One mode's actions, and the keys that run them."""
 
-    def __init__(self, groups: ActionGroups, wishes: Wishes, settings: Settings) -> None:
-        self.groups = groups
+    def __init__(self, groups: ActionGroups, wishes_in: WishesIn, settings: Settings) -> None:
+        self.groups, self._wishes_in = groups, wishes_in
         actions = {name: action for group in groups.values() for name, action in group.items()}
         self.actions = actions
+        self.follow(settings)
+
+    def follow(self, settings: Settings) -> None:
+        """Take the keys that some settings ask for."""
+        actions, wishes = self.actions, self._wishes_in(settings)
         chosen = _chosen_keys(actions, wishes)
         self.keys: dict[str, list[str]] = {}
         for name, action in actions.items():
@@ -48,7 +57,7 @@ class Keymap:
             defaults = [key for key in action.keys if key not in chosen]
             self.keys[name] = own if name in wishes else defaults
         if not self.keys["menu"]:
-            raise settings_error("keys: the menu needs a key")
+            raise ForewordError("keys: the menu needs a key")
         self._digits: dict[str, str] = {}
         if settings.digits_pick:
             self._digits = {f"pick_{n}": str(n) for n in range(1, MOST_WORDS + 1)}
@@ -81,9 +90,10 @@ def _chosen_keys(actions: dict[str, Action], wishes: Wishes) -> dict[str, str]:
     chosen: dict[str, str] = {}
     for name, keys in wishes.items():
         if name not in actions:
-            raise settings_error(f"keys: no action is called {name}; try {', '.join(actions)}")
+            hint = "".join(f"; try {each}" for each in get_close_matches(name, actions, 1))
+            raise ForewordError(f"keys: no action is called {name}{hint}")
         for key in wished_keys(keys):
             key = checked_key(key, f"keys: {name}")
             if chosen.setdefault(key, name) != name:
-                raise settings_error(f'keys: "{key}" is given to both {chosen[key]} and {name}')
+                raise ForewordError(f'keys: "{key}" is given to both {chosen[key]} and {name}')
     return chosen

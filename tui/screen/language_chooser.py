@@ -27,6 +27,11 @@ class LanguageChooser:
         self._unpacking: threading.Thread | None = None
         self.mark = ""  # what the status line says while a model is unpacked
 
+    @property
+    def codes(self) -> list[str]:
+        """Those of the installed languages."""
+        return self._workspace.codes
+
     def when_installed(self, listener: Callable[[str | None], object]) -> None:
         """Call this function, and no earlier one, after an install: with the code, if it is new."""
         self._on_installed = listener
@@ -56,10 +61,18 @@ class LanguageChooser:
             + (" It takes a moment." if is_new else " Your words and history are kept."),
         ]
         choices = [
-            Choice("enter", "Install it", partial(self._install, code)),
+            Choice("enter", "Install it", partial(self.install, code)),
             Choice("escape", "No thanks", partial(installation.decline, code)),
         ]
         self._notices.ask(Invitation(title, body, choices))
+
+    def install(self, code: str, then: Callable[[], object] = lambda: None) -> None:
+        """Unpack a model in the background, and `then` call a function, whatever came of it."""
+        if self.mark:
+            raise ForewordError("Another language is being installed")
+        self._show_progress(code, 0)
+        self._unpacking = threading.Thread(target=self._unpack, args=[code, then])
+        self._unpacking.start()
 
     def wait(self) -> None:
         """Wait for a model that is being unpacked."""
@@ -78,23 +91,16 @@ class LanguageChooser:
 
     def _confirm(self, code: str, found: Installed) -> None:
         if not found.may_be_users:
-            self._install(code)
+            self.install(code)
             return
         choices = [
             Choice("k", "Keep mine", lambda: None),
-            Choice("d", "Delete it, and install Foreword's", partial(self._install, code)),
+            Choice("d", "Delete it, and install Foreword's", partial(self.install, code)),
         ]
         title = f"{_name(code)} has a model that you may have trained"
         self._notices.ask(Dialog(title, choices=choices))
 
-    def _install(self, code: str) -> None:
-        if self.mark:
-            raise ForewordError("Another language is being installed")
-        self._show_progress(code, 0)
-        self._unpacking = threading.Thread(target=self._unpack, args=[code])
-        self._unpacking.start()
-
-    def _unpack(self, code: str) -> None:
+    def _unpack(self, code: str, then: Callable[[], object]) -> None:
         try:
             installation.install(code, partial(self._show_progress, code))
         except (ForewordError, OSError) as error:
@@ -102,6 +108,7 @@ class LanguageChooser:
             self._notices.tell(f"{_name(code)} was not installed: {describe(error)}")
         else:
             self._notices.later(partial(self._finish, code))
+        self._notices.later(then)
 
     def _show_progress(self, code: str, share: float) -> None:
         self.mark = f"{_name(code)} {share:.0%}"

@@ -55,7 +55,7 @@ class MainMenu:
             start = typed.casefold().strip()
             return sorted(found, key=lambda each: not each.label.casefold().startswith(start))
 
-        self._ask(SearchList("Find an action: type part of its name", entries))
+        self._ask(SearchList("Type part of an action's name", entries))
 
     def _entries_of(self, group: str) -> list[Choice]:
         return [

@@ -82,6 +82,12 @@ class NeuralMode:
             self._switch(not self.is_on)
             remember(neural=self.is_on)
 
+    def offer_if_due(self) -> Dialog | None:
+        """The offer of the model, unless it is here or on its way, or could be of no use."""
+        is_coming = self._installer and self._installer.is_running
+        is_wanted = self._client and self._sizes_that_help and not installation.is_installed()
+        return self._offer() if is_wanted and not is_coming else None
+
     def close(self) -> None:
         """Stop any download, and the model's process."""
         if self._installer:
@@ -120,9 +126,8 @@ class NeuralMode:
             " is sent. The best size here is the largest that keeps up with two keys a second.",
             *map(_description, names),
         ]
-        choices.append(Choice("n", "No thanks", self._decline))
-        # A stray Enter must not fetch anything.
-        return Dialog("Neural mode", body, choices, highlighted=len(choices) - 1)
+        # A stray Enter, or a stray press of a switch, must not fetch anything.
+        return Dialog("Neural mode", body, [Choice("n", "No thanks", self._decline), *choices])
 
     def _download(self, size: Size) -> None:
         installation.check_room(size)

@@ -29,6 +29,12 @@ class Services:
         self._writes = session.workspace.writes
         session.workspace.report_to(self.notices.tell)
 
+    def use(self, settings: Settings) -> None:
+        """Go by other settings from now on."""
+        if settings.speech_command != self.settings.speech_command:
+            self.speech.voices = _voices(settings)
+        self.settings = settings
+
     def close(self) -> None:
         """Silence the voice, finish storing what was learnt, and stop the large model."""
         self.speech.stop_all()

@@ -35,6 +35,11 @@ class Speaker:
     def unsaid(self) -> list[Utterance]:
         return self.queue.unsaid
 
+    @property
+    def test_sentence(self) -> str:
+        """Something to try the voice with, in the language in use."""
+        return self._session.model.language.replies["wait"]
+
     def say_message(
         self,
         text: str,

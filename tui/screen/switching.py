@@ -12,7 +12,8 @@ from core.switches.grid import Grid, ScanTiming, Spot
 from core.switches.layout import SHIFT, Rows
 from core.switches.pointer import Cell, Pointer
 from core.switches.presses import Presses
-from core.user.settings import Settings, settings_error
+from core.user.settings import Settings
+from models.errors import ForewordError
 from models.language import Language
 from tui.screen.dialog import Dialog
 from tui.screen.dialog_keys import CHOICE, NEXT_PAGE, dialog_rows
@@ -66,8 +67,9 @@ class Switches:
         self._host = host
         self._settings = settings
         self.clock: Callable[[], float] = time.monotonic
-        self.keys = _switch_keys(settings)
+        self.keys = switch_keys(settings)
         self.is_shifted = False
+        self.is_users_choice = False  # a key is being chosen as the settings say, not by a helper
         self._chances = KeyChances()
         self._page = 0
         self._board = ShownKeys([], None)
@@ -102,7 +104,7 @@ class Switches:
     def click(self, spot: Spot, cell: Cell) -> None:
         """Choose the key that was clicked, unless the click is a bounce."""
         if self.pointer.click(spot, cell, self.clock()):
-            self._choose(spot)
+            self._choose(spot, is_users=self._settings.switches == "pointer")
 
     def tick(self) -> bool:
         """Move on with the time, and say whether anything has changed. Call this often."""
@@ -116,7 +118,14 @@ class Switches:
         scanner = self._board.scanner
         return bool(scanner and not self._presses.is_in_doubt and scanner.tick(now))
 
-    def _choose(self, spot: Spot) -> None:
+    def _choose(self, spot: Spot, *, is_users: bool = True) -> None:
+        self.is_users_choice = is_users
+        try:
+            self._run(spot)
+        finally:
+            self.is_users_choice = False
+
+    def _run(self, spot: Spot) -> None:
         y, x = spot
         rows = self.board().rows
         if y >= len(rows) or x >= len(rows[y]):
@@ -151,14 +160,14 @@ class Switches:
         return Grid([len(row) for row in rows], timing, self.clock())
 
 
-def _switch_keys(settings: Settings) -> list[str]:
-    """The keys and mouse buttons that are switches."""
-    if settings.switches == "pointer":
-        return []
+def switch_keys(settings: Settings) -> list[str]:
+    """The keys and mouse buttons that are switches, or an error if they could not work."""
     keys = [
         key if key in MOUSE_BUTTONS else checked_key(key, "switch_keys")
         for key in settings.switch_keys
     ]
+    if settings.switches in ("off", "pointer"):
+        return []
     if len(keys) == 1 and (settings.switches == "colours" or not settings.step_ms):
-        raise settings_error("one switch needs the grid, and a step_ms above 0")
+        raise ForewordError("one switch needs the grid, and a step_ms above 0")
     return keys

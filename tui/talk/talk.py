@@ -25,9 +25,9 @@ from tui.screen.dialog import Dialog, Prompt, Sign
 from tui.screen.files.leftovers import clear_leftovers
 from tui.screen.services import Services
 from tui.screen.styled_text import Line
+from tui.screen.talk_actions import REPLIES, talk_keymap
 from tui.talk import talk_lines, talk_menus
 from tui.talk.draft import Draft
-from tui.talk.talk_actions import REPLIES, talk_keymap
 
 MOST_REPEATS = 3  # of one reply that wait in a row; more come from a key that is held down
 MESSAGE_ROWS = 3
@@ -37,7 +37,7 @@ class Talk(Controller):
     """Speaks messages and quick replies. It borrows `services` if it opens over another mode."""
 
     follows_language = False  # a language has its own history, replies and keyboard
-    first_page = ("bank", "history", "yes", "no", "call", "help", "quit")
+    first_page = ("bank", "history", "yes", "no", "call", "settings", "help", "quit")
 
     def __init__(
         self, session: Session, settings: Settings, services: Services | None = None
@@ -107,13 +107,16 @@ class Talk(Controller):
         return talk_lines.sentence_lines(self, self.sentences, width)
 
     def perform(self, action: Callable[[], object]) -> None:
-        self.tick()
+        self._drop_forgotten()
         super().perform(action)
-        self.tick()
+        self._drop_forgotten()
         if not self.buffer.text:
             self.notices.note_typing_ended()
 
     def tick(self) -> bool:
+        return super().tick() | self._drop_forgotten()
+
+    def _drop_forgotten(self) -> bool:
         """Let go of all on screen that `words forget` may have erased, and say whether it ran."""
         if not self.conversation.refresh():
             return False
@@ -158,7 +161,7 @@ class Talk(Controller):
             super()._edit(key, character)
 
     def _use_language(self, code: str | None) -> None:
-        super()._use_language(code)
+        super()._use_language(code or self.language.code)
         try:
             bank = read_bank(self.language)
         except (ForewordError, OSError) as error:  # a carer's slip must not take the voice away

@@ -9,7 +9,7 @@ from models.errors import ForewordError
 from tui.screen.dialog import Choice, Dialog
 from tui.screen.keymap import Keymap
 from tui.screen.menus import choice_keys
-from tui.talk.talk_actions import REPLIES
+from tui.screen.talk_actions import REPLIES
 
 Ask = Callable[[Dialog], None]
 OnText = Callable[[str], object]

@@ -146,10 +146,11 @@ def test_the_editor_follows_the_paragraph_and_learns_by_language(install, writer
         ("We are here. ", "English"),
     ):
         keys(editor, text)
-        assert name in status(editor)
+        assert editor.offer.language.name == name
+        assert ("Spanish" in status(editor)) == (name == "Spanish")  # the usual one is not named
     for word in ["It", "was", "a", "fait", "accompli", ",", "hasta", "la", "vista"]:
         keys(editor, word + " ")
-        assert "English" in status(editor)
+        assert editor.offer.language.name == "English"
     keys(editor, "<f7>")
     editor.session.workspace.writes.wait()
     english, spanish = (run("words", "list", "--language", code)[1] for code in ("en", "es"))
@@ -357,4 +358,4 @@ def test_only_a_size_that_helps_in_a_language_is_offered_for_it(install, writer)
     install("es")
     editor = writer("es")
     keys(editor, "<escape>d")
-    assert [each.key for each in editor.notices.dialog.choices] == ["3", "n"]
+    assert [each.key for each in editor.notices.dialog.choices] == ["n", "3"]

@@ -90,8 +90,9 @@ def test_the_style_command_shows_the_contrast(tmp_path):
 def test_a_style_is_detected_and_can_be_pinned(editor):
     editor.paste(PAPER * 3)
     before = editor.suggestions
-    assert editor.document.suggester.offer().style() in ("academic", "reference")
-    keys(editor, "<escape>j3")
+    keys(editor, "<escape>j")
+    assert editor.notices.dialog.body in (["It is now academic."], ["It is now reference."])
+    keys(editor, "3")
     assert editor.document.suggester.offer().style() == "conversation"
     assert editor.suggestions != before
     keys(editor, "<escape>j0")

@@ -29,7 +29,7 @@ async def test_the_first_page_fits_the_smallest_screen(mode):
 
 def test_the_editors_first_page_has_what_is_needed_daily(editor):
     keys(editor, "<escape>")
-    assert {"Save", "Open", "Quit", "Help"} <= set(labels(editor))
+    assert {"Save", "Open", "Quit", "Help", "Settings"} <= set(labels(editor))
 
 
 @pytest.mark.parametrize("page", [None, "Edit"])

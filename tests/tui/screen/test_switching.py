@@ -22,7 +22,7 @@ def choose(writer, *labels):
         while not (spots := spots_of(writer, label)):
             choose(writer, "More")
         (y, x), scanner = spots[-1], writer.switches.board().scanner
-        while writer.switches.board().scanner is scanner:
+        while writer.switches and writer.switches.board().scanner is scanner:
             if isinstance(scanner, Colours):
                 is_second = scanner.marks[y, x] == 1
             else:

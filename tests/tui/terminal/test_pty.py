@@ -162,6 +162,6 @@ def test_the_terminals_cursor_is_shown_at_the_focus(terminal):
         return not cursor.hidden and editor.screen.display[cursor.y][: cursor.x].endswith(text)
 
     editor = terminal()
-    for pressed, text in (("zq", "zq"), ("\x06xy", "  xy"), ("\r\x1b", "Words "), ("\x1b", "zq")):
+    for pressed, text in (("zq", "zq"), ("\x06xy", "  xy"), ("\r\x1b", "Save "), ("\x1b", "zq")):
         editor.send(pressed)
         eventually(lambda text=text: is_after(text) or is_after(text + " "))

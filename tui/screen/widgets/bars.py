@@ -31,14 +31,15 @@ def private_mark(controller: Controller) -> Line:
 
 
 def language_mark(controller: Controller, width: int) -> Line:
-    """The language at the cursor, if there are several. It is in brackets if it is pinned."""
+    """The language at the cursor, if it is not the usual one; or in brackets, if it is pinned."""
     session, language = controller.session, controller.offer.language
     if progress := controller.services.languages.mark:
         return [StyledText(f" {progress}", "key")]
-    if not session.workspace.has_several_languages:
+    is_pinned = session.policy.language and controller.follows_language
+    is_usual = language.code == session.workspace.codes[0] and not is_pinned
+    if is_usual or not session.workspace.has_several_languages:
         return []
     name = language.name.partition(",")[0] if width >= ROOMY else language.code
-    is_pinned = session.policy.language and controller.follows_language
     return [
         StyledText(f" [{name}]" if is_pinned else f" {name}", "key", controller.handler("language"))
     ]
@@ -71,6 +72,18 @@ def passing_hints(controller: Controller) -> Line:
     if not controller.speaker.unsaid:
         return []
     return offer_hint(controller, "stop", controller.keymap.reach("stop"), "Stop")
+
+
+def setup_hint(controller: Controller) -> Line:
+    """For a new user, a line that shows the way to the setup, until something is typed."""
+    if not controller.is_new_user or controller.buffer.text:
+        return []
+    key = f"{controller.keymap.reach('settings')} s"
+    return [
+        StyledText("  New here? Type, or press ", "faint"),
+        StyledText(key, "key", controller.set_up),
+        StyledText(" to set up.", "faint", controller.set_up),
+    ]
 
 
 def offer_row(controller: Controller, action: str, text: str, width: int) -> Line:

@@ -38,7 +38,7 @@ class Canvas(Widget):
     def __init__(self, palette: Palette, background: str, id: str) -> None:
         super().__init__(id=id)
         self._palette = palette
-        self._background = palette[background]
+        self._background_role = background
         self.lines: Sequence[Line] = []
 
     def show(self, lines: Sequence[Line]) -> None:
@@ -56,9 +56,11 @@ class Canvas(Widget):
             self.styles.height = len(lines)
         self.show(lines)
 
-    def hide(self) -> None:
-        """Give up its place on the screen."""
-        self.display = False
+    def use_palette(self, palette: Palette) -> None:
+        """Paint in other colours."""
+        if palette is not self._palette:
+            self._palette = palette
+            self.refresh()
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else []
@@ -83,6 +85,10 @@ class Canvas(Widget):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         action = self.action_at(event.x, event.y)
         self.post_message(self.Hovered(action, (event.screen_x, event.screen_y)))
+
+    @property
+    def _background(self) -> Style:
+        return self._palette[self._background_role]
 
     def _style(self, role: str | Style) -> Style:
         return self._palette[role] if isinstance(role, str) else self._background + role

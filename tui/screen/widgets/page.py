@@ -8,7 +8,7 @@ from textual.message import Message
 
 from tui.screen.controller import Controller
 from tui.screen.styled_text import Line, overlay
-from tui.screen.widgets import suggestion_list
+from tui.screen.widgets import bars, suggestion_list
 from tui.screen.widgets.canvas import Canvas
 from tui.screen.widgets.text_rows import LEFT_MARGIN, cursor_cell, row_line
 
@@ -50,6 +50,8 @@ class Page(Canvas):
             doubts = document.proofer.underlined(rows[0].start, rows[-1].end, notices.redraw)
         self._cursor_cell = cursor_cell(document.buffer, rows)
         lines = [row_line(controller, row, doubts) for row in rows]
+        if len(lines) == 1 and not notices.dialog and (hint := bars.setup_hint(controller)):
+            lines += [[], hint]
         has_list = settings.list_place == "cursor" and not (notices.dialog or controller.switches)
         if has_list and self._cursor_cell and controller.suggestions:
             self._lay_list_over(lines, controller, self._cursor_cell)

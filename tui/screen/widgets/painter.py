@@ -57,9 +57,14 @@ class Painter:
         return [self._above_text, body, self._dialog, *foot]
 
     def place_list(self, controller: Controller) -> None:
-        """Hide the list's own rows, if its words are on the keyboard or by the cursor."""
-        if controller.switches or controller.settings.list_place != "fixed":
-            self._list.hide()
+        """Give the list rows of its own, unless its words are on the keyboard or by the cursor."""
+        self._list.display = not controller.switches and controller.settings.list_place == "fixed"
+
+    def use_palette(self, palette: Palette) -> None:
+        """Paint everything in other colours."""
+        self._accent = Style(color=palette["key"].color)
+        for canvas in self._app.query(Canvas):
+            canvas.use_palette(palette)
 
     def paint(self, controller: Controller) -> Offset | None:
         """Fill every widget, and return the cell that has the focus, if that is in view."""

@@ -70,7 +70,7 @@ def test_a_bad_byte_in_utf8_is_marked_and_kept(open_editor, note, good):
 def test_any_bytes_without_a_nul_open_and_are_kept(open_editor, note, data):
     note.write_bytes(b" " + data)
     editor = open_editor(note)
-    keys(editor, "x<f7><ctrl+q>")
+    keys(editor, "<ctrl+home>x<f7><ctrl+q>")
     assert note.read_bytes() == b"x " + data
 
 
@@ -91,7 +91,7 @@ def test_whatever_is_saved_opens(open_editor, note):
     keys(editor, "<ctrl+q>")
     note.write_text("a" * LONGEST_LINE + "\nb")
     editor = open_editor(note)
-    for pressed in ("x", "<end><ctrl+end><home><backspace>"):
+    for pressed in ("<ctrl+home>x", "<end><ctrl+end><home><backspace>"):
         keys(editor, pressed)
         assert "limit" in editor.notices.message
     assert not editor.document.modified

@@ -47,11 +47,11 @@ GROUPS: ActionGroups = {
         **common("safe_mode", "private", "neural", "language", "your_words"),
         "style": Action("Pin a style", "j"),
         "help": Action("Help", "h", ("f12",)),
-        **common("menu"),
+        **common("settings", "menu"),
     },
 }
 
 
 def editor_keymap(settings: Settings) -> Keymap:
     """The editor's keys, under the user's settings."""
-    return Keymap(GROUPS, settings.keys, settings)
+    return Keymap(GROUPS, lambda each: each.keys, settings)

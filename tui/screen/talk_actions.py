@@ -36,24 +36,26 @@ GROUPS: ActionGroups = {
     "Tools": {
         "safe_mode": COMMON_ACTIONS["safe_mode"]._replace(keys=()),
         "help": Action("How it works", "h"),
-        **common("private", "language", "your_words", "neural", "quit", "menu"),
+        **common("private", "language", "your_words", "neural", "settings", "quit", "menu"),
     },
 }
 
 
 def talk_keymap(settings: Settings, *, is_over_editor: bool = False) -> Keymap:
-    """Talk mode's keys, under the user's settings. Over the editor, quitting only goes back to it.
+    """Talk mode's keys, under the user's settings. Over the editor, quitting only goes back."""
+    groups = GROUPS
+    if is_over_editor:
+        back = COMMON_ACTIONS["quit"]._replace(label="Editor")
+        groups = {**GROUPS, "Tools": {**GROUPS["Tools"], "quit": back}}
+    return Keymap(groups, _wishes_in, settings)
 
-    Keys that were chosen for the words hold here too, unless `talk_keys` takes them.
-    """
+
+def _wishes_in(settings: Settings) -> Wishes:
+    """Keys that were chosen for the editor's words hold here too, unless `talk_keys` takes them."""
     taken = {key.lower() for keys in settings.talk_keys.values() for key in wished_keys(keys)}
     shared: Wishes = {
         name: [key for key in wished_keys(keys) if key.lower() not in taken]
         for name, keys in settings.keys.items()
         if name in WORD_ACTIONS or name == "menu"
     }
-    groups = GROUPS
-    if is_over_editor:
-        back = COMMON_ACTIONS["quit"]._replace(label="Editor")
-        groups = {**GROUPS, "Tools": {**GROUPS["Tools"], "quit": back}}
-    return Keymap(groups, shared | settings.talk_keys, settings)
+    return shared | settings.talk_keys

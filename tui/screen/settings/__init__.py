@@ -1,0 +1,1 @@
+"""Changing the settings on the screen, and the questions of `foreword setup`."""
