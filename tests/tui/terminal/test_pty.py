@@ -157,11 +157,14 @@ def test_it_serves_as_gits_editor(terminal, tmp_path):
 
 
 def test_the_terminals_cursor_is_shown_at_the_focus(terminal):
-    def is_after(text):
+    def is_between(before, after):
         cursor = editor.text and editor.screen.cursor
-        return not cursor.hidden and editor.screen.display[cursor.y][: cursor.x].endswith(text)
+        line = editor.screen.display[cursor.y]
+        is_there = line[: cursor.x].endswith(before) and line[cursor.x :].startswith(after)
+        return is_there and not cursor.hidden
 
     editor = terminal()
-    for pressed, text in (("zq", "zq"), ("\x06xy", "  xy"), ("\r\x1b", "Save "), ("\x1b", "zq")):
+    steps = ("zq", "zq", ""), ("\x06xy", "  xy", ""), ("\r\x1b", "", "s Save"), ("\x1b", "zq", "")
+    for pressed, *around in steps:
         editor.send(pressed)
-        eventually(lambda text=text: is_after(text) or is_after(text + " "))
+        eventually(lambda around=around: is_between(*around))
