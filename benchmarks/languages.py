@@ -32,7 +32,7 @@ def main(english: Path | None) -> None:
             listed = Session(Workspace(model)).suggest(Place(word[:-1], len(word) - 1)).suggestions
             if word not in (each.word for each in listed):
                 raise click.ClickException(f"{code}: {word} is not listed")
-            print(f"{code}\t{words:,} words\t{seconds:.1f} s\t{word}\t{model.language.keyboard}")
+            print(f"{code}\t{words:,} words\t{seconds:.1f} s\t{word}\t{model.language.letters}")
 
 
 if __name__ == "__main__":

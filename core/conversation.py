@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Sequence
 from functools import partial
 from itertools import filterfalse
 from math import prod
@@ -12,11 +13,13 @@ from core.learning.store import WordStore
 from core.offer import Offer
 from core.session import Session
 from core.speech.utterance import Delivery
-from core.talk.bank import Groups
+from core.talk.bank import Groups, urgent_phrases
 from core.talk.discretion import Discretion
 from core.talk.finder import Finder, Recalled
 from core.talk.history import Message, delete_message, keep_delivery, keep_message, read_history
-from core.talk.places import SENTENCES
+from core.talk.places import SENTENCES, with_fixed_places
+from core.talk.sentence_index import plain_words
+from models.text.sentences import sentence_at
 from models.text.tokens import WORD, fold
 
 SAME_CONVERSATION = 3600  # seconds, within which stored messages are context for a new start
@@ -34,8 +37,8 @@ class Conversation:
 
     def __init__(self, session: Session, bank: Groups) -> None:
         workspace = session.workspace
-        self._language = session.model.language
-        engine = workspace.engine(self._language.code)
+        self.language = session.model.language
+        engine = workspace.engine(self.language.code)
         self.bank = bank
         self._session = session
         self._words = engine.words
@@ -75,11 +78,29 @@ class Conversation:
             if not each.is_secret and (self._is_private or not each.is_private)
         )
 
-    def sentences(self, offer: Offer) -> list[Recalled]:
-        """The whole sentences to offer for what has been typed."""
-        place = offer.place
-        typed = f"{place.text} " if place.space_owed else place.text
-        return self._finder.find(typed, SENTENCES, offer.allows, self._chance_as_new(offer))
+    def sentences(self, offer: Offer, pinned: Sequence[str] = ()) -> list[Recalled]:
+        """The whole sentences to offer, for the message and for the sentence in progress."""
+        text = offer.place.text
+        whole = self._find(offer, 0)
+        if not text.strip():
+            fixed = self.pinned(pinned), urgent_phrases(self.language, self.bank)
+            return with_fixed_places(whole, *([*filter(offer.allows, each)] for each in fixed))
+        start = sentence_at(text, len(text), self.language.tokenizer)[0]
+        if not text[:start].strip():
+            return whole
+        # What would replace several sentences must keep their words.
+        found = [each for each in whole if plain_words(each.text).startswith(plain_words(text))]
+        found += self._find(offer, start)
+        return sorted(found, key=lambda each: -each.probability)[:SENTENCES]
+
+    def pinned(self, phrases: Sequence[str]) -> list[str]:
+        """Those of the user's pinned phrases that are in this language's bank."""
+        return [each for each in phrases if any(each in group for group in self.bank.values())]
+
+    def use_bank(self, bank: Groups) -> None:
+        """Offer the phrases of a bank that has changed."""
+        self.bank = bank
+        self._build_finder()
 
     def add(self, text: str, origins: bytes) -> Message:
         """Put a message in the history. Unless it is private or a secret, keep it and learn it."""
@@ -102,6 +123,7 @@ class Conversation:
         self._shorten_context()
         if message.is_kept:
             self._finder.add(text)
+        self._follow_last()
         if message.is_kept and self._words.store:
             self._unwritten.add(message)
             self._writes.add(partial(self._keep, message, origins.replace(TYPED, KEPT)))
@@ -133,16 +155,25 @@ class Conversation:
         self.history = [each for each in self.history if each.text != text]
         self._context = [each for each in self._context if each.text != text]
         self._finder.remove(text)
+        self._follow_last()
         self._erase(text)
 
     @property
     def _is_private(self) -> bool:
         return self._session.policy.private
 
-    def _chance_as_new(self, offer: Offer) -> float:
-        """Roughly, the chance that a new message starts with what has been typed."""
-        rate = self._lexicon.rate
-        words = WORD.findall(fold(offer.place.text.removesuffix(offer.prefix)))[:MOST_WEIGHED]
+    def _find(self, offer: Offer, start: int) -> list[Recalled]:
+        typed = offer.place.text[start:] + (" " if offer.place.space_owed else "")
+        found = self._finder.find(typed, SENTENCES, offer.allows, self._chance_as_new(offer, start))
+        return [each._replace(start=start) for each in found]
+
+    def _follow_last(self) -> None:
+        self._finder.follow("".join(each.text for each in self._context[-1:] if each.is_kept))
+
+    def _chance_as_new(self, offer: Offer, start: int) -> float:
+        """Roughly, the chance that a new sentence starts with what has been typed."""
+        rate, typed = self._lexicon.rate, offer.place.text[start:].removesuffix(offer.prefix)
+        words = WORD.findall(fold(typed))[:MOST_WEIGHED]
         return prod(min(IN_CONTEXT * rate(word), 1) for word in words) * offer.prefix_probability()
 
     def _erase(self, text: str, when: float | None = None) -> None:
@@ -178,7 +209,8 @@ class Conversation:
         """Leave out any message with a code in it, which an older store may have kept."""
         kept = (each.text for each in self.history if each.is_kept)
         texts = filterfalse(self._discretion.codes.are_in, kept)
-        self._finder = Finder(texts, self.bank, self._language)
+        self._finder = Finder(texts, self.bank, self.language)
+        self._follow_last()
 
     def _shorten_context(self) -> None:
         if sum(len(each.text) + 1 for each in self._context) > LONGEST_CONTEXT:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 from models.errors import ForewordError
@@ -52,7 +53,7 @@ class Language:
         self.plural = tuple(facts["plural"].split())
         self.leading_words = frozenset(facts["leading_words"].split())
         self.gives_nouns_capitals = "nouns" in facts
-        self.keyboard: list[str] = facts.get("keyboard", [])
+        self.marks: str = facts["marks"]
         self.replies: dict[str, str] = facts["replies"]
         # Turkish has two letters i, each with its own capital.
         self.lowering = str.maketrans("I", "ı") if facts["dotless_i"] else {}
@@ -79,6 +80,14 @@ class Language:
         """One of the language's long lists, to search in. It is empty if there is no such list."""
         file = self.folder / f"{name}.txt"
         return Lines(file.read_bytes() if file.exists() else b"")
+
+    @cached_property
+    def letters(self) -> str:
+        """Every letter and the space, the commonest first."""
+        rows = self.facts.get("keyboard", [])  # in which the commonest are nearest the top left
+        keys = sorted((x + y, y, key) for y, row in enumerate(rows) for x, key in enumerate(row))
+        letters = "".join(key for *_, key in keys) + self.facts["letters"]
+        return "".join(dict.fromkeys(letters + (ascii_lowercase if "e" in letters else "")))
 
     @cached_property
     def usage(self) -> dict[str, Any]:

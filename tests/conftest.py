@@ -13,6 +13,7 @@ from core.policy import OffenceLevel
 from core.prediction.methods import Method
 from core.session import Session
 from core.speech.queue import SpeechQueue
+from core.translation import use_language
 from core.user.settings import Settings
 from core.workspace import Workspace
 from models.model import Model
@@ -42,6 +43,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr("pyperclip.copy", clipboard.append)
     monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])
     monkeypatch.setattr("core.speech.system_voice._installed", tuple)  # nor their loudspeaker
+    monkeypatch.setattr("core.speech.alarm.Alarm.sound", lambda _: None)
+    use_language("en")
     return tmp_path / "home"
 
 

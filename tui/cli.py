@@ -16,6 +16,7 @@ COMMANDS = (
     "edit",
     "talk",
     "setup",
+    "voice",
     "phrases",
     "check",
     "predict",

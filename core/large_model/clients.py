@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from core.large_model import installation, processes
+from core.large_model import installation
 from core.large_model.agenda import Agenda, Request
-from core.user import places
+from core.user import places, processes
 from models.errors import ForewordError
 from models.language import ENGLISH
 from models.large_model.questions import NextWindow
@@ -134,7 +134,7 @@ class BackgroundClient:
         failure = "it stopped"
         with (
             suppress(OSError, EOFError, pickle.UnpicklingError),
-            processes.start("worker", str(self.model_path)) as run.process,
+            processes.start("core.large_model.worker", str(self.model_path)) as run.process,
         ):
             failure = self._converse(run.process, run)
         if run is self._run:

@@ -12,8 +12,8 @@ from core.user.file_lock import FileLock
 from core.user.state import remember
 from models.errors import ForewordError, describe
 from models.folder import MANIFEST, ModelFolder
+from models.hub.files import Release
 from models.language import ENGLISH
-from models.large_model.releases import Release
 from models.large_model.sizes import Size, languages_of, size_of
 
 LOCK_SECONDS = 2  # for an install that was just stopped to end

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from core.large_model import installation, processes
+from core.large_model import installation
+from core.user import processes
 from core.user.system import give_way
 from models.errors import ForewordError, describe
 
@@ -28,7 +29,7 @@ class Installer:
         self.percent = 0  # of the download; at 100 the model is being prepared
         self.is_running = True
         self._on_progress, self._on_end = on_progress, on_end
-        self._process = processes.start("installer", source, str(model))
+        self._process = processes.start("core.large_model.installer", source, str(model))
         threading.Thread(target=self._listen, daemon=True).start()
 
     def cancel(self) -> None:

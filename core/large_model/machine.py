@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.translation import tr
 from core.user import places
 from models.large_model.sizes import MB, SIZES, Size
 
@@ -15,8 +16,12 @@ LONGEST_PASS_SECONDS = 0.03  # with which the lists keep up with two keys a seco
 
 def needs(size: Size, downloaded: int = 0) -> str:
     """What a size needs, in words. Some bytes may have been `downloaded`."""
-    download = amount(size.release.size - downloaded)
-    return f"{download} to fetch, {amount(size.disk)} on disk, {amount(size.memory)} of memory"
+    return tr(
+        "{download} to fetch, {disk} on disk, {memory} of memory",
+        download=amount(size.release.size - downloaded),
+        disk=amount(size.disk),
+        memory=amount(size.memory),
+    )
 
 
 def lack(size: Size, downloaded: int = 0) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.large_model.clients import open_large_network
-from core.large_model.processes import reply
+from core.user.processes import reply
 from core.user.system import give_way
 from models.errors import ForewordError, describe
 from models.large_model.questions import WordsOf

@@ -24,7 +24,7 @@ def next_key_scores(prediction: Prediction, skipped: Set[str]) -> dict[str, floa
             scores[vocabulary.id(word) - span.start] = 0
     if len(scores) and vocabulary.words[span.start] == prefix:
         sums[" "] = float(scores[0])
-    for letter in {*"".join(model.language.keyboard), "'"} - {" "}:
+    for letter in {*model.language.letters, "'"} - {" "}:
         part = vocabulary.span(prefix + letter)
         sums[letter] = float(scores[part.start - span.start : part.stop - span.start].sum())
     for word, score in mixture.novel(prefix).items():

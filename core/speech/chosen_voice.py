@@ -21,6 +21,9 @@ class ChosenVoice:
     def __init__(self, command: Sequence[str]) -> None:
         self._command = command
 
+    def speaks(self, language: Language) -> bool:
+        return True
+
     def say(self, text: str, language: Language, cut_off: threading.Event) -> bool:
         name, *arguments = (part.replace("{language}", language.code) for part in self._command)
         program = shutil.which(name)

@@ -31,14 +31,18 @@ _LOG_PREFIX = re.compile(r"^[A-Z]+:[\w.]+:")  # as Python's logging writes it
 _GAVE_UP_WAITING = re.compile(r"TimeoutExpired|timed out after")
 
 
-def seconds_allowed(text: str) -> float:
-    """How long a voice may take over a text before it counts as hung."""
+def seconds_allowed(text: str, rate: float = 1) -> float:
+    """How long a voice may take over a text, at some rate, before it counts as hung."""
     digits = len(re.findall(r"\d", text))
-    return START_SECONDS + CHARACTER_SECONDS * len(text) + DIGIT_SECONDS * digits
+    return START_SECONDS + (CHARACTER_SECONDS * len(text) + DIGIT_SECONDS * digits) / min(rate, 1)
 
 
 def speak_through(
-    command: Sequence[str], text: str, cut_off: threading.Event, folder: Path | None = None
+    command: Sequence[str],
+    text: str,
+    cut_off: threading.Event,
+    folder: Path | None = None,
+    rate: float = 1,
 ) -> bool:
     """Run a speech program in a folder, as `Voice.say` describes."""
     name = Path(command[0]).stem
@@ -46,7 +50,7 @@ def speak_through(
         run = _SpeechProcess(command, text, folder)
     except OSError as error:
         raise VoiceError(f"{name} cannot be run ({describe(error)})") from error
-    deadline = time.monotonic() + seconds_allowed(text)
+    deadline = time.monotonic() + seconds_allowed(text, rate)
     while not run.has_ended():
         if cut_off.is_set():
             run.kill()

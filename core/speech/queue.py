@@ -92,6 +92,8 @@ class SpeechQueue:
         """Try each voice in turn. An utterance that was cut off is WAITING again."""
         problems = []
         for voice in self.voices:
+            if not voice.speaks(utterance.language):
+                continue
             if resting := self._reason_to_rest(voice):
                 problems.append(resting)
                 continue

@@ -1,5 +1,6 @@
 """The voice that comes with the system: espeak-ng, macOS's `say`, or Windows' own."""
 
+import math
 import re
 import shutil
 import subprocess
@@ -9,11 +10,13 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from core.speech.manner import Manner
 from core.speech.program import START_SECONDS, speak_through
 from core.speech.voice import VoiceError, VoiceHungError
 from core.user.system import locale_name
 from models.language import ENGLISH, Language
 
+USUAL_WORDS_A_MINUTE = 175
 # A line of `say -v ?`, such as "Eddy (Spanish (Spain)) es_ES    # ¡Hola! Me llamo Eddy."
 _MAC_VOICE = re.compile(r"^(.+?)\s+([a-z]{2,3})[_-](\w+)\s+#", re.MULTILINE)
 # These sing, whisper or buzz. Those of the second line come in many languages.
@@ -28,7 +31,7 @@ _WINDOWS_SCRIPT = (
     " $voice = [Speech.Synthesis.SpeechSynthesizer]::new();"
     " if ($voice.Voice.Culture.TwoLetterISOLanguageName -ne $code) {"
     " $voice.SelectVoiceByHints(0, 0, 0, [cultureinfo]::CreateSpecificCulture($code)) };"
-    " $voice.Speak($said.ReadToEnd())"
+    " $voice.Rate = $rate; $voice.Volume = $volume; $voice.Speak($said.ReadToEnd())"
 )
 
 
@@ -41,11 +44,18 @@ class _MacVoice(NamedTuple):
 class SystemVoice:
     """Speaks through the first of the system's speech programs that works."""
 
+    def __init__(self, manner: Manner | None = None) -> None:
+        self._manner = manner or Manner()
+
+    def speaks(self, language: Language) -> bool:
+        return True
+
     def say(self, text: str, language: Language, cut_off: threading.Event) -> bool:
         failure = VoiceError(f"install {next(iter(PROGRAMS))}, or set speech_command")
         for program, arguments_for in _installed():
             try:
-                return speak_through([program, *arguments_for(language)], text, cut_off)
+                command = [program, *arguments_for(language, self._manner)]
+                return speak_through(command, text, cut_off, rate=self._manner.rate)
             except VoiceHungError:
                 raise  # another program would wait on the same sound device
             except VoiceError as error:
@@ -53,11 +63,19 @@ class SystemVoice:
         raise failure
 
 
-def _espeak_arguments(language: Language) -> list[str]:
-    return ["--stdin", "-v", _spoken_code(language)]
+def _espeak_arguments(language: Language, manner: Manner) -> list[str]:
+    rate, volume = str(round(USUAL_WORDS_A_MINUTE * manner.rate)), str(round(100 * manner.volume))
+    changes = ["-s", rate, "-a", volume] if manner != Manner() else []
+    return ["--stdin", *changes, "-v", _spoken_code(language)]
 
 
-def _say_arguments(language: Language) -> list[str]:
+def _say_arguments(language: Language, manner: Manner) -> list[str]:
+    """`say` has no option for the volume."""
+    rate = ["-r", str(round(USUAL_WORDS_A_MINUTE * manner.rate))] if manner.rate != 1 else []
+    return [*rate, *_say_voice(language)]
+
+
+def _say_voice(language: Language) -> list[str]:
     """Choose a voice for `say`, but keep the user's own choice in the locale's language."""
     code = _spoken_code(language)
     local_code, _, local_region = locale_name().partition(".")[0].partition("_")
@@ -74,12 +92,14 @@ def _say_arguments(language: Language) -> list[str]:
     return ["-v", min(voices, key=rank)]
 
 
-def _powershell_arguments(language: Language) -> list[str]:
-    script = f"$code = '{language.code}'; {_WINDOWS_SCRIPT}"
+def _powershell_arguments(language: Language, manner: Manner) -> list[str]:
+    rate = round(10 * math.log(manner.rate, 3))  # at 10, it is three times as fast
+    values = f"$code = '{language.code}'; $rate = {rate}; $volume = {round(100 * manner.volume)}"
+    script = f"{values}; {_WINDOWS_SCRIPT}"
     return ["-NoProfile", "-NonInteractive", "-Command", script]
 
 
-Arguments = Callable[[Language], list[str]]
+Arguments = Callable[[Language, Manner], list[str]]
 PROGRAMS: dict[str, Arguments] = (
     {"powershell": _powershell_arguments}
     if sys.platform == "win32"

@@ -18,6 +18,9 @@ class VoiceHungError(VoiceError):
 class Voice(Protocol):
     """A way of saying a text aloud."""
 
+    def speaks(self, language: Language) -> bool:
+        """Whether it is to be tried for a language."""
+
     def say(self, text: str, language: Language, cut_off: threading.Event) -> bool:
         """Say a text, and return True once it is over, or False as soon as `cut_off` is set.
 

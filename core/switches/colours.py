@@ -3,27 +3,54 @@
 import heapq
 from collections.abc import Mapping
 
+from core.switches.evidence import Evidence
 from core.switches.grid import Spot
 
-SLIP = 0.03  # the chance of a wrong press, which is why no key is ever ruled out
+FIRST, SECOND = 0, 1
+CALL_PRESSES = 4  # of the second switch in a row, which call for help from anywhere
+# The room that the code keeps for the call, after each number of such presses.
+CALL_ROOM = (0.08, 0.16, 0.33)
 
 
 class Colours:
-    """Gives each key one of two marks. A key is chosen when it wears the pressed mark alone."""
+    """Gives each key one of two marks. A key is chosen when it wears the pressed mark alone.
 
-    def __init__(self, chances: Mapping[Spot, float]) -> None:
-        self._chances = dict(chances)
+    A press is only evidence, since it may be wrong, so no key is ever ruled out. The `call` always
+    wears the second mark, and does not count against a key's being alone. Where it `is_careful`,
+    only the first switch chooses, so that nothing else is chosen on the way to a call.
+    """
+
+    def __init__(
+        self,
+        chances: Mapping[Spot, float],
+        call: Spot,
+        evidence: Evidence,
+        *,
+        is_careful: bool = False,
+    ) -> None:
+        self._call, self._evidence, self._is_careful = call, evidence, is_careful
+        self._chances = _normalised({s: chance for s, chance in chances.items() if s != call})
+        self._pressed: list[set[Spot]] = []  # for each press, the keys that wore its mark
         self.marks: dict[Spot, int] = {}
         self._split()
 
     def press(self, switch: int, _now: float) -> Spot | None:
         """Take a press of a switch, and return the key that it chooses, if it does."""
-        wearers = [spot for spot, mark in self.marks.items() if mark == switch]
-        if len(wearers) == 1:
-            return wearers[0]
-        odds = {s: p * (1 - SLIP if s in wearers else SLIP) for s, p in self._chances.items()}
-        total = sum(odds.values())
-        self._chances = {spot: each / total for spot, each in odds.items()}
+        evidence = self._evidence
+        evidence.seconds_in_a_row = evidence.seconds_in_a_row + 1 if switch == SECOND else 0
+        if evidence.seconds_in_a_row == CALL_PRESSES:
+            evidence.seconds_in_a_row = 0
+            return self._call
+        wearers = {spot for spot in self._chances if self.marks[spot] == switch}
+        self._pressed.append(wearers)
+        slip = evidence.slip
+        self._chances = _normalised(
+            {s: p * (1 - slip if s in wearers else slip) for s, p in self._chances.items()}
+        )
+        if len(wearers) == 1 and not (self._is_careful and switch == SECOND):
+            (chosen,) = wearers
+            evidence.note_choice(chosen, self._chances, self._pressed)
+            return chosen
         self._split()
         return None
 
@@ -32,10 +59,21 @@ class Colours:
         return False
 
     def _split(self) -> None:
-        """Mark the keys by the first bit of a Huffman code. The likeliest has the first mark."""
+        """Mark the keys by the first bit of a Huffman code."""
+        seconds = self._evidence.seconds_in_a_row
         trees = sorted((chance, [spot]) for spot, chance in self._chances.items())
+        if seconds < len(CALL_ROOM):
+            heapq.heappush(trees, (CALL_ROOM[seconds], [self._call]))
+        else:
+            trees = [(1, list(self._chances)), (0, [self._call])]
         while len(trees) > 2:
             (first, some), (second, others) = heapq.heappop(trees), heapq.heappop(trees)
             heapq.heappush(trees, (first + second, some + others))
-        best = max(self._chances, key=self._chances.__getitem__)
-        self.marks = {spot: 0 if best in spots else 1 for _, spots in trees for spot in spots}
+        self.marks = {
+            spot: SECOND if self._call in spots else FIRST for _, spots in trees for spot in spots
+        }
+
+
+def _normalised(odds: Mapping[Spot, float]) -> dict[Spot, float]:
+    total = sum(odds.values())
+    return {spot: max(each / total, 1e-12) for spot, each in odds.items()}

@@ -1,8 +1,15 @@
-"""The keys of the on-screen keyboard, in rows. Only the words and the sentences ever change."""
+"""The keys of the on-screen keyboard, in rows. Only the words and the sentences ever change.
+
+A scan reaches the top left first, so the commonest keys are there. Every keyboard ends with the
+`help_row`.
+"""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
+from math import ceil
 from typing import NamedTuple
 
+from core.translation import tr
 from models.language import Language
 
 
@@ -12,25 +19,25 @@ class ScreenKey(NamedTuple):
     name: str  # the character that it types, or the name of an action or of a key
     label: str
     is_wide: bool = False  # it takes a line to itself
+    is_in_block: bool = False  # it stands in a column with those above and below it
+    chance: float = 0  # that it is wanted, if that is known beforehand
 
 
 Rows = list[list[ScreenKey]]
 
-SHIFT = "shift"
-_MARKS = [ScreenKey(mark, mark) for mark in ".,?!'"]
-_MOVES = [
-    ScreenKey("left", "←"),
-    ScreenKey("right", "→"),
-    ScreenKey("up", "↑"),
-    ScreenKey("down", "↓"),
-]
-_RARE = [ScreenKey(mark, mark) for mark in '-:;"()/@_%&']
-_DIGITS = [ScreenKey(digit, digit) for digit in "1234567890"]
-_DELETE = ScreenKey("backspace", "Delete")
+CALL, GO_ON, PAUSE = "call", "go on", "pause"
+SHIFT, SYMBOLS, LETTERS = "shift", "symbols", "letters"
+DELETE_PLACE = 5  # among the letters, by how often it is wanted
+SMALL_ALPHABET, FEW_ROWS, MANY_ROWS = 32, 4, 5
+_MARKS = ".,?!'"
+_DIGITS = "1234567890"
+_SYMBOLS = '-:;"()/@&%', "+=*#_$€£<>"
 
 
-def _letters(language: Language) -> Rows:
-    return [[ScreenKey(c, "Space" if c == " " else c) for c in row] for row in language.keyboard]
+def help_row(replies: Mapping[str, str]) -> list[ScreenKey]:
+    """The call for help, and what else may be needed at once."""
+    spoken = [ScreenKey(name, replies[name]) for name in (CALL, "yes", "no")]
+    return [*spoken, ScreenKey("urgent", tr("Urgent"))]
 
 
 def writing_rows(language: Language, words: Sequence[str], first: ScreenKey, more: Rows) -> Rows:
@@ -39,23 +46,69 @@ def writing_rows(language: Language, words: Sequence[str], first: ScreenKey, mor
     `first` is the action that ends a message or a line, and `more` is a front end's own rows.
     """
     picks = [ScreenKey(f"pick_{n}", word) for n, word in enumerate(words, 1)]
-    actions = [_DELETE, first, *_MARKS, ScreenKey("undo", "Undo"), ScreenKey("menu", "Menu")]
-    rest = [[ScreenKey(SHIFT, "Shift"), *_MOVES], _DIGITS, _RARE]
-    return [picks, *_letters(language), actions, *more, *rest]
+    actions = [ScreenKey("undo", tr("Undo")), _to_symbols(), ScreenKey("menu", tr("Menu"))]
+    return [picks, *_letter_block(language), [first, *_typing(_MARKS), *actions], *more]
 
 
 def talk_rows(
-    language: Language, words: Sequence[str], sentences: Sequence[str], replies: Mapping[str, str]
+    language: Language,
+    words: Sequence[str],
+    sentences: Sequence[tuple[str, float]],
+    replies: Mapping[str, str],
 ) -> Rows:
-    """The keyboard of talk mode, which adds the quick replies and the whole sentences."""
-    whole = [ScreenKey(f"sentence_{n}", text, is_wide=True) for n, text in enumerate(sentences, 1)]
-    quick = [ScreenKey(name, text) for name, text in replies.items()]
-    return writing_rows(
-        language, words, ScreenKey("say", "Speak"), [[*quick, ScreenKey("stop", "Stop")], whole]
-    )
+    """The keyboard of talk mode. It adds whole sentences, each with its chance, and `replies`."""
+    whole = [
+        ScreenKey(f"sentence_{n}", text, is_wide=True, chance=chance)
+        for n, (text, chance) in enumerate(sentences, 1)
+    ]
+    quick = [*(ScreenKey(*each) for each in replies.items()), ScreenKey("stop", tr("Stop"))]
+    return writing_rows(language, words, ScreenKey("say", tr("Speak")), [whole, quick])
 
 
 def prompt_rows(language: Language) -> Rows:
     """The keyboard for answering a prompt."""
-    actions = [ScreenKey("enter", "OK"), _DELETE, ScreenKey("escape", "Close"), *_MARKS]
-    return [actions, *_letters(language), [ScreenKey(SHIFT, "Shift"), *_MOVES[:2]], _DIGITS, _RARE]
+    actions = [ScreenKey("enter", tr("OK")), ScreenKey("escape", tr("Close")), _to_symbols()]
+    return [[*actions, *_typing(_MARKS)], *_letter_block(language)]
+
+
+def call_rows(*, is_sounding: bool) -> Rows:
+    """The keyboard during a call for help. Pressing again and again must not end the call."""
+    if not is_sounding:
+        return [[ScreenKey("stop", tr("Cancel"), is_wide=True)]]
+    going_on = ScreenKey(GO_ON, tr("Go on calling"), is_wide=True, chance=0.005)
+    return [[going_on], [ScreenKey("stop", tr("Stop the call"), is_wide=True, chance=0.001)]]
+
+
+def symbol_rows(language: Language) -> Rows:
+    """The second page of a keyboard: Shift, the arrows, the digits and the rarer marks."""
+    arrows = zip(("left", "right", "up", "down"), "←→↑↓", strict=True)
+    actions = [
+        ScreenKey(LETTERS, tr("Letters")),
+        ScreenKey(SHIFT, tr("Shift")),
+        _delete(),
+        *(ScreenKey(name, arrow) for name, arrow in arrows),
+    ]
+    rows = (_DIGITS, _MARKS + language.marks, *_SYMBOLS)
+    return [actions, *(_typing(row, is_in_block=True) for row in rows)]
+
+
+def _letter_block(language: Language) -> Rows:
+    keys = _typing(language.letters, is_in_block=True)
+    keys.insert(DELETE_PLACE, _delete()._replace(is_in_block=True))
+    height = FEW_ROWS if len(keys) <= SMALL_ALPHABET else MANY_ROWS
+    spots = sorted(product(range(height), range(ceil(len(keys) / height))), key=sum)
+    placed = sorted(zip(spots, keys, strict=False))
+    return [[key for (y, _), key in placed if y == row] for row in range(height)]
+
+
+def _typing(characters: str, *, is_in_block: bool = False) -> list[ScreenKey]:
+    labels = {" ": tr("Space")}
+    return [ScreenKey(each, labels.get(each, each), is_in_block=is_in_block) for each in characters]
+
+
+def _delete() -> ScreenKey:
+    return ScreenKey("backspace", tr("Delete"))
+
+
+def _to_symbols() -> ScreenKey:
+    return ScreenKey(SYMBOLS, "123⇧")

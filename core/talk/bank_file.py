@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from models.errors import ForewordError
@@ -43,6 +44,18 @@ class BankFile:
     def lines(self) -> list[str]:
         """Its lines, each of which ends in `\\n` whatever the file has."""
         return list(io.StringIO(self._text.removeprefix("\ufeff"), newline=None))
+
+    def with_lines(self, changed: Mapping[int, str | None]) -> "BankFile":
+        """A copy in which some lines, from 0, have other words, or with None are left out."""
+        text = self._text.removeprefix("\ufeff")
+        lines = list(io.StringIO(text, newline=""))
+        for number, words in changed.items():
+            end = lines[number].removeprefix(lines[number].rstrip("\r\n"))
+            lines[number] = "" if words is None else words + end
+        whole = self._text.removesuffix(text) + "".join(lines)
+        if not self.can_hold(whole):
+            raise ForewordError(f"{self.path} cannot hold that; save it as UTF-8")
+        return BankFile(self.path, whole.encode(self.encoding), self.language)
 
     def can_hold(self, text: str) -> bool:
         """Whether the file's encoding has every character of a text."""

@@ -9,7 +9,18 @@ from core.talk.finder import Recalled
 from core.talk.sentence_index import plain_words
 
 SENTENCES = 3  # places
+FIXED_CHANCE = 0.02  # that a pinned or urgent phrase is the next message
 KEYS_A_WORD = 1.5  # that the words of a message take, with suggestions
+
+
+def with_fixed_places(
+    likeliest: Sequence[Recalled], pinned: Sequence[str], urgent: Sequence[str]
+) -> list[Recalled]:
+    """The places while nothing is typed: pinned phrases first, and the first urgent one last."""
+    last = [each for each in urgent[:1] if each not in pinned] if len(pinned) < SENTENCES else []
+    others = [each for each in likeliest if each.text not in (*pinned, *last)]
+    before = [*(Recalled(each, FIXED_CHANCE) for each in pinned), *others]
+    return before[: SENTENCES - len(last)] + [Recalled(each, FIXED_CHANCE) for each in last]
 
 
 def share_places(
@@ -34,7 +45,7 @@ def share_places(
 
 
 def _keys_saved(typed: str, sentence: Recalled) -> float:
-    words_left = max(len(sentence.text.split()) - len(typed.split()), 1)
+    words_left = max(len(sentence.text.split()) - len(typed[sentence.start :].split()), 1)
     return sentence.probability * words_left * KEYS_A_WORD
 
 

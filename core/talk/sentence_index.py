@@ -3,11 +3,12 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 from pygtrie import CharTrie
 
+from core.talk.word_index import WordIndex
 from models.folder import Array
 from models.text.sounds import unmarked
 from models.text.tokens import fold
@@ -24,6 +25,11 @@ def plain_words(text: str) -> str:
     return " ".join(_WORD.findall(unmarked(fold(text))))
 
 
+def whole_words(text: str) -> list[str]:
+    """A text's plain words, in which an apostrophe parts nothing: "can't" is `cant`."""
+    return plain_words(text.replace("'", "").replace("’", "")).split()
+
+
 class SentenceIndex:
     """Numbers sentences, and files each by its start, by its words and by its initials.
 
@@ -31,12 +37,13 @@ class SentenceIndex:
     the numbers of all the sentences that match, among some that do not.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, stem: Callable[[str], str]) -> None:
+        self.by_word = WordIndex(stem)
+        self.lengths = array("i")  # by number, in words
         self.words: list[str] = []  # by number, with a space before and after each word
         self.initials: list[str] = []  # by number
         self._numbers: dict[str, int] = {}  # by plain words
         self._by_start = _ShallowTrie()
-        self._by_word = _ShallowTrie()
         self._by_initials = _ShallowTrie()
 
     def __len__(self) -> int:
@@ -46,21 +53,25 @@ class SentenceIndex:
         """File the sentences that are new, and return the number of each text."""
         first_new = len(self)
         numbers = []
-        for plain in map(plain_words, texts):
+        for text in texts:
+            plain = plain_words(text)
             if plain not in self._numbers:
+                words = whole_words(text) if "'" in text or "’" in text else []
+                self.by_word.add(len(self), {*plain.split(), *words})
+                self.lengths.append(plain.count(" ") + 1)
                 self._numbers[plain] = len(self.words)
                 self.words.append(f" {plain} ")
             numbers.append(self._numbers[plain])
         self._file_from(first_new)
         return numbers
 
+    def number_of(self, text: str) -> int | None:
+        """A sentence's number, if it has been filed."""
+        return self._numbers.get(plain_words(text))
+
     def by_start(self, letters: str) -> Array:
         """The candidates for starting with some plain words, the last of which may be cut short."""
         return self._by_start.under(letters) if letters else np.arange(len(self))
-
-    def by_word(self, letters: str) -> Array:
-        """The candidates for having a word that starts with some letters."""
-        return self._by_word.under(letters)
 
     def by_initials(self, letters: str) -> Array:
         """The candidates for having these initials, if a word may be skipped between any two."""
@@ -68,19 +79,14 @@ class SentenceIndex:
 
     def _file_from(self, first: int) -> None:
         starts: dict[str, list[int]] = defaultdict(list)
-        words: dict[str, list[int]] = defaultdict(list)
         pairs: dict[str, list[int]] = defaultdict(list)
         for number, spaced in enumerate(self.words[first:], first):
             starts[spaced[1 : 1 + DEPTH]].append(number)
-            initials = ""
-            for word in spaced.split():
-                words[word[:DEPTH]].append(number)
-                initials += word[0]
+            initials = "".join([word[0] for word in spaced.split()])
             self.initials.append(initials)
             for second in set(initials[1:3]):  # the second word's, or with that skipped the third's
                 pairs[initials[0] + second].append(number)
         self._by_start.add(starts)
-        self._by_word.add(words)
         self._by_initials.add(pairs)
 
 

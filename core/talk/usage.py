@@ -1,4 +1,4 @@
-"""How much each sentence is used: how often and how lately it was said, or its place in a bank."""
+"""How likely each sentence is to be next: by its uses, its place in a bank, and the last one."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,15 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from core.talk.bank import Groups
-from core.talk.sentence_index import SentenceIndex
+from core.talk.sentence_index import SentenceIndex, whole_words
+from core.talk.weights import Weights
 from models.folder import Array
+from models.language import Language
 from models.text.sentences import split_sentences
-from models.text.tokenizer import Tokenizer
 
 RECENT = 200  # messages ago, at which a use counts for three quarters
 PART_SHARE = 0.5  # of a use, for each sentence of a message that has several
 BANKED = 0.6  # uses, for the first phrase of a group
 BANKED_HALF_AT = 20  # the place in a group at which a phrase counts for half of that
+USES_POWER = 3  # a sentence that was said twice is far likelier again than one said once
+RARE = 0.02  # of the sentences, at most, have a rare word
 FIRST_SORTED = 200  # candidates; few searches read further, so the others are seldom sorted
 
 
@@ -47,15 +50,18 @@ class _Sayings(NamedTuple):
 class Usage:
     """Holds a bank's phrases and a history's messages, and ranks the sentences in them."""
 
-    def __init__(self, bank: Groups, tokenizer: Tokenizer) -> None:
-        self.index = SentenceIndex()
-        self._tokenizer = tokenizer
+    def __init__(self, bank: Groups, language: Language, weights: Weights) -> None:
+        self.index = SentenceIndex(language.stem)
+        self._tokenizer, self._weights = language.tokenizer, weights
+        self._last_message = ""
         phrases = [phrase for group in bank.values() for phrase in group]
         places = np.array([place for group in bank.values() for place in range(len(group))])
         numbers = np.array(self.index.add(phrases), np.intp)  # the lowest, in the bank's order
         # By number, the first wording of each sentence, and its most uses in any group.
         _, firsts = np.unique(numbers, return_index=True)
         self._bank_texts: list[str] = [phrases[first] for first in firsts.tolist()]
+        groups = np.repeat(np.arange(len(bank)), [len(group) for group in bank.values()] or 0)
+        self._bank_groups = groups[firsts]
         self._bank_uses = np.zeros(len(self.index))
         np.maximum.at(self._bank_uses, numbers, BANKED / (1 + places / BANKED_HALF_AT))
         self._messages = self._sayings([], [])
@@ -84,9 +90,12 @@ class Usage:
         self._parts = self._parts.without(gone)
         self._tally()
 
-    def uses(self, number: int) -> float:
-        """How many uses a sentence counts for."""
-        return float(self._uses[number])
+    def follow(self, message: str) -> None:
+        """Favour the sentences that follow on from a message. With "", favour none."""
+        self._last_message = message
+        self.priors: Array = self._uses**USES_POWER  # by number; 0 if it is no longer in use
+        if message:
+            self.priors *= self._following(message)
 
     def text(self, number: int) -> str:
         """A sentence as it was last said alone, or else within a message, or as the bank has it."""
@@ -97,17 +106,41 @@ class Usage:
             place -= len(texts)
         return self._bank_texts[number]
 
-    def most_used_first(self, numbers: Array) -> Iterator[int]:
+    def age_of(self, number: int) -> int:
+        """A rank that is lowest for the sentence that was said last, and highest in the bank."""
+        return int(self._first_places[number])
+
+    def likeliest_first(self, numbers: Array) -> Iterator[int]:
         """Those of some sentences that are in use. Of two that tie, the newer comes first."""
-        uses = self._uses[numbers]
+        priors = self.priors[numbers]
         cut = 0.0
-        if len(uses) > FIRST_SORTED:
-            cut = np.partition(uses, -FIRST_SORTED)[-FIRST_SORTED]
-        yield from self._sorted(numbers[uses > cut])
-        yield from self._sorted(numbers[(uses <= cut) & (uses > 0)])
+        if len(priors) > FIRST_SORTED:
+            cut = np.partition(priors, -FIRST_SORTED)[-FIRST_SORTED]
+        yield from self._sorted(numbers[(priors >= cut) & (priors > 0)])
+        yield from self._sorted(numbers[(priors < cut) & (priors > 0)])
+
+    def _following(self, message: str) -> Array:
+        """For each sentence, how many times likelier it is after a message."""
+        index, weights, said = self.index, self._weights, self._messages.numbers
+        last = index.number_of(message)
+        factors = np.ones(len(index))
+        np.add.at(factors, said[:-1][said[1:] == last], weights.has_followed)
+        groups = self._bank_groups
+        if last is not None and last < len(groups):
+            factors[: len(groups)][groups == groups[last]] *= 1 + weights.same_group
+        rare = RARE * np.count_nonzero(self._uses)
+        counts = {
+            w: np.count_nonzero(self._uses[index.by_word.having([w])]) for w in whole_words(message)
+        }
+        factors[index.by_word.having(w for w in counts if counts[w] <= rare)] *= (
+            1 + weights.same_word
+        )
+        if last is not None:
+            factors[last] = 1
+        return factors
 
     def _sorted(self, numbers: Array) -> list[int]:
-        order = np.lexsort((self._first_places[numbers], -self._uses[numbers]))
+        order = np.lexsort((self._first_places[numbers], -self.priors[numbers]))
         return list(numbers[order].tolist())
 
     def _sayings(self, texts: list[str], ages: Sequence[int]) -> _Sayings:
@@ -124,3 +157,4 @@ class Usage:
         # Where each sentence first stands among the messages, then the parts, then the bank.
         self._first_places = len(numbers) + np.arange(len(self.index))
         np.minimum.at(self._first_places, numbers, np.arange(len(numbers)))
+        self.follow(self._last_message)

@@ -59,6 +59,16 @@ def neural_folder() -> Path:
     return data_folder() / "neural"
 
 
+def voices_folder() -> Path:
+    """The installed natural voices, each in a folder of its own."""
+    return data_folder() / "voices"
+
+
+def scan_figures_file() -> Path:
+    """How a switch user's presses were timed."""
+    return data_folder() / "scan.json"
+
+
 def speech_folder() -> Path:
     """Where speech programs are run, so that what they leave behind can be deleted."""
     return data_folder() / "speech"

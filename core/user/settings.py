@@ -136,6 +136,34 @@ class Settings:
         "A word that you type past gives way to another, if it was on show for this long",
     )
 
+    voice: str = _setting(
+        "",
+        Group.SPEECH,
+        "Voice",
+        kinds.VOICE,
+        "A natural voice is downloaded once. The system's voice stands in if it fails",
+    )
+    speech_rate: int = _setting(
+        100,
+        Group.SPEECH,
+        "Rate",
+        kinds.percent(50, 200, 60, 70, 80, 90, 100, 115, 130, 150),
+        "How fast the voice speaks",
+    )
+    speech_volume: int = _setting(
+        100,
+        Group.SPEECH,
+        "Volume",
+        kinds.percent(10, 100, 20, 40, 60, 80, 100),
+        "How loud the voice is. A call for help has its alarm at full volume",
+    )
+    pinned_phrases: list[str] = _setting(
+        [],
+        Group.SPEECH,
+        "Pinned phrases",
+        kinds.WORDS,
+        "Phrases of the bank that talk mode offers while nothing is typed",
+    )
     echo: str = _setting(
         "off",
         Group.SPEECH,
@@ -146,9 +174,9 @@ class Settings:
     speech_command: list[str] = _setting(
         [],
         Group.SPEECH,
-        "Another voice",
+        "Speech program",
         kinds.COMMAND,
-        "A program that speaks its standard input, and its arguments. Empty for the system's voice",
+        "A program that speaks its standard input, and its arguments",
     )
 
     switches: str = _setting(
@@ -261,6 +289,20 @@ class Settings:
     # Tables come last, as they must in a file.
     replies: dict[str, str] = _setting(
         {}, Group.SPEECH, "Your quick replies", kinds.REPLIES, "What talk mode says at one key"
+    )
+    pronunciations: dict[str, str] = _setting(
+        {},
+        Group.SPEECH,
+        "Pronunciations",
+        kinds.PRONUNCIATIONS,
+        "Words that the voice says wrongly, each spelt as it sounds",
+    )
+    spare_switches: dict[str, str] = _setting(
+        {},
+        Group.ACCESS,
+        "Spare switches",
+        kinds.SPARE_SWITCHES,
+        "A switch or a key that calls for help, or says a phrase, on every screen",
     )
     abbreviations: dict[str, str] = _setting(
         {},

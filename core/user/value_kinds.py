@@ -2,12 +2,14 @@
 
 import difflib
 import json
+import re
 import shlex
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from core.translation import tr
 from models.text.tokens import WORD
 
 _TRUTHS = dict.fromkeys(("true", "on", "yes", "1"), True)
@@ -72,6 +74,11 @@ def milliseconds(most: int, if_zero: str, *steps: int) -> ValueKind:
     return number(0, most, labels)._replace(label=_seconds)
 
 
+def percent(least: int, most: int, *steps: int) -> ValueKind:
+    """A share of the usual amount."""
+    return number(least, most, {step: f"{step}%" for step in steps})._replace(label="{}%".format)
+
+
 def _seconds(time: int) -> str:
     return f"{time / 1000:g} s"
 
@@ -88,7 +95,7 @@ def _table_of(entry: ValueKind, description: str, is_name: Callable[[str], objec
             is_name(n) and entry.accepts(value[n]) for n in value
         )
 
-    return ValueKind(description, accepts, label=lambda v: str(len(v) or "None"), entry=entry)
+    return ValueKind(description, accepts, label=lambda v: str(len(v) or tr("None")), entry=entry)
 
 
 def _is_text(value: Any) -> bool:
@@ -105,8 +112,8 @@ SWITCH = ValueKind("true or false", lambda v: isinstance(v, bool), {True: "On", 
 TEXT = ValueKind("a string", _is_text)
 LANGUAGE = ValueKind("a string", _is_text, {"auto": "Follow the text"})
 FOLDER = ValueKind("a string, which may be empty", lambda v: v == "" or _is_text(v), {"": "None"})
-WORDS = ValueKind("a list of strings", _are_texts, label=lambda v: str(len(v) or "None"))
-COMMAND = ValueKind("a list of strings", _are_texts, label=lambda v: shlex.join(v) or "None")
+WORDS = ValueKind("a list of strings", _are_texts, label=lambda v: str(len(v) or tr("None")))
+COMMAND = ValueKind("a list of strings", _are_texts, label=lambda v: shlex.join(v) or tr("None"))
 SWITCH_KEYS = ValueKind(
     'one or two keys, or "mouse1" to "mouse3"',
     lambda v: _are_texts(v) and len(v) in (1, 2) and len(set(v)) == len(v),
@@ -117,7 +124,12 @@ KEYS = _table_of(
     "a table of keys or lists of keys",
     bool,
 )
-REPLIES = _table_of(
-    TEXT, "a table of strings named yes, no, wait or call", lambda name: name in REPLY_NAMES
+VOICE = ValueKind(
+    "a name from `foreword voice list`, or empty",
+    lambda v: isinstance(v, str) and bool(re.fullmatch(r"([a-z]+_[\w-]+)?", v)),
+    {"": "The system's"},
 )
+REPLIES = _table_of(TEXT, "a table of strings", bool)
+PRONUNCIATIONS = _table_of(TEXT, "a table of strings, each named by a word", _is_text)
+SPARE_SWITCHES = _table_of(TEXT, "a table of strings, each named by a key", bool)
 ABBREVIATIONS = _table_of(TEXT, "a table of strings whose names are only letters", WORD.fullmatch)

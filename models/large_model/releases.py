@@ -1,34 +1,6 @@
 """The models that Foreword offers, each pinned to a revision and its checksums."""
 
-import os
-from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import quote, urlsplit
-
-
-class HubFile(NamedTuple):
-    """One file of a release, with its size in bytes and its checksum, if that is known."""
-
-    name: str
-    size: int
-    sha256: str | None = None
-
-
-class Release(NamedTuple):
-    """One revision of a model on the hub, and the files of it that are needed."""
-
-    name: str
-    revision: str
-    files: tuple[HubFile, ...]
-
-    @property
-    def size(self) -> int:
-        return sum(file.size for file in self.files)
-
-    def folder_in(self, downloads: Path) -> Path:
-        """Where it is downloaded to."""
-        return downloads / quote(f"{self.name}@{self.revision}", safe="@")
-
+from models.hub.files import HubFile, Release
 
 _TOKENIZER = HubFile(
     "tokenizer.json", 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"
@@ -79,13 +51,3 @@ LARGE = Release(
     ),
 )
 PINNED = {release.name: release for release in (SMALL, MEDIUM, LARGE)}
-
-
-def hub_address() -> str:
-    """The hub's URL, or that of the mirror that HF_ENDPOINT names."""
-    return os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-
-
-def hub_host() -> str | None:
-    """The hub's host name."""
-    return urlsplit(hub_address()).hostname

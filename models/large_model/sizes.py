@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from models.hub.files import Release
 from models.language import ENGLISH
-from models.large_model.releases import LARGE, MEDIUM, SMALL, Release
+from models.large_model.releases import LARGE, MEDIUM, SMALL
 
 MB = 1_000_000
 

@@ -75,9 +75,7 @@ def command(
 
     def measure(documents: Iterable[str]) -> WordTally | KeyTally | SwitchTally:
         if switches:
-            return simulate_switches(
-                session, documents, switches, errors, min(window, 5), bool(phrases)
-            )
+            return simulate_switches(session, documents, switches, errors, min(window, 5), phrases)
         if keys:
             return simulate_keys(session, (normalize("NFC", text) for text in documents), window)
         return simulate(session.workspace, documents, typist, session.policy)

@@ -8,7 +8,7 @@ from core.large_model import installation, machine
 from core.user import places
 from core.user.state import load_state
 from models.folder import ModelFolder
-from models.large_model.releases import hub_host
+from models.hub.files import hub_host
 from models.large_model.sizes import SIZES, size_of
 from models.model import Model
 from tui.commands.options import model_option

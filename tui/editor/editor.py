@@ -72,7 +72,7 @@ class Editor(Controller):
         return "help" if is_lent else "proofread"
 
     def press(self, key: str, character: str | None, when: float | None = None) -> None:
-        if self._reader.is_reading:
+        if self._reader.is_reading and not self.spare_switches.text_of(key, character):
             self._reader.stop()
         else:
             super().press(key, character, when)

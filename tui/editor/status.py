@@ -71,7 +71,7 @@ def _marks(editor: Controller, width: int) -> Line:
     document, is_roomy = editor.document, width >= bars.ROOMY
     marks = bars.speaking_mark(editor)
     if document.rescuer.is_failing or (document.privacy.is_on and is_roomy):
-        marks.append(bars.NO_RESCUE_COPY)
+        marks += bars.no_rescue_mark()
     if editor.is_selecting:
         marks.append(StyledText(" Selecting", "alert", editor.handler("select")))
     marks += bars.private_mark(editor)

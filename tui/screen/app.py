@@ -77,6 +77,7 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
     def on_ready(self) -> None:
         controller = self.controller
         controller.neural.start()
+        controller.get_voice_ready()
         self.set_timer(PREPARE_SECONDS, controller.session.workspace.prepare)
 
     async def on_event(self, event: events.Event) -> None:
@@ -170,6 +171,7 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
             return
         if self.controller.settings is not self._followed:
             self._follow_settings()
+        self.controller.use_screen_language()
         focus = self._painter.paint(self.controller)
         self.controller.document.suggester.look_ahead()
         # The terminal's own cursor is what braille displays, magnifiers and IMEs follow.

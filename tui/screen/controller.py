@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING
 from core.phrases.phrase import Phrase
 from core.policy import OffenceLevel, Policy
 from core.session import Session
+from core.speech.utterance import Urgency, Utterance
 from core.suggestion import Suggestion
+from core.translation import tr, use_language
 from core.user.settings import Settings
 from core.user.state import remember
+from models.language import ENGLISH
 from tui.screen import menus
 from tui.screen.actions import MOST_WORDS, Handlers
-from tui.screen.dialog import Prompt
+from tui.screen.dialog import Prompt, Sign
 from tui.screen.dispatcher import Dispatcher
 from tui.screen.keymap import Keymap
 from tui.screen.main_menu import MainMenu
@@ -21,6 +24,7 @@ from tui.screen.open_document import OpenDocument
 from tui.screen.rememberer import Rememberer
 from tui.screen.services import Services
 from tui.screen.settings.changer import SettingsChanger
+from tui.screen.spare_switches import SpareSwitches
 from tui.screen.speaker import Speaker
 from tui.screen.styled_text import Line
 from tui.screen.text import movement
@@ -70,6 +74,12 @@ class Controller(Dispatcher):
         shown = [] if self.rememberer.hint else self._shown_phrases()
         return shown[0] if shown else None
 
+    @property
+    def sign(self) -> Sign | None:
+        """What fills the screen, if anything. A question that is asked during a call is shown."""
+        dialog = self.notices.dialog or self.services.call.sign
+        return dialog if isinstance(dialog, Sign) else None
+
     def is_at_cursor(self, phrase: Phrase) -> bool:
         """Whether the faint text at the cursor shows a phrase. Tab then takes its first word."""
         starts_with_best = phrase.words[:1] == tuple(self.suggestions[:1])
@@ -97,7 +107,16 @@ class Controller(Dispatcher):
 
     def tick(self) -> bool:
         """Say whether time or another program has changed anything on show. Call it often."""
-        return self._changer.tick()
+        sign = self.sign
+        return self._changer.tick() | self.services.call.tick() | bool(sign and sign.pages > 1)
+
+    def say_at_once(self, text: str, urgency: Urgency) -> Utterance:
+        return self.speaker.say_message(text, urgency)
+
+    def use_screen_language(self) -> None:
+        """Have the screen's own words in English, unless the setup is asking in another."""
+        if not self.notices.dialog:
+            use_language(ENGLISH)
 
     def follow_settings(self, settings: Settings) -> None:
         """Go by other settings from now on."""
@@ -105,12 +124,18 @@ class Controller(Dispatcher):
         self.services.use(settings)
         self.keymap.follow(settings)
         self.switches = self._new_switches()
+        self.spare_switches = SpareSwitches(settings)
         level = settings.level(policy.level == OffenceLevel.SAFE)
         self.session.change_policy(**settings.policy_fields(level, is_talk=policy.is_talk))
         if settings.language != before.language:
             self._use_language(None if settings.language == "auto" else settings.language)
         self.document.suggester.refresh()
         self.document.proofer.refresh()
+        self.get_voice_ready()
+
+    def get_voice_ready(self) -> None:
+        """Have a natural voice loaded before it is needed."""
+        self.services.voices.get_ready(self.language)
 
     def open_settings(self) -> None:
         """Show the settings screen."""
@@ -140,6 +165,8 @@ class Controller(Dispatcher):
         """Have the services that every mode shares work for this one."""
         self.neural.follow(self.session)
         self.services.languages.when_installed(self._follow_install)
+        self.services.call.covered = None  # it was another mode's
+        self.use_screen_language()
 
     def resume(self, policy: Policy) -> None:
         """Take the screen back, with safe, neural and private mode as another mode left them."""
@@ -174,21 +201,25 @@ class Controller(Dispatcher):
         words = WordActions(
             self.session, document, self.keymap, self.speaker, self.notices, self.rememberer
         )
-        return words.handlers() | {
-            "phrase": self._take_phrase,
-            "undo": lambda: document.buffer.undo(),
-            "delete_word": lambda: document.composer.delete_word(),
-            "paste": lambda: document.composer.insert(*clipboard.take()),
-            "type_number": lambda: ask(Prompt("Type a number", document.composer.insert)),
-            "stop": self.speaker.stop,
-            "safe_mode": self._toggle_safe_mode,
-            "private": document.toggle_private,
-            "neural": self.neural.act,
-            "language": self._choose_language,
-            "settings": self.open_settings,
-            "quit": self._quit,
-            "menu": self._open_menu,
-        }
+        return (
+            words.handlers()
+            | self.replies.handlers()
+            | {
+                "phrase": self._take_phrase,
+                "undo": lambda: document.buffer.undo(),
+                "delete_word": lambda: document.composer.delete_word(),
+                "paste": lambda: document.composer.insert(*clipboard.take()),
+                "type_number": lambda: ask(Prompt(tr("Type a number"), document.composer.insert)),
+                "stop": self.speaker.stop,
+                "safe_mode": self._toggle_safe_mode,
+                "private": document.toggle_private,
+                "neural": self.neural.act,
+                "language": self._choose_language,
+                "settings": self.open_settings,
+                "quit": self._quit,
+                "menu": self._open_menu,
+            }
+        )
 
     def _edit(self, key: str, character: str | None) -> None:
         composer, buffer = self.document.composer, self.buffer
@@ -233,11 +264,11 @@ class Controller(Dispatcher):
 
     def _open_menu(self) -> None:
         actions, inapplicable = self.keymap.actions.items(), self._inapplicable()
-        labels = {name: each.label for name, each in actions if name not in inapplicable}
+        labels = {name: tr(each.label) for name, each in actions if name not in inapplicable}
         labels |= {f"pick_{n}": each.text for n, each in enumerate(self.suggestions, 1)}
         first_page = self.first_page
         if self.rememberer.hint:
-            labels["phrase"] = f"Remember {self.rememberer.hint}"
+            labels["phrase"] = tr("Remember {text}", text=self.rememberer.hint)
             first_page += ("phrase",)
         MainMenu(self.keymap, first_page, labels, self._menu_entry, self.notices.ask).open()
 
@@ -252,7 +283,7 @@ class Controller(Dispatcher):
             "last_doubt": self.language.has_dictionary,
             "come_back": proofer.has_way_back,
             "type_number": self.settings.digits_pick,
-            "stop": bool(self.speaker.unsaid),
+            "stop": bool(self.speaker.unsaid or self.services.call.sign),
             "safe_mode": self.language.has_safe_mode,
             "neural": self.neural.is_possible,
         }
@@ -266,10 +297,10 @@ class Controller(Dispatcher):
     def _settings_pages(self) -> "SettingsPages":
         from tui.screen.settings.pages import SettingsPages  # no start needs it
 
-        return SettingsPages(self.services, self._changer, self.set_up)
+        return SettingsPages(self.services, self._changer, self.speaker, self.set_up)
 
     def _finish_setup(self) -> None:
-        self.notices.tell(f"All set. {self.keymap.reach('settings')} changes any of it")
+        self.notices.tell(tr("All set. {key} changes any of it", key=self.keymap.reach("settings")))
 
     def _choose_language(self) -> None:
         self.services.languages.choose(self._use_language, can_follow=self.follows_language)

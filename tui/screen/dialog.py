@@ -4,12 +4,14 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from core.translation import tr
 from tui.screen.text import movement
 from tui.screen.text.buffer import Buffer
 from tui.screen.text.composer import Composer
 from tui.screen.text.viewport import Viewport
 from tui.terminal.layouts import shortcut_key
 
+CURRENT = "✓"  # beside the choice that is in force
 LONGEST_PASTE = 10_000  # characters, into a prompt
 UNWRAPPED = 1 << 20  # a width that no prompt's text reaches
 
@@ -98,6 +100,8 @@ class Sign(Dialog):
     texts: Sequence[str] = ()
     covered: Dialog | None = None  # the question that it came over
     held_until: float = 0  # on the monotonic clock; before then, typing goes on behind it
+    shown_at: float = field(default_factory=time.monotonic)
+    pages: int = 1  # as last laid out
 
 
 @dataclass
@@ -139,7 +143,7 @@ class Prompt(Dialog):
         self._composer = Composer(self.field)
         self._view = Viewport(self.field)
         self._view.resize(UNWRAPPED, self._view.height)
-        super().__init__(title, body, [Choice("enter", "OK", lambda: answer(self.field.text))])
+        super().__init__(title, body, [Choice("enter", tr("OK"), lambda: answer(self.field.text))])
 
     def press(self, key: str, character: str | None) -> Callable[[], object] | None:
         if character:

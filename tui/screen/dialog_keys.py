@@ -1,12 +1,13 @@
 """The on-screen keys of a dialog."""
 
 from core.switches.layout import Rows, ScreenKey, prompt_rows
+from core.translation import tr
 from models.language import Language
 from tui.screen.dialog import Dialog, Prompt, SearchList
 
 CHOICE = "choice "  # and its index, as the name of a key
 NEXT_PAGE = "next page"
-PAGE_ROWS = 8
+PAGE_ROWS = 7
 CHOICES_ACROSS = 4
 FOUND_ROWS = 4  # of a search, above its letters
 
@@ -29,11 +30,11 @@ def dialog_rows(dialog: Dialog, language: Language, page: int) -> Rows:
         else:
             rows.append([key])
     pages = [rows[first : first + PAGE_ROWS] for first in range(0, len(rows) or 1, PAGE_ROWS)]
-    last_row = [ScreenKey("escape", "Close")]
+    last_row = [ScreenKey("escape", tr("Close"))]
     if len(pages) > 1:
-        last_row.append(ScreenKey(NEXT_PAGE, "More"))
+        last_row.append(ScreenKey(NEXT_PAGE, tr("More")))
     if not keys and len(dialog.body) > 1:
-        last_row += [ScreenKey("pagedown", "Down"), ScreenKey("pageup", "Up")]
+        last_row += [ScreenKey("pagedown", tr("Down")), ScreenKey("pageup", tr("Up"))]
     return [*pages[page % len(pages)], last_row]
 
 
@@ -41,5 +42,5 @@ def _search_rows(found: list[ScreenKey], language: Language, page: int) -> Rows:
     """One page of what a search has found, as one row of wide keys, and then the letters."""
     pages = [found[first : first + FOUND_ROWS] for first in range(0, len(found) or 1, FOUND_ROWS)]
     (_, *actions), *letters = prompt_rows(language)  # a choice stands for OK
-    more = [ScreenKey(NEXT_PAGE, "More")] if len(pages) > 1 else []
+    more = [ScreenKey(NEXT_PAGE, tr("More"))] if len(pages) > 1 else []
     return [pages[page % len(pages)], [*more, *actions], *letters]

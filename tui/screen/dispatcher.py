@@ -8,16 +8,20 @@ from functools import partial
 
 from core.offer import Offer
 from core.session import Session
-from core.switches.layout import Rows
+from core.speech.utterance import Urgency, Utterance
+from core.switches.layout import CALL, Rows, ScreenKey, help_row
 from core.user.settings import Settings
 from models.errors import ForewordError, describe
 from models.language import Language
+from tui.screen import quick_replies
 from tui.screen.actions import Handlers
-from tui.screen.dialog import Dialog, Invitation, KeyCatcher, Menu, Sign
+from tui.screen.dialog import Dialog, Invitation, KeyCatcher, Menu, Prompt, Sign
 from tui.screen.keymap import Keymap
 from tui.screen.open_document import OpenDocument
+from tui.screen.quick_replies import QuickReplies
 from tui.screen.repeats import RepeatDetector
 from tui.screen.services import Services
+from tui.screen.spare_switches import SpareSwitches
 from tui.screen.switching import Switches
 from tui.screen.text.buffer import Buffer
 
@@ -38,6 +42,8 @@ class Dispatcher(ABC):
         self.keymap = keymap
         self.document = document
         self.switches = self._new_switches()
+        self.spare_switches = SpareSwitches(self.settings)
+        self.replies = QuickReplies(self)
         self.has_quit = False
         self._handlers = self._action_handlers()
         self._repeats = RepeatDetector()
@@ -63,6 +69,18 @@ class Dispatcher(ABC):
     def keyboard(self) -> Rows:
         """The on-screen keys, while no question is open."""
 
+    @abstractmethod
+    def say_at_once(self, text: str, urgency: Urgency) -> Utterance:
+        """Say a quick reply or the call for help."""
+
+    def help_keys(self) -> list[ScreenKey]:
+        """The last row of the on-screen keyboard, on every screen."""
+        return help_row(self.replies.texts)
+
+    def has_action(self, name: str) -> bool:
+        """Whether this mode has an action, with a key or without."""
+        return name in self._handlers
+
     def handler(self, action: str) -> Callable[[], object]:
         """What to run for an action."""
         return self._handlers[action]
@@ -70,22 +88,21 @@ class Dispatcher(ABC):
     def press(self, key: str, character: str | None, when: float | None = None) -> None:
         """Handle one key; `character` is what it prints, if anything."""
         when = time.monotonic() if when is None else when
-        if self._is_caught(character if character and character != " " else key):
-            return
-        if self.switches and self.switches.press(key, character, when):
+        if self._is_switch(key, character, when):
             return
         if self._repeats.is_repeat(key, when, self.settings.ignore_repeats_ms):
             return
         if key == "escape":
             self._before_escape = self.notices.dialog
+            if self.services.call.sign and not self.notices.dialog:
+                self.perform(self.services.call.stop)
+                return
         action = self.keymap.action(key, character)
         self.enter(key, character, None if key.isdigit() and self._is_in_number() else action)
 
     def press_button(self, name: str, when: float) -> bool:
         """Handle a mouse button if it is a switch, or is being tried as one. Says if it was."""
-        return self._is_caught(name) or bool(
-            self.switches and self.switches.press(name, None, when)
-        )
+        return self._is_switch(name, None, when)
 
     def enter(self, key: str, character: str | None, action: str | None) -> None:
         """Give a key to the open question; or else run its action, or edit with it."""
@@ -94,6 +111,8 @@ class Dispatcher(ABC):
             self._enter_past_sign(dialog, key, character, action)
         elif dialog is None or (isinstance(dialog, Invitation) and key not in dialog.KEYS):
             self.perform(self._handlers[action] if action else partial(self._edit, key, character))
+        elif action in quick_replies.ACTIONS and _leaves_key(dialog, character):
+            self._perform_over(dialog, self._handlers[action])
         elif action and self._works_over(dialog, key, character, action):
             self.perform(self._handlers[action])
         elif chosen := dialog.press(key, character):
@@ -146,12 +165,28 @@ class Dispatcher(ABC):
     def _after_edit(self) -> None:
         self.notices.note_typing()
 
-    def _is_caught(self, key: str) -> bool:
+    def _is_switch(self, key: str, character: str | None, when: float) -> bool:
+        """Handle a key if it is a switch, spare or not, or is being tried as one."""
         dialog = self.notices.dialog
-        if key == "escape" or not isinstance(dialog, KeyCatcher):
-            return False
-        self.perform(partial(dialog.answer, "space" if key == " " else key))
-        return True
+        if text := self.spare_switches.text_of(key, character):
+            if not self.spare_switches.is_repeat(key, when):
+                self._perform_over(dialog, partial(self.replies.say, text))
+            return True
+        calls = not character and self.keymap.action(key, None) == CALL
+        if isinstance(dialog, KeyCatcher) and key != "escape" and not calls:
+            name = "space" if character == " " else character or key
+            self.perform(partial(dialog.answer, name))
+            return True
+        return bool(self.switches and self.switches.press(key, character, when))
+
+    def _perform_over(self, dialog: Dialog | None, action: Callable[[], object]) -> None:
+        """Run an action, and leave a question open with all that was typed in it."""
+
+        def run() -> None:
+            self.notices.ask(None if isinstance(dialog, Menu) else dialog)
+            action()
+
+        self.perform(run)
 
     def _enter_past_sign(
         self, sign: Sign, key: str, character: str | None, action: str | None
@@ -176,3 +211,10 @@ class Dispatcher(ABC):
             return False
         start = max(place.cursor - LONGEST_NUMBER, 0)
         return bool(_NUMBER_BEGUN.search(place.text, start, place.cursor))
+
+
+def _leaves_key(dialog: Dialog, character: str | None) -> bool:
+    """Whether a question has no use of its own for a key, so that a quick reply may have it."""
+    if isinstance(dialog, Prompt):
+        return not (character and character.isalnum())
+    return not character or all(choice.key != character.lower() for choice in dialog.choices)

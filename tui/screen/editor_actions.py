@@ -42,6 +42,7 @@ GROUPS: ActionGroups = {
         "read_on": Action("Read from here", "`"),
         **common("stop"),
         "talk": Action("Talk mode", "7"),
+        "call": Action("Call for help", "!"),
         "scores": Action("Scores", "i", ("f8",)),
         "why": Action("Why a word?", "?"),
         **common("safe_mode", "private", "neural", "language", "your_words"),

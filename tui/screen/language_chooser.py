@@ -6,6 +6,7 @@ from functools import partial
 
 from core.languages import installation
 from core.languages.installation import Installed, what_is_installed
+from core.translation import tr
 from core.workspace import Workspace
 from models.errors import ForewordError, describe
 from models.language import Language, catalogue
@@ -13,8 +14,6 @@ from models.packed import packed_codes
 from tui.screen.dialog import Choice, Dialog, Invitation
 from tui.screen.menus import choice_keys
 from tui.screen.notices import Notices
-
-OTHERS = "For other languages, see `foreword language list`."
 
 
 class LanguageChooser:
@@ -41,12 +40,12 @@ class LanguageChooser:
         if not self._workspace.has_several_languages:
             self._choose_to_install()
             return
-        names: dict[str | None, str] = {None: "Follow the text"} if can_follow else {}
+        names: dict[str | None, str] = {None: tr("Follow the text")} if can_follow else {}
         names |= {code: _name(code) for code in sorted(self._workspace.codes)}
         keyed = zip(choice_keys(0 if can_follow else 1), names.items(), strict=False)
         choices = [Choice(key, name, partial(use, code)) for key, (code, name) in keyed]
-        choices.append(Choice("+", "Install a language", self._choose_to_install))
-        self._notices.ask(Dialog("Language", choices=choices))
+        choices.append(Choice("+", tr("Install a language"), self._choose_to_install))
+        self._notices.ask(Dialog(tr("Language"), choices=choices))
 
     def offer(self, pinned: str | None) -> None:
         """Offer a model that the user is likely to want, unless another question is open."""
@@ -61,15 +60,15 @@ class LanguageChooser:
             + (" It takes a moment." if is_new else " Your words and history are kept."),
         ]
         choices = [
-            Choice("enter", "Install it", partial(self.install, code)),
-            Choice("escape", "No thanks", partial(installation.decline, code)),
+            Choice("enter", tr("Install it"), partial(self.install, code)),
+            Choice("escape", tr("No thanks"), partial(installation.decline, code)),
         ]
         self._notices.ask(Invitation(title, body, choices))
 
     def install(self, code: str, then: Callable[[], object] = lambda: None) -> None:
         """Unpack a model in the background, and `then` call a function, whatever came of it."""
         if self.mark:
-            raise ForewordError("Another language is being installed")
+            raise ForewordError(tr("Another language is being installed"))
         self._show_progress(code, 0)
         self._unpacking = threading.Thread(target=self._unpack, args=[code, then])
         self._unpacking.start()
@@ -87,15 +86,21 @@ class LanguageChooser:
             if (found := what_is_installed(code)) is not Installed.CURRENT
             or code not in self._workspace.codes
         ]
-        self._notices.ask(Dialog("Install a language", [OTHERS], choices))
+        self._notices.ask(
+            Dialog(
+                tr("Install a language"),
+                [tr("For other languages, see `foreword language list`.")],
+                choices,
+            )
+        )
 
     def _confirm(self, code: str, found: Installed) -> None:
         if not found.may_be_users:
             self.install(code)
             return
         choices = [
-            Choice("k", "Keep mine", lambda: None),
-            Choice("d", "Delete it, and install Foreword's", partial(self.install, code)),
+            Choice("k", tr("Keep mine"), lambda: None),
+            Choice("d", tr("Delete it, and install Foreword's"), partial(self.install, code)),
         ]
         title = f"{_name(code)} has a model that you may have trained"
         self._notices.ask(Dialog(title, choices=choices))
@@ -119,13 +124,13 @@ class LanguageChooser:
         is_new = code not in self._workspace.codes
         self._workspace.take_in(code)
         self._on_installed(code if is_new else None)
-        self._notices.tell(f"{_name(code)} is installed")
+        self._notices.tell(tr("{language} is installed", language=_name(code)))
 
 
 def _name(code: str) -> str:
-    return str(catalogue()["known"][code]["name"])
+    return tr(catalogue()["known"][code]["name"])
 
 
 def _label(code: str, found: Installed) -> str:
     is_bettered = found in (Installed.WORD_LIST, Installed.EARLIER)
-    return f"Better {_name(code)}" if is_bettered else _name(code)
+    return tr("Better {language}", language=_name(code)) if is_bettered else _name(code)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.translation import tr
 from tui.printable import on_one_line
 from tui.screen.dialog import Choice, Dialog, Menu, SearchList
 from tui.screen.keymap import Keymap
@@ -30,15 +31,17 @@ class MainMenu:
     def open(self) -> None:
         """Show the first page. Its entries keep their places, whether they apply or not."""
         groups = [
-            Choice("", f"{group}…", partial(self._open_group, group))
+            Choice("", f"{tr(group)}…", partial(self._open_group, group))
             for group in self._keymap.groups
             if self._entries_of(group)
         ]
-        find = Choice(" ", "Find an action", self._find)
-        self._show("Menu", [*map(self._entry, self._first_page), *groups, find])
+        find = Choice(" ", tr("Find an action"), self._find)
+        self._show(tr("Menu"), [*map(self._entry, self._first_page), *groups, find])
 
     def _open_group(self, group: str) -> None:
-        self._show(group, [*self._entries_of(group), Choice("backspace", "Back", self.open)])
+        self._show(
+            tr(group), [*self._entries_of(group), Choice("backspace", tr("Back"), self.open)]
+        )
 
     def _show(self, title: str, choices: list[Choice]) -> None:
         self._ask(Menu(title, choices=choices, unlisted=self._keys))
@@ -48,14 +51,15 @@ class MainMenu:
             words, actions = typed.casefold().split(), self._keymap.actions
             found = []
             for name in self._labels:
-                described = f"{actions[name].label} {name.replace('_', ' ')}".casefold()
+                label = tr(actions[name].label)
+                described = f"{label} {name.replace('_', ' ')}".casefold()
                 if actions[name].menu_key and all(word in described for word in words):
                     way = self._keymap.reach(name)
-                    found.append(Choice("", actions[name].label, self._handler(name), way))
+                    found.append(Choice("", label, self._handler(name), way))
             start = typed.casefold().strip()
             return sorted(found, key=lambda each: not each.label.casefold().startswith(start))
 
-        self._ask(SearchList("Type part of an action's name", entries))
+        self._ask(SearchList(tr("Type part of an action's name"), entries))
 
     def _entries_of(self, group: str) -> list[Choice]:
         return [
@@ -66,5 +70,5 @@ class MainMenu:
 
     def _entry(self, name: str) -> Choice:
         action = self._keymap.actions[name]
-        label = on_one_line(self._labels.get(name, action.label))
+        label = on_one_line(self._labels.get(name, tr(action.label)))
         return Choice(action.menu_key, label, self._handler(name), self._keymap.short_label(name))

@@ -1,11 +1,12 @@
 """The questions that the menu leads to in every mode."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, repeat
 from string import ascii_lowercase, digits, punctuation
 
 from core.suggestion import Suggestion
+from core.translation import tr
 from models.errors import ForewordError
 from models.text.tokens import LONGEST_WORD, WORD
 from tui.screen.dialog import Choice, Dialog, Prompt
@@ -17,9 +18,17 @@ def choice_keys(first: int) -> Iterator[str]:
     return chain(digits[first:], ascii_lowercase, repeat(""))
 
 
+def numbered_choices(labels: Iterable[str], run: Callable[[str], object]) -> list[Choice]:
+    """A choice for each of some texts, which runs a function on that text."""
+    keyed = zip(labels, choice_keys(1), strict=False)
+    return [Choice(key, label, partial(run, label)) for label, key in keyed]
+
+
 def quit_question(leave: Callable[[], object]) -> Dialog:
     """Ask a switch user, who could not start again, before quitting. A stray press stays."""
-    return Dialog("Quit?", choices=[Choice("s", "Stay", lambda: None), Choice("q", "Quit", leave)])
+    return Dialog(
+        tr("Quit?"), choices=[Choice("s", tr("Stay"), lambda: None), Choice("q", tr("Quit"), leave)]
+    )
 
 
 def word_at(buffer: Buffer) -> str:
@@ -32,7 +41,7 @@ def word_at(buffer: Buffer) -> str:
 
 def word_to_add(buffer: Buffer, add: Callable[[str], None]) -> Dialog:
     """Ask for a word to add, beginning with the one that is selected or was last typed."""
-    return Prompt("Add a word", add, word_at(buffer))
+    return Prompt(tr("Add a word"), add, word_at(buffer))
 
 
 def word_to_block(listed: list[Suggestion], block: Callable[[str], None]) -> Dialog:
@@ -43,5 +52,5 @@ def word_to_block(listed: list[Suggestion], block: Callable[[str], None]) -> Dia
         if not each.is_expansion
     ]
     if not choices:
-        raise ForewordError("No word is listed")
-    return Dialog("Never offer which word?", choices=choices)
+        raise ForewordError(tr("No word is listed"))
+    return Dialog(tr("Never offer which word?"), choices=choices)

@@ -6,10 +6,11 @@ from core.large_model import installation, machine
 from core.large_model.clients import BackgroundClient
 from core.large_model.installer import Installer
 from core.session import Session
+from core.translation import tr
 from core.user.state import load_state, remember
 from models.errors import ForewordError
+from models.hub.files import hub_host
 from models.language import catalogue
-from models.large_model.releases import hub_host
 from models.large_model.sizes import SIZES, Size, languages_of
 from tui.screen.dialog import Choice, Dialog
 from tui.screen.notices import Notices
@@ -54,7 +55,7 @@ class NeuralMode:
         client = self._client
         if not (client and self.is_on and self._code in client.languages) or client.has_failed:
             return ""
-        return "Neural" if client.is_ready else "Neural…"
+        return tr("Neural") if client.is_ready else tr("Neural…")
 
     def follow(self, session: Session) -> None:
         """Show and switch neural mode for another session, whose mode now has the screen."""
@@ -69,11 +70,11 @@ class NeuralMode:
         """Do what its key does: offer the model, stop its download, or switch it on or off."""
         installation.require_libraries()
         if not self._client:
-            raise ForewordError("This --method has no neural mode")
+            raise ForewordError(tr("This --method has no neural mode"))
         if self._installer and self._installer.is_running:
-            going_on = Choice("g", "Go on", lambda: None)
-            stop = Choice("s", "Stop for now", self._stop_download)
-            self._notices.ask(Dialog("Downloading", choices=[going_on, stop]))
+            going_on = Choice("g", tr("Go on"), lambda: None)
+            stop = Choice("s", tr("Stop for now"), self._stop_download)
+            self._notices.ask(Dialog(tr("Downloading"), choices=[going_on, stop]))
         elif self._session.policy.language and not self._sizes_that_help:
             raise ForewordError(f"Neural mode does not help in {self._session.model.language.name}")
         elif self._client.has_failed or not installation.is_installed() or self._needs_larger:
@@ -122,12 +123,17 @@ class NeuralMode:
             if name in names
         ]
         body = [
-            f"Its model comes once from {hub_host()} (SmolLM2, Apache 2.0). Nothing that you write"
-            " is sent. The best size here is the largest that keeps up with two keys a second.",
+            tr(
+                "Its model comes once from {host} (SmolLM2, Apache 2.0). Nothing that you write"
+                " is sent. The best size here is the largest that keeps up with two keys a second.",
+                host=hub_host(),
+            ),
             *map(_description, names),
         ]
         # A stray Enter, or a stray press of a switch, must not fetch anything.
-        return Dialog("Neural mode", body, [Choice("n", "No thanks", self._decline), *choices])
+        return Dialog(
+            tr("Neural mode"), body, [Choice("n", tr("No thanks"), self._decline), *choices]
+        )
 
     def _download(self, size: Size) -> None:
         installation.check_room(size)
@@ -147,7 +153,7 @@ class NeuralMode:
     def _stop_download(self) -> None:
         if self._installer and self._installer.is_running:
             self._installer.cancel()
-            self._notices.tell("Stopped. What has come is kept, to go on from")
+            self._notices.tell(tr("Stopped. What has come is kept, to go on from"))
 
     def _finish(self, problem: str) -> None:
         if problem:
@@ -163,14 +169,16 @@ class NeuralMode:
 
 def _description(name: str) -> str:
     size = SIZES[name]
-    others = ", ".join(catalogue()["known"][code]["name"] for code in size.languages)
-    gain = f"{size.gain}% fewer keys in English" + (f", and helps in {others}" if others else "")
+    others = ", ".join(tr(catalogue()["known"][code]["name"]) for code in size.languages)
+    gain = tr("{percent}% fewer keys in English", percent=size.gain)
+    if others:
+        gain += ", " + tr("and helps in {languages}", languages=others)
     needs = machine.needs(size, installation.downloaded_bytes(size.release))
-    return f"{name.capitalize()}: {gain}; {needs}."
+    return f"{tr(name.capitalize())}: {gain}; {needs}."
 
 
 def _label(name: str, *, is_best: bool) -> str:
-    size = SIZES[name]
+    size, label = SIZES[name], tr(name.capitalize())
     if machine.lack(size, installation.downloaded_bytes(size.release)):
-        return f"{name.capitalize()} (no room)"
-    return f"{name.capitalize()} (best here)" if is_best else name.capitalize()
+        return tr("{size} (no room)", size=label)
+    return tr("{size} (best here)", size=label) if is_best else label

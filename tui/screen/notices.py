@@ -78,6 +78,11 @@ class Notices:
         if self._display:
             self._display.copy_to_clipboard(text)
 
+    def ring(self) -> None:
+        """Ring the terminal's bell."""
+        if self._display:
+            self._display.bell()
+
     def ask(self, dialog: Dialog | None) -> None:
         """Open a dialog in place of any other. None only closes the other."""
         self.dialog = dialog
@@ -129,5 +134,4 @@ class Notices:
             covered = covered.covered
         self.dialog = Sign(reason, texts=texts, covered=covered, held_until=held_until)
         self.unshown.remove(text)
-        if self._display:
-            self._display.bell()
+        self.ring()

@@ -6,6 +6,7 @@ from core.learning.store import is_one_word
 from core.noticer import Noticed, Noticer, Writing
 from core.remembering.entries import Entry, new_entry
 from core.session import Session
+from core.translation import tr
 from tui.printable import on_one_line
 from tui.screen.keymap import Keymap
 from tui.screen.notices import Notices
@@ -75,11 +76,13 @@ class Rememberer:
         workspace, model = self._session.workspace, self._session.model
         if is_one_word(entry.text):
             workspace.words(model.language.code).add(entry.text, model.lexicon)
-            self._notices.tell(f"Added {entry.text}")
+            self._notices.tell(tr("Added {text}", text=entry.text))
         else:
             workspace.shared_words.remember(entry)
             listing = self._keymap.reach("your_words")
-            self._notices.tell(f"Remembered {_quoted(entry)}. {listing} lists it")
+            self._notices.tell(
+                tr("Remembered {text}. {key} lists it", text=_quoted(entry), key=listing)
+            )
         self._document.suggester.refresh()
         self._document.proofer.refresh()
 

@@ -9,9 +9,12 @@ from core.checking.markup import Markup, covered, hidden_parts
 from core.reading.context import WINDOW
 from core.session import Session
 from core.speech.echo import Echo
+from core.speech.manner import as_pronounced
 from core.speech.utterance import Delivery, Urgency, Utterance
 from core.suggestion import Suggestion
+from core.translation import tr
 from models.errors import ForewordError
+from models.language import Language
 from models.text.tokens import WORD
 from tui.screen.services import Services
 from tui.screen.text.buffer import Buffer
@@ -36,9 +39,13 @@ class Speaker:
         return self.queue.unsaid
 
     @property
+    def language(self) -> Language:
+        return self._session.model.language
+
+    @property
     def test_sentence(self) -> str:
         """Something to try the voice with, in the language in use."""
-        return self._session.model.language.replies["wait"]
+        return self.language.replies["wait"]
 
     def say_message(
         self,
@@ -50,7 +57,8 @@ class Speaker:
 
         def follow(utterance: Utterance) -> None:
             on_delivery(utterance.delivery)
-            if utterance.delivery == Delivery.FAILED:
+            # A call has filled the screen already.
+            if utterance.delivery == Delivery.FAILED and urgency != Urgency.CALL:
                 self._notices.show_sign(text, _report(utterance))
             self._tell_trouble(utterance)
 
@@ -59,7 +67,7 @@ class Speaker:
     def read_list(self, listed: list[Suggestion]) -> None:
         """Say the listed words, in place of an earlier list, whose numbers no longer hold."""
         if not listed:
-            raise ForewordError("No word is listed")
+            raise ForewordError(tr("No word is listed"))
         self.say_list([f"{n}, {self.with_hint(each.text)}" for n, each in enumerate(listed, 1)])
 
     def say_list(self, entries: list[str]) -> None:
@@ -117,14 +125,19 @@ class Speaker:
             self._say(text, Urgency.MESSAGE, self._tell_trouble)
 
     def stop(self) -> None:
-        """Silence the voice, and drop all that waits."""
-        self._notices.tell("Stopped" if self.unsaid else "Nothing is being spoken")
-        self.queue.stop_all()
+        """Silence the voice, end any call for help, and drop all that waits."""
+        call = self._services.call
+        is_busy = self.unsaid or call.sign
+        self._notices.tell(tr("Stopped") if is_busy else tr("Nothing is being spoken"))
+        if not call.countdown:  # cancelling a call that never sounded costs no message
+            self.queue.stop_all()
+        call.stop()
 
     def _say(
         self, text: str, urgency: Urgency, on_change: Callable[[Utterance], object]
     ) -> Utterance:
-        utterance = Utterance(text, self._session.model.language, urgency, on_change)
+        spoken = as_pronounced(text, self._services.settings.pronunciations)
+        utterance = Utterance(spoken, self._session.model.language, urgency, on_change)
         self.queue.add(utterance)
         return utterance
 
@@ -140,5 +153,5 @@ class Speaker:
 
 def _report(utterance: Utterance) -> str:
     if utterance.delivery == Delivery.FAILED:
-        return f"Nothing was heard: {utterance.problem}"
-    return f"The system's voice spoke: {utterance.problem}"
+        return tr("Nothing was heard: {cause}", cause=utterance.problem)
+    return tr("Another voice spoke: {cause}", cause=utterance.problem)

@@ -12,14 +12,19 @@ REPLIES = {
     "wait": Action("Wait", "t", ("f11", "`")),
     "call": Action("Help!", "!", ("f12", "\\")),
 }
+BACK_TO_EDITOR = COMMON_ACTIONS["quit"]._replace(label="Editor")
 GROUPS: ActionGroups = {
     "Say": {
         "say": Action("Speak", "k", ("enter",)),
         **REPLIES,
         "stop": COMMON_ACTIONS["stop"]._replace(menu_key="s"),
+        "urgent": Action("Urgent", "g", ("ctrl+g",)),
+        "replies": Action("Quick replies", "i"),
         "again": Action("Say it again", "a"),
         "large": Action("Large letters", "l", ("ctrl+l",)),
         "bank": Action("Phrases", "f", ("ctrl+f",)),
+        "keep": Action("Keep as a phrase", "e"),
+        "arrange": Action("Arrange phrases", "r"),
         "history": Action("History", "o", ("ctrl+o",)),
         **{
             f"sentence_{n}": Action(f"Sentence {n}", str(n + 5), (f"f{n + 5}",))
@@ -45,8 +50,7 @@ def talk_keymap(settings: Settings, *, is_over_editor: bool = False) -> Keymap:
     """Talk mode's keys, under the user's settings. Over the editor, quitting only goes back."""
     groups = GROUPS
     if is_over_editor:
-        back = COMMON_ACTIONS["quit"]._replace(label="Editor")
-        groups = {**GROUPS, "Tools": {**GROUPS["Tools"], "quit": back}}
+        groups = {**GROUPS, "Tools": {**GROUPS["Tools"], "quit": BACK_TO_EDITOR}}
     return Keymap(groups, _wishes_in, settings)
 
 

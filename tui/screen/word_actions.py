@@ -5,6 +5,7 @@ from functools import partial
 from core.learning.user_words import UserWords
 from core.session import Session
 from core.suggestion import Suggestion
+from core.translation import tr
 from models.errors import ForewordError
 from tui.screen import menus
 from tui.screen.actions import MOST_WORDS, Handlers
@@ -65,7 +66,7 @@ class WordActions:
     def _spell_out(self) -> None:
         word = menus.word_at(self._document.buffer)
         if not word:
-            raise ForewordError("There is no word here")
+            raise ForewordError(tr("There is no word here"))
         self._speaker.spell_out(word)
 
     def _go_to_doubt(self) -> None:
@@ -81,7 +82,9 @@ class WordActions:
     def _block(self, word: str) -> None:
         self._user_words().block(word)
         self._document.suggester.refresh()
-        self._notices.tell(f"Blocked. {self._keymap.reach('your_words')} can take that back")
+        self._notices.tell(
+            tr("Blocked. {key} can take that back", key=self._keymap.reach("your_words"))
+        )
 
     def _user_words(self) -> UserWords:
         workspace, model = self._session.workspace, self._session.model

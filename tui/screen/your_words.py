@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core.learning.store import checked_word
 from core.remembering.entries import Entry, new_entry
 from core.session import Session
+from core.translation import tr
 from models.text.sounds import unmarked
 from models.text.tokens import fold
 from tui.printable import LINE_BREAK, on_one_line
@@ -16,7 +17,7 @@ from tui.screen.notices import Notices
 from tui.screen.open_document import OpenDocument
 
 MOST_LISTED = 200  # a search finds the others
-REMEMBERED, ABBREVIATION, ADDED, LEARNT, BLOCKED = (
+KINDS = REMEMBERED, ABBREVIATION, ADDED, LEARNT, BLOCKED = (
     "remembered",
     "abbreviation",
     "added",
@@ -36,7 +37,7 @@ class Item(NamedTuple):
     @property
     def label(self) -> str:
         name = f"{self.name} = " if self.name else ""
-        return f"{self.kind:<13}{name}{on_one_line(self.text)}"
+        return f"{tr(self.kind):<12} {name}{on_one_line(self.text)}"
 
 
 class YourWords:
@@ -66,7 +67,7 @@ class YourWords:
             listed = islice(found, MOST_LISTED)
             return [Choice("", each.label, partial(self._open, each)) for each in listed]
 
-        self._notices.ask(SearchList("Your words: type to search", find, self._sought))
+        self._notices.ask(SearchList(tr("Your words: type to search"), find, self._sought))
 
     def _items(self) -> Iterator[Item]:
         lists = self._words.lists()
@@ -84,33 +85,33 @@ class YourWords:
         word, body = fold(item.text), item.text.split("\n")
         if item.kind == REMEMBERED:
             choices = [
-                Choice("e", "Edit", partial(self._ask_text, item)),
-                Choice("n", "Short name", partial(self._ask_name, item)),
+                Choice("e", tr("Edit"), partial(self._ask_text, item)),
+                Choice("n", tr("Short name"), partial(self._ask_name, item)),
                 self._choice("f", "Forget", partial(self._shared.replace_entry, item.text, None)),
             ]
         elif item.kind == ABBREVIATION:
             choices = []
             body += [
                 "",
-                "To change it, edit the settings file. `foreword config` says where it is.",
+                tr("The settings can change it, under Suggestions."),
             ]
         elif item.kind == BLOCKED:
             choices = [self._choice("u", "Unblock", partial(self._words.unblock, word))]
         else:
             choices = [
-                Choice("e", "Edit", partial(self._ask_text, item)),
+                Choice("e", tr("Edit"), partial(self._ask_text, item)),
                 self._choice("b", "Block", partial(self._words.block, word)),
                 self._choice("f", "Forget", partial(self._forget_word, word)),
             ]
-        back = Choice("k", "Keep it", self.show)  # first, so that a stray Enter changes nothing
-        self._notices.ask(Dialog(item.kind.capitalize(), body, [back, *choices]))
+        back = Choice("k", tr("Keep it"), self.show)  # first, so that a stray Enter changes nothing
+        self._notices.ask(Dialog(tr(item.kind).capitalize(), body, [back, *choices]))
 
     def _choice(self, key: str, label: str, change: Callable[[], object]) -> Choice:
         def make() -> None:
             self._make(change)
-            self._notices.tell(DONE[label])
+            self._notices.tell(tr(DONE[label]))
 
-        return Choice(key, label, make)
+        return Choice(key, tr(label), make)
 
     def _make(self, change: Callable[[], object]) -> None:
         change()
@@ -121,7 +122,7 @@ class YourWords:
     def _ask_text(self, item: Item) -> None:
         change = self._edit_entry if item.kind == REMEMBERED else self._edit_word
         text = on_one_line(item.text)
-        prompt = Prompt("Edit", lambda new: self._make(partial(change, item, new)), text)
+        prompt = Prompt(tr("Edit"), lambda new: self._make(partial(change, item, new)), text)
         prompt.field.move(len(text))
         self._notices.ask(prompt)
 
@@ -130,7 +131,7 @@ class YourWords:
             entry = self._entry(item)._replace(name=new_entry(item.text, name.strip()).name)
             self._make(partial(self._shared.replace_entry, item.text, entry))
 
-        self._notices.ask(Prompt("A short name that offers it", rename, item.name))
+        self._notices.ask(Prompt(tr("A short name that offers it"), rename, item.name))
 
     def _edit_entry(self, item: Item, text: str) -> None:
         old, new = self._entry(item), new_entry(text.replace(LINE_BREAK, "\n"), item.name)

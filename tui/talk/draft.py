@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from core.conversation import Conversation
 from core.learning.origins import PRIVATE, TYPED, without_private
 from core.session import Session
+from core.translation import tr
+from models.errors import ForewordError
 from tui.screen.files import claims
 from tui.screen.files.recovery import find_orphans
 from tui.screen.files.text_file import TextFile
@@ -61,9 +63,19 @@ class Draft:
         is_private = self.document.privacy.is_on or self._conversation().is_unkept(text)
         return (PRIVATE if is_private else usual) * len(text)
 
-    def replace(self, text: str) -> None:
-        """Put a text in place of the message. Undo brings the old one back."""
-        self._write_from(0, text, self.origins_for(text, TYPED))
+    def fit_for_bank(self) -> str:
+        """The message on one line, or an error if it must not rest in a plain file."""
+        text = self.text
+        if not text.strip():
+            raise ForewordError(tr("Type a message, or take a sentence"))
+        is_private = self.document.privacy.is_on or PRIVATE in self.origins
+        if is_private or self._conversation().without_secrets(text) != text:
+            raise ForewordError(tr("Not kept: it is private, or may hold a secret"))
+        return " ".join(text.split())
+
+    def replace(self, text: str, start: int = 0) -> None:
+        """Put a text in place of the message, or of its end. Undo brings the old one back."""
+        self._write_from(start, text, self.origins_for(text, TYPED))
 
     def append(self, text: str) -> None:
         """Add a phrase or an earlier message to what has been written."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
 from core.conversation import Conversation
 from core.learning.origins import FOREIGN
@@ -11,25 +10,26 @@ from core.noticer import Writing
 from core.offer import Offer
 from core.phrases.phrase import Phrase
 from core.session import Session
-from core.speech.utterance import Delivery, Urgency
+from core.speech.utterance import Urgency, Utterance
 from core.switches.layout import Rows, talk_rows
 from core.talk.bank import read_bank
 from core.talk.finder import Recalled
 from core.talk.history import Message
 from core.talk.places import SENTENCES, share_places
+from core.translation import tr, use_language
 from core.user.settings import Settings
 from models.errors import ForewordError, describe
 from tui.screen.actions import Handlers
 from tui.screen.controller import Controller
-from tui.screen.dialog import Dialog, Prompt, Sign
+from tui.screen.dialog import Sign
 from tui.screen.files.leftovers import clear_leftovers
 from tui.screen.services import Services
 from tui.screen.styled_text import Line
-from tui.screen.talk_actions import REPLIES, talk_keymap
+from tui.screen.talk_actions import talk_keymap
 from tui.talk import talk_lines, talk_menus
 from tui.talk.draft import Draft
+from tui.talk.phrase_pages import PhrasePages
 
-MOST_REPEATS = 3  # of one reply that wait in a row; more come from a key that is held down
 MESSAGE_ROWS = 3
 
 
@@ -37,7 +37,7 @@ class Talk(Controller):
     """Speaks messages and quick replies. It borrows `services` if it opens over another mode."""
 
     follows_language = False  # a language has its own history, replies and keyboard
-    first_page = ("bank", "history", "yes", "no", "call", "settings", "help", "quit")
+    first_page = ("bank", "history", "yes", "no", "call", "urgent", "settings", "help", "quit")
 
     def __init__(
         self, session: Session, settings: Settings, services: Services | None = None
@@ -68,7 +68,7 @@ class Talk(Controller):
         """The whole sentences and the phrases that are on offer. Switches have only sentences."""
         offer, suggester = self.offer, self.document.suggester
         if offer is not self._recalled_for:
-            self._recalled = self.conversation.sentences(offer)
+            self._recalled = self.conversation.sentences(offer, self.settings.pinned_phrases)
             self._recalled_for = offer
         phrases = [] if self.switches else suggester.phrases()
         may_replace = not suggester.are_phrases_late
@@ -81,18 +81,21 @@ class Talk(Controller):
         return [
             f"{lead}{each.text}{'' if each.mark else ' …'}"
             if isinstance(each, Phrase)
-            else each.text
+            else f"{'… ' if each.start else ''}{each.text}"
             for each in self.places
         ]
 
-    @property
-    def replies(self) -> dict[str, str]:
-        """What each quick reply says."""
-        return self.language.replies | self.settings.replies
-
     def keyboard(self) -> Rows:
         words = [each.text for each in self.suggestions]
-        return talk_rows(self.language, words, self.sentences, self.replies)
+        sentences = zip(self.sentences, (each.probability for each in self.places), strict=True)
+        replies = {"wait": self.replies.texts["wait"], **self.replies.own}
+        return talk_rows(self.language, words, list(sentences), replies)
+
+    def say_at_once(self, text: str, urgency: Urgency) -> Utterance:
+        return self._speak(self.conversation.add_reply(text), urgency)
+
+    def use_screen_language(self) -> None:
+        use_language(self.language.code)
 
     def status_line(self, width: int) -> Line:
         return talk_lines.status_line(self, width)
@@ -130,29 +133,29 @@ class Talk(Controller):
         ask, draft = self.notices.ask, self._draft
         return super()._action_handlers() | {
             "say": self._say_draft,
-            **{name: partial(self._reply, name) for name in REPLIES},
             **{f"sentence_{n + 1}": partial(self._take_sentence, n) for n in range(SENTENCES)},
             "again": lambda: self._speak(self.conversation.add_reply(self._last_said())),
             "large": lambda: ask(Sign("", texts=[self._last_said()])),
-            "bank": lambda: ask(talk_menus.bank(self.conversation.bank, ask, draft.append)),
+            "bank": lambda: self._phrase_pages().choose(draft.append),
+            "keep": lambda: self._phrase_pages().keep(draft.fit_for_bank(), draft.begin_next),
+            "arrange": lambda: self._phrase_pages().arrange(),
             "history": self._list_history,
             "clear": partial(draft.replace, ""),
-            "help": lambda: ask(talk_menus.help_page(self.keymap)),
+            "help": lambda: ask(talk_menus.help_page(self.keymap, self.replies.texts)),
         }
 
     def _inapplicable(self) -> set[str]:
         missing = {f"sentence_{n + 1}" for n in range(len(self.places), SENTENCES)}
         missing |= set() if self.conversation.history else {"again", "large"}
-        missing |= set() if self.buffer.text else {"clear", "say"}
+        missing |= set() if self.buffer.text else {"clear", "say", "keep"}
         return super()._inapplicable() | missing
 
-    def _works_over(self, dialog: Dialog, key: str, character: str | None, action: str) -> bool:
-        """Let a quick reply work over any question that has no use of its own for the key."""
-        if action not in REPLIES:
-            return super()._works_over(dialog, key, character, action)
-        if isinstance(dialog, Prompt):
-            return not (character and character.isalnum())
-        return not character or all(choice.key != character.lower() for choice in dialog.choices)
+    def _phrase_pages(self) -> PhrasePages:
+        def follow_bank() -> None:
+            self.conversation.use_bank(read_bank(self.language))
+            self.document.suggester.refresh()
+
+        return PhrasePages(self.conversation, self.services, self._changer, follow_bank)
 
     def _edit(self, key: str, character: str | None) -> None:
         if key in ("up", "down"):
@@ -168,18 +171,12 @@ class Talk(Controller):
             bank = {}
             self.notices.tell(describe(error))
         self.conversation = Conversation(self.session, bank)
-
-    def _reply(self, name: str) -> None:
-        text = self.replies[name]
-        newest = self.conversation.history[:MOST_REPEATS]
-        repeats = takewhile(lambda m: m.text == text and m.delivery == Delivery.WAITING, newest)
-        if len(list(repeats)) < MOST_REPEATS:
-            urgency = Urgency.CALL if name == "call" else Urgency.REPLY
-            self._speak(self.conversation.add_reply(text), urgency)
+        self.use_screen_language()
+        self.get_voice_ready()
 
     def _say_draft(self) -> None:
         if not self._draft.text.strip():
-            raise ForewordError("Type a message, or take a sentence")
+            raise ForewordError(tr("Type a message, or take a sentence"))
         self.notices.note_typing_ended()
         text, origins = self._draft.text, self._draft.origins
         # The message before may say that this one is a secret.
@@ -193,13 +190,13 @@ class Talk(Controller):
         self._speak(self.conversation.add(text, origins))
         self.document.suggester.refresh()
 
-    def _speak(self, message: Message, urgency: Urgency = Urgency.MESSAGE) -> None:
+    def _speak(self, message: Message, urgency: Urgency = Urgency.MESSAGE) -> Utterance:
         on_delivery = partial(self.conversation.note_delivery, message)
-        self.speaker.say_message(message.text, urgency, on_delivery)
+        return self.speaker.say_message(message.text, urgency, on_delivery)
 
     def _last_said(self) -> str:
         if not self.conversation.history:
-            raise ForewordError("Nothing has been said yet")
+            raise ForewordError(tr("Nothing has been said yet"))
         return self.conversation.history[0].text
 
     def _take_sentence(self, index: int) -> None:
@@ -207,7 +204,7 @@ class Talk(Controller):
             if isinstance(taken, Phrase):
                 self._write_phrase(taken)
             else:
-                self._draft.replace(taken.text)
+                self._draft.replace(taken.text, taken.start)
 
     def _shown_phrases(self) -> list[Phrase]:
         return [each for each in super()._shown_phrases() if self.switches or each in self.places]
@@ -222,7 +219,7 @@ class Talk(Controller):
             self.conversation.delete(text)
             draft.drop_recalled(text)
             self.document.suggester.refresh()
-            self.notices.tell("Deleted")
+            self.notices.tell(tr("Deleted"))
 
         texts = (each.text for each in self.conversation.messages)
         ask(talk_menus.history(texts, ask, say=say, edit=draft.append, delete=delete))

@@ -9,16 +9,15 @@ from rich.cells import cell_len
 from core.speech.utterance import Delivery
 from core.talk.history import Message
 from core.talk.places import SENTENCES
+from core.translation import tr
 from tui.printable import printable
 from tui.screen.controller import Controller
 from tui.screen.styled_text import Line, StyledText, spread
 from tui.screen.widgets import bars
 
 HINTS = ("say", "yes", "no", "wait", "call", "menu", "quit")
-WELCOME = "  Type a message and it is spoken when you finish. What you say is shown here."
 TIME_WIDTH = 9
-DELIVERY_WIDTH = 11
-NOT_KEPT = " (not kept)"
+DELIVERY_WIDTH = 13
 DELIVERIES = {  # each one's label and role
     Delivery.WAITING: ("waiting", "faint"),
     Delivery.SPEAKING: ("speaking", "key"),
@@ -32,12 +31,12 @@ def status_line(talk: Controller, width: int) -> Line:
     """The word "Talk" on the left, and the modes on the right."""
     marks = bars.speaking_mark(talk)
     if talk.document.rescuer.is_failing:
-        marks.append(bars.NO_RESCUE_COPY)
+        marks += bars.no_rescue_mark()
     marks += bars.private_mark(talk)
     marks += bars.language_mark(talk, width)
     marks += bars.neural_mark(talk)
     marks += bars.safe_mark(talk)
-    return spread([StyledText(" Talk", "key")], marks, width)
+    return spread([StyledText(f" {tr('Talk')}", "key")], marks, width)
 
 
 def hint_line(talk: Controller, width: int) -> Line:
@@ -61,20 +60,22 @@ def history_lines(history: Sequence[Message], width: int, height: int) -> list[L
     for age, message in enumerate(history[: height - 1]):
         lines = _message_lines(message, width, height, "text" if age else "key") + lines
     if not history:
-        lines.insert(0, [StyledText(WELCOME, "faint")])
+        lines.insert(
+            0, [StyledText(f"  {tr('Type a message. What you say is shown here.')}", "faint")]
+        )
     return ([[]] * height + lines)[-height:]
 
 
 def _message_lines(message: Message, width: int, height: int, role: str) -> list[Line]:
     room = max(width - TIME_WIDTH - DELIVERY_WIDTH - 1, 1)
     label, label_role = DELIVERIES[message.delivery]
-    note = "" if message.is_kept or message.is_reply else NOT_KEPT
+    note = "" if message.is_kept or message.is_reply else f" ({tr('not kept')})"
     rows = textwrap.wrap(printable(message.text[: width * height]) + note, room)
     return [
         [
             StyledText(("" if y else f"  {_stamp(message.when)}").ljust(TIME_WIDTH), "faint"),
             StyledText(row + " " * (room + 1 - cell_len(row)), role),
-            StyledText("" if y else label, label_role),
+            StyledText("" if y else tr(label), label_role),
         ]
         for y, row in enumerate(rows)
     ]

@@ -9,7 +9,9 @@ import pytest
 
 from core.large_model import installation, machine
 from models.errors import ForewordError
-from models.large_model import hub, releases
+from models.hub.download import fetch
+from models.hub.files import HubFile, Release
+from models.large_model import releases
 from tests.llama import CONFIG
 from tests.support import run
 
@@ -17,8 +19,8 @@ from tests.support import run
 @pytest.fixture
 def release(tiny):
     data = (tiny[0] / "model.safetensors").read_bytes()
-    file = releases.HubFile("model.safetensors", len(data), hashlib.sha256(data).hexdigest())
-    return releases.Release("tiny/model", "abc", (file,))
+    file = HubFile("model.safetensors", len(data), hashlib.sha256(data).hexdigest())
+    return Release("tiny/model", "abc", (file,))
 
 
 def test_a_download_tells_the_hub_nothing_and_stays_in_our_folder(mock_hub, tmp_path, monkeypatch):
@@ -46,9 +48,9 @@ def test_a_download_that_fails_says_why_and_can_be_done_again(
 ):
     mock_hub.faults.add(fault)
     with pytest.raises(ForewordError, match=cause):
-        hub.fetch(release, release.files[0], tmp_path, int)
+        fetch(release, release.files[0], tmp_path, int)
     mock_hub.faults.clear()
-    assert hub.fetch(release, release.files[0], tmp_path, int).stat().st_size == release.size
+    assert fetch(release, release.files[0], tmp_path, int).stat().st_size == release.size
     assert mock_hub.requests[-1][1].get("Range") == ("bytes=1000-" if fault == "break" else None)
 
 

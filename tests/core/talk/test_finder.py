@@ -66,8 +66,11 @@ def test_each_sentence_of_a_message_is_offered_but_a_title_ends_none():
         ("cytm", True),
         ("ctt", True),
         ("cm", False),  # two words are skipped
-        ("coulx", False),
-        ("could we", False),
+        ("coulx", True),
+        ("xould", False),  # a slip is not looked for in the first letter
+        ("taking cafes ", True),
+        ("cafe now take", True),
+        ("could we go and see it", False),
         ("ctm ", False),
     ],
 )

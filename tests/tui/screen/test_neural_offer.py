@@ -10,7 +10,8 @@ from core.prediction.methods import Method
 from core.session import Session
 from core.user.settings import Settings
 from core.workspace import Workspace
-from models.large_model.releases import SMALL, Release
+from models.hub.files import Release
+from models.large_model.releases import SMALL
 from models.large_model.sizes import SIZES, Size
 from tests.core.large_model.conftest import mock_hub, tiny
 from tests.support import BACKGROUND_SECONDS, eventually, keys, run

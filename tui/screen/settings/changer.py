@@ -5,6 +5,7 @@ from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple, Protocol
 
+from core.translation import tr
 from core.user.settings import SETTINGS, Changes, Settings
 from core.user.settings_file import checked_value
 from models.errors import ForewordError, describe
@@ -55,7 +56,7 @@ class SettingsChanger:
             check_usable(after)
         except ForewordError as error:
             otherwise()
-            self._notices.tell(f"Not changed: {error}")
+            self._notices.tell(tr("Not changed: {cause}", cause=error))
             return
         self._host.follow_settings(after)
         if _may_lock_out(before, after):
@@ -72,10 +73,8 @@ class SettingsChanger:
         if seconds <= 0:
             self._go_back()
         else:
-            trial.dialog.body = [
-                f"Choose Keep {self._way()}.",
-                f"If not, it goes back in {seconds} s.",
-            ]
+            going_back = tr("If not, it goes back in {seconds} s.", seconds=seconds)
+            trial.dialog.body = [self._advice(), going_back]
             self._notices.ask(self._notices.dialog or trial.dialog)
         return True
 
@@ -84,14 +83,14 @@ class SettingsChanger:
             switches = self._host.switches
             if switches and not switches.is_users_choice:
                 self._notices.ask(dialog)
-                raise ForewordError(f"Only Keep {self._way()} shows that this works")
+                raise ForewordError(self._advice())
             self._trial = None
             self._save(changes)
             then()
 
         # A stray press, or a switch that now acts as Enter, goes back.
-        choices = [Choice("g", "Go back", self._go_back), Choice("k", "Keep", keep)]
-        dialog = Dialog("Does this work?", choices=choices, on_close=self._go_back)
+        choices = [Choice("g", tr("Go back"), self._go_back), Choice("k", tr("Keep"), keep)]
+        dialog = Dialog(tr("Does this work?"), choices=choices, on_close=self._go_back)
         new = self._host.services.settings
         step_ms = max(new.step_ms + new.first_step_ms, new.dwell_ms, new.bounce_ms)
         seconds = max(TRIAL_SECONDS, TRIAL_STEPS * step_ms / 1000 if self._host.switches else 0)
@@ -99,16 +98,20 @@ class SettingsChanger:
         self._notices.ask(dialog)
         self.tick()
 
-    def _way(self) -> str:
+    def _advice(self) -> str:
         method = self._host.services.settings.switches
-        return {"off": "with the keyboard", "pointer": "by pointing"}.get(method, "by switch")
+        if method == "off":
+            return tr("Choose Keep with the keyboard.")
+        return (
+            tr("Choose Keep by pointing.") if method == "pointer" else tr("Choose Keep by switch.")
+        )
 
     def _go_back(self) -> None:
         if trial := self._trial:
             self._undo()
             if self._notices.dialog in (None, trial.dialog):
                 trial.if_undone()
-            self._notices.tell("That change was not kept")
+            self._notices.tell(tr("That change was not kept"))
 
     def _undo(self) -> None:
         if trial := self._trial:
@@ -121,9 +124,11 @@ class SettingsChanger:
         try:
             save_changes(changes)
         except (ForewordError, OSError) as error:
-            self._notices.tell(f"Changed until you quit, but not saved: {describe(error)}")
+            self._notices.tell(
+                tr("Changed until you quit, but not saved: {cause}", cause=describe(error))
+            )
         else:
-            self._notices.tell("Saved")
+            self._notices.tell(tr("Saved"))
 
 
 def _may_lock_out(before: Settings, after: Settings) -> bool:

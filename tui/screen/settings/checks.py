@@ -7,6 +7,7 @@ from core.user.settings import Settings
 from models.errors import ForewordError, describe
 from models.folder import ModelFolder
 from tui.screen.editor_actions import editor_keymap
+from tui.screen.spare_switches import SpareSwitches
 from tui.screen.switching import switch_keys
 from tui.screen.talk_actions import talk_keymap
 
@@ -16,6 +17,7 @@ def check_keys(settings: Settings) -> None:
     editor_keymap(settings)
     talk_keymap(settings)
     switch_keys(settings)
+    SpareSwitches(settings)
 
 
 def check_usable(settings: Settings) -> None:

@@ -1,8 +1,10 @@
-"""The pages of a setting that holds several things: words, abbreviations, replies or keys."""
+"""The pages of a setting that holds several things: words, texts, keys or switches."""
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
+from core.translation import tr
 from core.user import value_kinds as kinds
 from core.user.settings import SETTINGS
 from tui.printable import on_one_line
@@ -12,6 +14,7 @@ from tui.screen.keymap import Keymap, key_label, wished_keys
 from tui.screen.menus import choice_keys
 from tui.screen.services import Services
 from tui.screen.settings.changer import SettingsChanger, Then
+from tui.screen.settings.switch_finder import SETTLE_SECONDS
 from tui.screen.talk_actions import talk_keymap
 
 
@@ -37,10 +40,12 @@ class CollectionPages:
             Choice(key, on_one_line(label), partial(choose, place, run))
             for key, (place, (label, run)) in keyed
         ]
-        if self._setting.kind in (kinds.WORDS, kinds.ABBREVIATIONS):
-            choices.append(Choice("+", "Add", self._add, is_button=True))
-        choices.append(Choice("backspace", "Back", self._back, is_button=True))
-        dialog = Dialog(self._setting.label, [f"{self._setting.meaning}."], choices, is_list=True)
+        if self._setting.kind is not kinds.KEYS:
+            choices.append(Choice("+", tr("Add"), self._add, is_button=True))
+        choices.append(Choice("backspace", tr("Back"), self._back, is_button=True))
+        dialog = Dialog(
+            tr(self._setting.label), [f"{tr(self._setting.meaning)}."], choices, is_list=True
+        )
         dialog.highlighted, dialog.follows = min(self._last, len(entries)), bool(self._last)
         self._ask(dialog)
 
@@ -53,29 +58,47 @@ class CollectionPages:
             keymap = self._keymap()
             return [
                 (
-                    f"{each.label}: {keymap.labels(n) or 'None'}",
-                    partial(self._ask_about_key, n, each.label),
+                    f"{tr(each.label)}: {keymap.labels(n) or tr('None')}",
+                    partial(self._ask_about_key, n, tr(each.label)),
                 )
                 for n, each in keymap.actions.items()
             ]
         if kind is kinds.REPLIES:
-            held = {name: held.get(name, "") for name in kinds.REPLY_NAMES}
+            held = dict.fromkeys(kinds.REPLY_NAMES, "") | held
         return [
-            (f"{name}: {text or 'The usual words'}", partial(self._ask_for_text, name, text))
+            (f"{name}: {text or tr('The usual words')}", partial(self._ask_for_text, name, text))
             for name, text in held.items()
         ]
 
     def _add(self) -> None:
-        if self._setting.kind is kinds.WORDS:
-            self._prompt("Add a word", lambda word: self._set_words([*self._words, word]))
+        kind, held = self._setting.kind, getattr(self._services.settings, self._name)
+        if kind is kinds.WORDS:
+            self._prompt(tr("Add"), lambda word: self._set_words([*self._words, word]))
+        elif kind is kinds.REPLIES:
+            name = next(str(n) for n in count(1) if str(n) not in held)
+            self._prompt(tr("What is it to say?"), partial(self._set, name))
+        elif kind is kinds.SPARE_SWITCHES:
+            self._ask(KeyCatcher(tr("Press the spare switch"), [], self._ask_about_switch))
         else:
-            self._prompt("Type the short word", lambda name: self._ask_for_text(name, ""))
+            self._prompt(tr("Type the word"), lambda name: self._ask_for_text(name, ""))
+
+    def _ask_about_switch(self, key: str) -> None:
+        give = partial(self._set, key)
+        choices = [
+            Choice("c", tr("Call for help"), partial(give, "call")),
+            Choice("y", tr("Yes"), partial(give, "yes")),
+            Choice("n", tr("No"), partial(give, "no")),
+            Choice("p", tr("A phrase"), partial(self._prompt, tr("What is it to say?"), give)),
+        ]
+        dialog = Dialog(tr("What is {key} for?", key=key_label(key)), choices=choices)
+        dialog.ignore([key], SETTLE_SECONDS)
+        self._ask(dialog)
 
     def _ask_to_remove(self, word: str) -> None:
         others = [each for each in self._words if each != word]
         choices = [
-            Choice("backspace", "Back", self.open),
-            Choice("r", "Remove", partial(self._set_words, others)),
+            Choice("backspace", tr("Back"), self.open),
+            Choice("r", tr("Remove"), partial(self._set_words, others)),
         ]
         self._ask(Dialog(on_one_line(word), choices=choices))
 
@@ -83,20 +106,24 @@ class CollectionPages:
         def answer(typed: str) -> None:
             self._set(entry, typed.strip() or None)
 
-        body = ["Leave it empty to remove it."] if text else []
-        self._ask(Prompt(f"The text for {entry}", answer, text, body))
+        body = [tr("Leave it empty to remove it.")] if text else []
+        self._ask(Prompt(tr("The text for {name}", name=entry), answer, text, body))
 
     def _ask_about_key(self, action: str, label: str) -> None:
         def catch() -> None:
-            body = ["It will take the place of this action's usual keys."]
+            body = [tr("It will take the place of this action's usual keys.")]
             self._ask(
-                KeyCatcher(f"Press the key for {label}", body, partial(self._offer_key, action))
+                KeyCatcher(
+                    tr("Press the key for {action}", action=label),
+                    body,
+                    partial(self._offer_key, action),
+                )
             )
 
         choices = [
-            Choice("p", "Press a new key", catch),
-            Choice("u", "Its usual keys", partial(self._set, action, None)),
-            Choice("backspace", "Back", self.open),
+            Choice("p", tr("Press a new key"), catch),
+            Choice("u", tr("Its usual keys"), partial(self._set, action, None)),
+            Choice("backspace", tr("Back"), self.open),
         ]
         self._ask(Dialog(label, choices=choices))
 
@@ -107,8 +134,10 @@ class CollectionPages:
         if owner in (None, action):
             give()
             return
-        choices = [Choice("backspace", "Back", self.open), Choice("t", "Take it", give)]
-        self._ask(Dialog(f"{key_label(key)} is for {keymap.actions[owner].label}", (), choices))
+        label = tr(keymap.actions[owner].label)
+        title = tr("{key} is for {action}", key=key_label(key), action=label)
+        choices = [Choice("backspace", tr("Back"), self.open), Choice("t", tr("Take it"), give)]
+        self._ask(Dialog(title, choices=choices))
 
     def _keymap(self) -> Keymap:
         return (editor_keymap if self._name == "keys" else talk_keymap)(self._services.settings)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from core.translation import tr
 from core.user.settings import Settings
 from core.user.settings_file import Fault, read_settings
-from tui.printable import counted
 from tui.screen.dialog import Choice, Invitation
 from tui.screen.notices import Notices
 from tui.screen.settings.checks import check_usable
@@ -25,16 +25,16 @@ def tell_faults(
 
         mend_faults(check_usable)
         follow(read_settings(check_usable).settings)
-        notices.tell("Mended. What was wrong is still in the file, as a comment")
+        notices.tell(tr("Mended. What was wrong is still in the file, as a comment"))
 
     if notices.dialog:
         notices.tell(f"In the settings file, {faults[0]}")
         return
     body = [str(fault)[0].upper() + str(fault)[1:] for fault in faults[:MOST_SHOWN]]
     if len(faults) > MOST_SHOWN:
-        body.append(f"And {len(faults) - MOST_SHOWN} more.")
-    choices = [Choice("enter", "Open the settings", open_settings)]
+        body.append(tr("And {count} more.", count=len(faults) - MOST_SHOWN))
+    choices = [Choice("enter", tr("Open the settings"), open_settings)]
     if faults[0].lines:
-        choices.append(Choice("", "Mend the file", mend))
-    choices.append(Choice("escape", "Not now", lambda: None))
-    notices.ask(Invitation(f"The settings file has {counted(len(faults), 'slip')}", body, choices))
+        choices.append(Choice("", tr("Mend the file"), mend))
+    choices.append(Choice("escape", tr("Not now"), lambda: None))
+    notices.ask(Invitation(tr("Slips in the settings file"), body, choices))

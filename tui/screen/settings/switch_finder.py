@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from core.translation import tr
 from tui.screen.dialog import Dialog, KeyCatcher
 from tui.screen.keymap import key_label
 
@@ -23,9 +24,10 @@ def find_switches(ask: Ask, count: int | None, found: Callable[[list[str]], obje
                 found([first])
 
         settled = time.monotonic() + SETTLE_SECONDS
-        alone = "" if count else " If there is no other, press the same one again."
-        body = [f"The first switch works: it sends the key {key_label(first)}.{alone}"]
-        ask(KeyCatcher("Press the second switch", body, answer))
+        body = [tr("The first switch works: it sends the key {key}.", key=key_label(first))]
+        if not count:
+            body.append(tr("If there is no other, press the same one again."))
+        ask(KeyCatcher(tr("Press the second switch"), body, answer))
 
     def answer_first(key: str) -> None:
         if count == 1:
@@ -33,6 +35,6 @@ def find_switches(ask: Ask, count: int | None, found: Callable[[list[str]], obje
         else:
             ask_for_second(key)
 
-    title = "Press the switch" if count == 1 else "Press the first switch"
-    body = ["If it is a mouse button, keep the pointer over this window."]
+    title = tr("Press the switch") if count == 1 else tr("Press the first switch")
+    body = [tr("If it is a mouse button, keep the pointer over this window.")]
     ask(KeyCatcher(title, body, answer_first))

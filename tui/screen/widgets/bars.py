@@ -6,12 +6,31 @@ A part is empty while it has nothing to show.
 from collections.abc import Iterable
 
 from core.policy import OffenceLevel
+from core.translation import tr
 from tui.printable import on_one_line
 from tui.screen.controller import Controller
+from tui.screen.keymap import key_label
 from tui.screen.styled_text import Line, StyledText, shorten, width_of
 
 ROOMY = 70  # columns; with fewer, what is only of interest is left out
-NO_RESCUE_COPY = StyledText(" No rescue copy", "alert")
+
+
+def no_rescue_mark() -> Line:
+    """That a crash would lose the text."""
+    return [StyledText(f" {tr('No rescue copy')}", "alert")]
+
+
+def call_line(controller: Controller) -> Line:
+    """In place of the status line, that help is being called, and how to stop that."""
+    call, switches = controller.services.call, controller.switches
+    if not call.sign:
+        return []
+    text = tr("Calling for help. Esc stops it")
+    if call.countdown:
+        text = tr("Calling in {seconds} s.", seconds=call.seconds_left)
+        if switches and switches.keys:
+            text += " " + tr("{key} cancels", key=key_label(switches.keys[0]))
+    return [StyledText(f" {text}", "alert", call.stop)]
 
 
 def speaking_mark(controller: Controller) -> Line:
@@ -19,7 +38,7 @@ def speaking_mark(controller: Controller) -> Line:
     unsaid = len(controller.speaker.unsaid)
     if not unsaid:
         return []
-    text = " Speaking" if unsaid == 1 else f" Speaking +{unsaid - 1}"
+    text = f" {tr('Speaking')}" + (f" +{unsaid - 1}" if unsaid > 1 else "")
     return [StyledText(text, "key", controller.handler("stop"))]
 
 
@@ -27,7 +46,7 @@ def private_mark(controller: Controller) -> Line:
     """That private mode is on."""
     if not controller.session.policy.private:
         return []
-    return [StyledText(" Private", "alert", controller.handler("private"))]
+    return [StyledText(f" {tr('Private')}", "alert", controller.handler("private"))]
 
 
 def language_mark(controller: Controller, width: int) -> Line:
@@ -39,7 +58,7 @@ def language_mark(controller: Controller, width: int) -> Line:
     is_usual = language.code == session.workspace.codes[0] and not is_pinned
     if is_usual or not session.workspace.has_several_languages:
         return []
-    name = language.name.partition(",")[0] if width >= ROOMY else language.code
+    name = tr(language.name).partition(",")[0] if width >= ROOMY else language.code
     return [
         StyledText(f" [{name}]" if is_pinned else f" {name}", "key", controller.handler("language"))
     ]
@@ -54,11 +73,11 @@ def neural_mark(controller: Controller) -> Line:
 def safe_mark(controller: Controller) -> Line:
     """Whether safe mode is on, or that the language has none."""
     if not controller.language.has_safe_mode:
-        return [StyledText(" No safe mode ", "alert")]
+        return [StyledText(f" {tr('No safe mode')} ", "alert")]
     toggle = controller.handler("safe_mode")
     if controller.session.policy.level == OffenceLevel.SAFE:
-        return [StyledText(" Safe on ", "key", toggle)]
-    return [StyledText(" Safe off ", "alert", toggle)]
+        return [StyledText(f" {tr('Safe on')} ", "key", toggle)]
+    return [StyledText(f" {tr('Safe off')} ", "alert", toggle)]
 
 
 def offer_hint(controller: Controller, action: str, key: str, text: str) -> Line:
@@ -71,7 +90,7 @@ def passing_hints(controller: Controller) -> Line:
     """How to stop the voice."""
     if not controller.speaker.unsaid:
         return []
-    return offer_hint(controller, "stop", controller.keymap.reach("stop"), "Stop")
+    return offer_hint(controller, "stop", controller.keymap.reach("stop"), tr("Stop"))
 
 
 def setup_hint(controller: Controller) -> Line:
@@ -79,11 +98,8 @@ def setup_hint(controller: Controller) -> Line:
     if not controller.is_new_user or controller.buffer.text:
         return []
     key = f"{controller.keymap.reach('settings')} s"
-    return [
-        StyledText("  New here? Type, or press ", "faint"),
-        StyledText(key, "key", controller.set_up),
-        StyledText(" to set up.", "faint", controller.set_up),
-    ]
+    hint = tr("New here? Type, or press {key} to set up.", key=key)
+    return [StyledText(f"  {hint}", "faint", controller.set_up)]
 
 
 def offer_row(controller: Controller, action: str, text: str, width: int) -> Line:
@@ -100,7 +116,7 @@ def with_hints(line: Line, controller: Controller, actions: Iterable[str], width
         key, run = keymap.short_label(name), controller.handler(name)
         hint = [
             StyledText(f" {key} ", "text", run),
-            StyledText(f"{keymap.actions[name].label} ", "faint", run),
+            StyledText(f"{tr(keymap.actions[name].label)} ", "faint", run),
         ]
         if key and width_of(line + hint) <= width:
             line = line + hint

@@ -7,6 +7,7 @@ from itertools import chain
 
 from rich.cells import cell_len
 
+from core.translation import tr
 from tui.printable import printable
 from tui.screen.dialog import Choice, Dialog, Menu, Prompt, SearchList
 from tui.screen.keymap import key_label
@@ -40,17 +41,19 @@ def dialog_lines(
         is_search = isinstance(dialog, SearchList)
         (pinned if is_search else lines).append(_field_line(dialog, max(width - 4, 2)))
         if is_search and not dialog.choices:
-            lines.append([_INDENT, StyledText("Nothing is found", "bar.faint")])
+            lines.append([_INDENT, StyledText(tr("Nothing is found"), "bar.faint")])
     if has_choices and dialog.choices:
         lines += (_choice_list if dialog.is_list else _choice_grid)(dialog, width - 1)
     room = max(height - 2 - len(pinned), 1)
     focus = focus_of(lines)
     dialog.scroll_to_fit(len(lines), room, focus[1] if focus else None)
     top = dialog.top
-    close = StyledText(" Esc Close ", "bar.key", dialog.on_close)
-    above = [StyledText(" ↑ More ", "bar.key", press("pageup"))] if top else []
+    close = StyledText(f" Esc {tr('Close')} ", "bar.key", dialog.on_close)
+    above = [StyledText(f" ↑ {tr('More')} ", "bar.key", press("pageup"))] if top else []
     below = (
-        [StyledText(" ↓ More ", "bar.key", press("pagedown"))] if top + room < len(lines) else []
+        [StyledText(f" ↓ {tr('More')} ", "bar.key", press("pagedown"))]
+        if top + room < len(lines)
+        else []
     )
     title = f" {shorten(dialog.title, width - width_of([*above, close]) - 5)} "
     return [

@@ -1,21 +1,36 @@
-"""A sign: messages in the largest letters that fit."""
+"""A sign: messages in large letters, on pages that turn by themselves if they do not fit."""
 
 import textwrap
-from functools import lru_cache
+import time
+from functools import cache, lru_cache
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from tui.printable import printable
 from tui.screen.dialog import Sign
 from tui.screen.styled_text import Line, StyledText, shorten
 
-FONTS = ("mono12", "mono9", "smblock")  # pyfiglet's, largest first
+if TYPE_CHECKING:
+    from pyfiglet import Figlet
+
+FONTS = ("mono12", "mono9", "smblock", "smmono9")  # pyfiglet's, in the order that they are tried
+FEW_PAGES = 3  # with more, a smaller font is tried
+LONGEST = 1000  # characters; a longer message is in plain letters
+PAGE_SECONDS = 4
+
+Page = list[str]
 
 
 def sign_lines(sign: Sign, width: int, height: int) -> list[Line]:
-    """A sign's messages, in the middle of exactly `height` lines. A click takes it down."""
-    rows = _stacked([printable(" ".join(text.split())) for text in sign.texts], width, height)
-    above = [""] * ((height - len(rows)) // 2)
-    rows = (above + rows + [""] * height)[:height]
+    """A sign's page, in the middle of exactly `height` lines. A click takes it down."""
+    texts = (printable(" ".join(text.split())) for text in sign.texts)
+    pages = _pages(tuple(text for text, _ in groupby(texts)), width, height)
+    sign.pages = len(pages)
+    number = int((time.monotonic() - sign.shown_at) / PAGE_SECONDS) % len(pages)
+    above = [""] * ((height - len(pages[number])) // 2)
+    rows = (above + pages[number] + [""] * height)[:height]
+    if len(pages) > 1 and rows:
+        rows[-1] = f"{number + 1} / {len(pages)} ".rjust(width)
     return [[StyledText(row.ljust(width), "sign", lambda: None)] for row in rows]
 
 
@@ -26,38 +41,47 @@ def reason_lines(sign: Sign, width: int) -> tuple[Line, Line]:
     return [StyledText(f" {first}", "alert")], [StyledText(f" {second}", "alert")]
 
 
-def _stacked(texts: list[str], width: int, height: int) -> list[str]:
-    """Several messages, one below the other, each in its share of the height."""
-    texts = [text for text, _ in groupby(texts)]
-    share = max((height + 1) // len(texts) - 1, 1)
-    lines = [line for text in texts for line in [*_large_lines(text, width, share), ""]][:-1]
-    if len(lines) > height:
-        lines = [line for text in texts for line in _large_lines(text, width, 0)]
-    return lines
+@lru_cache(maxsize=4)
+def _pages(texts: tuple[str, ...], width: int, height: int) -> list[Page]:
+    """One page in the largest font that allows it; or else a few; or else as few as can be."""
+    layouts = []
+    for font in FONTS if sum(map(len, texts)) <= LONGEST else ():
+        lines = _in_font(texts, _figlet(font), width)
+        if lines and sum(len(line) + 1 for line in lines) - 1 <= height:
+            return _paged(lines, height)
+        if lines and max(map(len, lines)) < height:
+            layouts.append(_paged(lines, height - 1))
+    if layouts:
+        return next((each for each in layouts if len(each) <= FEW_PAGES), min(layouts, key=len))
+    wrapped = [line for text in texts for line in textwrap.wrap(text, max(width - 4, 1))]
+    rows, room = [line.center(width) for line in wrapped], max(height - 1, 1)
+    return [rows[first : first + room] for first in range(0, len(rows) or 1, room)]
 
 
-@lru_cache(maxsize=16)
-def _large_lines(text: str, width: int, height: int) -> list[str]:
-    """A message in the largest font that fits and has its letters, or else in plain ones."""
-    if len(text) < width * height:
-        for font in FONTS:
-            if lines := _in_font(text, font, width, height):
-                return lines
-    return [line.center(width) for line in textwrap.wrap(text, max(width - 4, 1))]
+def _paged(lines: list[list[str]], height: int) -> list[Page]:
+    pages = [lines[0]]
+    for line in lines[1:]:
+        if len(pages[-1]) + 1 + len(line) <= height:
+            pages[-1] = [*pages[-1], "", *line]
+        else:
+            pages.append(line)
+    return pages
 
 
-def _in_font(text: str, font: str, width: int, height: int) -> list[str]:
-    """A message in one font, or nothing if it does not fit or the font lacks a letter."""
-    from pyfiglet import Figlet  # slow to import
-
-    figlet = Figlet(font=font, width=1 << 20)
-    if any(ord(letter) not in figlet.Font.chars for letter in text):
+def _in_font(texts: tuple[str, ...], figlet: "Figlet", width: int) -> list[list[str]]:
+    """The rows of each line. There are none if the font lacks a letter, or must break a word."""
+    if any(ord(letter) not in figlet.Font.chars for text in texts for letter in text):
         return []
-    wrapped = _wrapped(text, figlet.Font.width, width)
-    lines = [row for line in wrapped for row in _rows(figlet.renderText(line))]
-    if len(lines) > height + 1 or max(map(len, lines), default=0) > width:
+    widths, lines = figlet.Font.width, []
+    for text in texts:
+        if figlet.font == FONTS[-1]:  # whose letters are all of one width
+            lines += textwrap.wrap(text, max(width // widths[ord("m")], 1))
+        else:
+            lines += _wrapped(text, widths, width)
+    rendered = [_inked(figlet.renderText(line)) for line in lines]
+    if any(len(row) > width for rows in rendered for row in rows):
         return []
-    return [line.center(width) for line in lines[1:]]
+    return [[row.center(width) for row in rows] for rows in rendered]
 
 
 def _wrapped(text: str, widths: dict[int, int], width: int) -> list[str]:
@@ -70,8 +94,14 @@ def _wrapped(text: str, widths: dict[int, int], width: int) -> list[str]:
     return lines
 
 
-def _rows(rendered: str) -> list[str]:
-    """With one blank row above, and none below."""
-    rows = rendered.splitlines()
+def _inked(rendered: str) -> list[str]:
+    rows = rendered.splitlines() or [""]
     inked = [y for y, row in enumerate(rows) if row.strip()] or [0]
-    return ["", *rows[inked[0] : inked[-1] + 1]]
+    return rows[inked[0] : inked[-1] + 1]
+
+
+@cache
+def _figlet(font: str) -> "Figlet":
+    from pyfiglet import Figlet  # slow to import
+
+    return Figlet(font=font, width=1 << 20)

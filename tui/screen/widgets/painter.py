@@ -10,6 +10,7 @@ from tui.screen.controller import Controller
 from tui.screen.dialog import Sign
 from tui.screen.styled_text import Line, StyledText, shorten
 from tui.screen.widgets import suggestion_list
+from tui.screen.widgets.bars import call_line
 from tui.screen.widgets.canvas import Canvas
 from tui.screen.widgets.dialog_box import dialog_lines, focus_of
 from tui.screen.widgets.keyboard import keyboard_lines, switch_hint
@@ -69,10 +70,10 @@ class Painter:
     def paint(self, controller: Controller) -> Offset | None:
         """Fill every widget, and return the cell that has the focus, if that is in view."""
         width, height = self._app.size
-        dialog, switches = controller.notices.dialog, controller.switches
+        dialog, switches = controller.sign or controller.notices.dialog, controller.switches
         # A sign is for the listener, so the writer's own parts make way.
         self._app.screen.set_class(isinstance(dialog, Sign), "signing")
-        self._keys.fit(keyboard_lines(switches, width, is_steady=not dialog) if switches else [])
+        self._keys.fit(keyboard_lines(switches, width, height) if switches else [])
         keys_top = height - STATUS_ROWS - len(self._keys.lines)
         list_top = keys_top - self._list_rows()
         spare = list_top if switches else list_top - LEAST_TEXT_ROWS
@@ -137,9 +138,11 @@ def _status_and_hints(controller: Controller, width: int) -> tuple[Line, Line]:
     notices = controller.notices
     if isinstance(notices.dialog, Sign) and notices.dialog.title:
         return reason_lines(notices.dialog, width)
-    status = controller.status_line(width)
+    status = call_line(controller) or controller.status_line(width)
     if notices.message:
         return status, [StyledText(" " + shorten(notices.message, width - 2), "alert")]
+    if controller.services.call.countdown:
+        return status, []
     if controller.switches:
         return status, switch_hint(controller.switches)
     return status, controller.hint_line(width)

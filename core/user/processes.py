@@ -9,10 +9,10 @@ from pathlib import Path
 from core.user.system import BACKGROUND_FLAGS
 
 
-def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
-    """Run a module of this package in the background, with pipes to and from it."""
+def start(module: str, *arguments: str, gives_way: bool = True) -> subprocess.Popen[bytes]:
+    """Run one of our modules, with pipes to and from it. If it `gives_way`, it runs when idle."""
     # -P and PYTHONPATH: a folder called "core" beside the user's file must not be imported.
-    command = [sys.executable, "-P", "-m", f"{__package__}.{module}", *arguments]
+    command = [sys.executable, "-P", "-m", module, *arguments]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     pipe = subprocess.PIPE
     return subprocess.Popen(
@@ -21,7 +21,7 @@ def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
         stdout=pipe,
         stderr=subprocess.DEVNULL,
         env=environment,
-        creationflags=BACKGROUND_FLAGS,
+        creationflags=BACKGROUND_FLAGS if gives_way else 0,
     )
 
 

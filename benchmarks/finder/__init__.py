@@ -1,0 +1,1 @@
+"""How well talk mode finds whole sentences, and the fitting of its weights."""

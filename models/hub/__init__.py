@@ -1,0 +1,1 @@
+"""Files on the Hugging Face hub, and their download. No other code uses the network."""
