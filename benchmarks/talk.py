@@ -16,14 +16,15 @@ from benchmarks.speed import (
     time_editors,
 )
 from core.learning.store import WordStore
-from core.talk.bank import read_bank
+from core.talk.bank import MOST_PHRASES, read_bank
 from core.talk.finder import Finder
 from core.talk.places import SENTENCES
 from models.language import Language
 from models.text.corpus import read_texts
 from models.text.tokens import WORD, fold
 
-MESSAGES = 5000  # in the history
+MESSAGES = 5000  # in the history, when keys are counted
+MOST_MESSAGES = 10_000  # and when they are timed
 MOST_LETTERS = 6
 
 
@@ -40,9 +41,10 @@ def keys_to_say(finder: Finder, text: str) -> int:
 
 @click.command(help=__doc__)
 @click.argument("messages", type=Path)
+@click.option("--more", type=Path, help="Sentences that fill the history and the bank, for timing.")
 @click.option("--rounds", default=3)
 @click.option("--twice", "repeated", default=500, help="Sentences that are in the history twice.")
-def main(messages: Path, rounds: int, repeated: int) -> None:
+def main(messages: Path, more: Path | None, rounds: int, repeated: int) -> None:
     lines = (line for text in read_texts(messages) for line in text.splitlines())
     different = {" ".join(WORD.findall(fold(line))): line.strip() for line in lines}
     draw = random.Random(1)
@@ -54,6 +56,11 @@ def main(messages: Path, rounds: int, repeated: int) -> None:
     print(f"Of {len(history):,} messages, keys for those said twice: {sorted(keys.items())}")
     compile_bytecode()
     with tempfile.TemporaryDirectory() as folder:
+        if more:
+            others = sorted({line for text in read_texts(more) for line in text.splitlines()})
+            others = draw.sample(others, MOST_MESSAGES + MOST_PHRASES)
+            Path(folder, "phrases.txt").write_text("\n".join(others[:MOST_PHRASES]), "utf-8")
+            history = (history + others[MOST_PHRASES:])[:MOST_MESSAGES]
         with WordStore(Path(folder, "words.sqlite"), writable=True).database.writing() as store:
             store.executemany("INSERT INTO messages (text, said) VALUES (?, 0)", zip(history))
         editors = {name: Launch([*FOREWORD, name], FIRST_SUGGESTION) for name in ("edit", "talk")}

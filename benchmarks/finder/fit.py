@@ -5,7 +5,7 @@ Every other request and routine is fitted to, and the rest are reported on.
 
 import json
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from math import log
 from pathlib import Path
@@ -13,18 +13,19 @@ from statistics import fmean
 
 import click
 
-from core.talk.bank import shipped_bank
+from core.talk.bank import SHIPPED, shipped_bank
 from core.talk.finder import Finder, Recalled
 from core.talk.places import SENTENCES
+from core.talk.sentence_index import whole_words
 from core.talk.weights import FILE, Weights, fitted_weights
 from models.language import Language
 
-DAYS, SAID = 4, 0.7  # on each day, each phrase of each routine has that chance of being said
+DAYS, SAID = 14, 0.7  # on each day, each phrase of each routine has that chance of being said
 ASIDE = 0.5  # the chance that some other phrase is said after one
 CAUTION = 0.004  # the cost of a weight, for the square of its logarithm
 NOT_FOUND = 1e-3  # the probability that a phrase which is not offered counts as having
 FACTORS = (2, 1.4, 1.15)  # by which a weight is moved, in each round
-AT_MOST_ONE = ("by_words", "begun", "other_form", "slip", "stray")
+AT_MOST_ONE = ("by_words", "begun", "other_form", "slip", "stray", "length_power", "place_power")
 ENGLISH = Language()
 BANK = shipped_bank(ENGLISH)
 
@@ -38,19 +39,26 @@ def read_rows(name: str) -> Rows:
     return [line.split(" | ") for line in lines if not line.startswith("#")]
 
 
-def ask_for(requests: Rows, weights: Weights) -> Iterator[Outcome]:
-    """Type each request whole, with no history."""
-    finder = Finder([], BANK, ENGLISH, weights)
+def said_once() -> list[str]:
+    """A long history: the everyday sentences that are not in the bank."""
+    files = sorted(ENGLISH.folder.glob("everyday/*.txt"))
+    return [line for file in files for line in file.read_text("utf-8").splitlines()[SHIPPED:]]
+
+
+def ask_for(requests: Rows, weights: Weights, history: Sequence[str] = ()) -> Iterator[Outcome]:
+    """Type each request whole."""
+    finder = Finder(history, BANK, ENGLISH, weights)
     for typed, wanted in requests:
         yield wanted, finder.find(typed, 100, bool)
 
 
 def live_through(routines: Rows, weights: Weights) -> Iterator[Outcome]:
-    """Say the routines on some days, and look for each phrase after up to three letters."""
-    finder, draw = Finder([], BANK, ENGLISH, weights), random.Random(1)
+    """Say the routines on some days, and look for each phrase by its start or by a word."""
+    finder, draw = Finder(said_once(), BANK, ENGLISH, weights), random.Random(1)
     for _ in range(DAYS):
         for phrase in _day(routines, draw):
-            yield phrase, finder.find(phrase[: draw.randrange(4)], 100, bool)
+            by_start, by_word = phrase[: draw.randrange(4)], max(whole_words(phrase), key=len)[:4]
+            yield phrase, finder.find(draw.choice([by_start, by_word]), 100, bool)
             finder.add(phrase)
             finder.follow(phrase)
 
@@ -107,7 +115,8 @@ def main(write: bool) -> None:
         rounded = {name: float(f"{value:.3g}") for name, value in weights._asdict().items()}
         FILE.write_text(json.dumps(rounded, indent=1) + "\n")
     blind = weights._replace(has_followed=0, same_group=0, same_word=0)
-    print(f"Requests: {share_on_show(ask_for(requests[1::2], weights)):.0%}")
+    for name, history in (("Requests", []), ("Requests, after a long history", said_once())):
+        print(f"{name}: {share_on_show(ask_for(requests[1::2], weights, history)):.0%}")
     for name, each in (("Routines", weights), ("Routines, without the last message", blind)):
         print(f"{name}: {share_on_show(live_through(routines[1::2], each)):.0%}")
 

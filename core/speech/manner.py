@@ -4,6 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from core.speech.english import with_prices_in_order
+from models.language import ENGLISH, Language
+
 
 class Manner(NamedTuple):
     """A rate and a volume, each as a multiple of the voice's usual one."""
@@ -12,8 +15,10 @@ class Manner(NamedTuple):
     volume: float = 1
 
 
-def as_pronounced(text: str, pronunciations: Mapping[str, str]) -> str:
+def as_pronounced(text: str, language: Language, pronunciations: Mapping[str, str]) -> str:
     """A text with some whole words, in any case, respelt as they are to be said."""
+    if language.code == ENGLISH:
+        text = with_prices_in_order(text)
     if not pronunciations:
         return text
     sounds = {word.lower(): sound for word, sound in pronunciations.items()}

@@ -28,6 +28,7 @@ Rows = list[list[ScreenKey]]
 CALL, GO_ON, PAUSE = "call", "go on", "pause"
 SHIFT, SYMBOLS, LETTERS = "shift", "symbols", "letters"
 DELETE_PLACE = 5  # among the letters, by how often it is wanted
+SENTENCE_TRUST = 0.1  # of the finder's probability, which supposes that a sentence is sought
 SMALL_ALPHABET, FEW_ROWS, MANY_ROWS = 32, 4, 5
 _MARKS = ".,?!'"
 _DIGITS = "1234567890"
@@ -58,7 +59,7 @@ def talk_rows(
 ) -> Rows:
     """The keyboard of talk mode. It adds whole sentences, each with its chance, and `replies`."""
     whole = [
-        ScreenKey(f"sentence_{n}", text, is_wide=True, chance=chance)
+        ScreenKey(f"sentence_{n}", text, is_wide=True, chance=SENTENCE_TRUST * chance)
         for n, (text, chance) in enumerate(sentences, 1)
     ]
     quick = [*(ScreenKey(*each) for each in replies.items()), ScreenKey("stop", tr("Stop"))]

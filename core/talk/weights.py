@@ -17,7 +17,7 @@ class Weights(NamedTuple):
     slip: float  # for each wrong letter
     stray: float  # a typed word that the sentence lacks, times the share of sentences that have it
     length_power: float  # how much a short sentence is preferred
-    use_power: float  # how much its uses count in a match by words
+    place_power: float  # how much its place in the bank counts in a match by words
     has_followed: float  # added for each time that it came after the last message
     same_group: float  # added if it is in the last message's group of the bank
     same_word: float  # added if it has a rare word of the last message

@@ -12,6 +12,7 @@ from core.talk.weights import Weights
 from models.folder import Array
 
 MOST_WORDS = 8  # a longer text is a message of its own, and no search
+SHORT = 3  # words; a longer sentence fits less well, since less of it was typed
 MOST_STRAYS = 2
 LEAST_SHARE = 0.36  # of the typed words that a sentence must have, each by its rarity
 SHORTEST_SHORTENING = 3  # letters, of a word that was left unfinished
@@ -32,8 +33,9 @@ class WordSearch:
         self._index, self._weights = usage.index, weights
         self._is_used = usage.priors > 0
         self._used = int(self._is_used.sum())
-        shortness = np.maximum(usage.index.lengths, 1.0) ** -weights.length_power
-        self._start = (weights.by_words * shortness * usage.priors**weights.use_power).astype("f4")
+        shortness = (SHORT / np.maximum(usage.index.lengths, SHORT)) ** weights.length_power
+        priors = np.maximum(usage.priors, usage.priors**weights.place_power)
+        self._start = (weights.by_words * shortness * priors).astype("f4")
         self._evidence = lru_cache(4 * MOST_WORDS)(self._weigh)
 
     def best(self, words: list[str], is_last_whole: bool, count: int) -> list[tuple[int, float]]:

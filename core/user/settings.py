@@ -119,7 +119,7 @@ class Settings:
         "How many words are listed",
     )
     phrases: bool = _setting(
-        True, Group.SUGGESTIONS, "Phrases", SWITCH, "Offer a phrase beside the words"
+        True, Group.SUGGESTIONS, "Phrase", SWITCH, "Offer a phrase beside the words"
     )
     sentence_capitals: bool = _setting(
         True,

@@ -79,7 +79,7 @@ def say(text: tuple[str, ...], output: Path | None, language: str | None) -> Non
     """Speak TEXT as talk mode would."""
     settings = load_settings()
     spoken = Language(language or settings.voice.partition("_")[0] or _usual_language(settings))
-    words = as_pronounced(" ".join(text), settings.pronunciations)
+    words = as_pronounced(" ".join(text), spoken, settings.pronunciations)
     if not words.strip():
         raise ForewordError("there is nothing to say")
     voices = Voices(settings)

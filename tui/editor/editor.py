@@ -72,9 +72,10 @@ class Editor(Controller):
         return "help" if is_lent else "proofread"
 
     def press(self, key: str, character: str | None, when: float | None = None) -> None:
-        if self._reader.is_reading and not self.spare_switches.text_of(key, character):
+        was_reading = self._reader.is_reading
+        if was_reading:
             self._reader.stop()
-        else:
+        if not was_reading or self.may_be_for_help(key, character):
             super().press(key, character, when)
 
     def enter(self, key: str, character: str | None, action: str | None) -> None:

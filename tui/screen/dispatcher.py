@@ -9,6 +9,7 @@ from functools import partial
 from core.offer import Offer
 from core.session import Session
 from core.speech.utterance import Urgency, Utterance
+from core.switches.colours import SECOND
 from core.switches.layout import CALL, Rows, ScreenKey, help_row
 from core.user.settings import Settings
 from models.errors import ForewordError, describe
@@ -81,6 +82,12 @@ class Dispatcher(ABC):
         """Whether this mode has an action, with a key or without."""
         return name in self._handlers
 
+    def may_be_for_help(self, key: str, character: str | None) -> bool:
+        """Whether a key is a spare switch, or the switch whose presses call for help in colours."""
+        is_second = self.switches and self.switches.index_of(key, character) == SECOND
+        is_calling = is_second and self.settings.switches == "colours"
+        return bool(is_calling or self.spare_switches.text_of(key, character))
+
     def handler(self, action: str) -> Callable[[], object]:
         """What to run for an action."""
         return self._handlers[action]
@@ -107,7 +114,7 @@ class Dispatcher(ABC):
     def enter(self, key: str, character: str | None, action: str | None) -> None:
         """Give a key to the open question; or else run its action, or edit with it."""
         dialog = self.notices.dialog
-        if isinstance(dialog, Sign):
+        if isinstance(dialog, Sign) and action != CALL:
             self._enter_past_sign(dialog, key, character, action)
         elif dialog is None or (isinstance(dialog, Invitation) and key not in dialog.KEYS):
             self.perform(self._handlers[action] if action else partial(self._edit, key, character))

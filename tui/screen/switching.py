@@ -84,13 +84,17 @@ class Switches:
             self.shown = ShownKeys(rows, self._new_scanner(rows))
         return self.shown
 
+    def index_of(self, key: str, character: str | None) -> int | None:
+        """Which switch sends a key, if any does."""
+        names = ("space" if character == " " else key, character)
+        return next((index for index, each in enumerate(self.keys) if each in names), None)
+
     def press(self, key: str, character: str | None, when: float) -> bool:
         """Act on a key if it is a switch, and say whether it is."""
-        names = ("space" if character == " " else key, character)
-        name = next((each for each in self.keys if each in names), None)
-        if name is None:
+        switch = self.index_of(key, character)
+        if switch is None:
             return False
-        self._pressed_at = self.clock()
+        name, self._pressed_at = self.keys[switch], self.clock()
         self._act_on(self._presses.key(name, when, can_repeat=name not in MOUSE_BUTTONS))
         return True
 

@@ -3,12 +3,13 @@
 import threading
 from pathlib import Path
 
+from core.speech.english import with_full_negations
 from core.speech.manner import Manner
 from core.speech.natural import installation
 from core.speech.natural.process import VoiceProcess
 from core.speech.voice import VoiceError
 from models.errors import ForewordError, describe
-from models.language import Language
+from models.language import ENGLISH, Language
 
 
 class NaturalVoice:
@@ -26,11 +27,13 @@ class NaturalVoice:
         return bool(self._name_for(language))
 
     def say(self, text: str, language: Language, cut_off: threading.Event) -> bool:
-        return self.load(language).say(text, self.manner, cut_off)
+        return self.load(language).say(_made_clear(text, language), self.manner, cut_off)
 
     def record(self, text: str, language: Language, file: Path) -> None:
         """Write a text's sound to a WAV file."""
-        self.load(language).say(text, self.manner, threading.Event(), file.absolute())
+        self.load(language).say(
+            _made_clear(text, language), self.manner, threading.Event(), file.absolute()
+        )
 
     def load(self, language: Language) -> VoiceProcess:
         """The process that speaks a language. It may still be loading its voice."""
@@ -60,3 +63,7 @@ class NaturalVoice:
             each for each in installation.installed_voices() if each.language == language.code
         )
         return next((each.name for each in others), "")
+
+
+def _made_clear(text: str, language: Language) -> str:
+    return with_full_negations(text) if language.code == ENGLISH else text

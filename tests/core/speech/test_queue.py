@@ -22,7 +22,8 @@ class Room:
         self.heard, self.signs, self.speakers, self.now = [], [], [], 0
         self.speaking = None
         self._endings = queue.Queue()
-        voices = [type("Voice", (), {"say": self._voice(name)})() for name in ("chosen", "system")]
+        methods = ({"say": self._voice(name), "speaks": bool} for name in ("chosen", "system"))
+        voices = [type("Voice", (), each)() for each in methods]
         self.queue = SpeechQueue(voices, lambda: self.now)
 
     def _voice(self, name):

@@ -89,7 +89,7 @@ def test_the_last_letter_is_not_lost(programs):
 def test_the_systems_voice_takes_over(programs, monkeypatch, tmp_path, source, cause):
     if cause == "piper hung":
         limits = iter([0.3, 60])
-        monkeypatch.setattr(program, "seconds_allowed", lambda _: next(limits))
+        monkeypatch.setattr(program, "seconds_allowed", lambda *_: next(limits))
     install_program(programs, "espeak-ng", ESPEAK)
     if source:
         install_program(programs, "piper", source)
@@ -101,7 +101,7 @@ def test_the_systems_voice_takes_over(programs, monkeypatch, tmp_path, source, c
 
 
 def test_the_queue_goes_on_after_every_voice_has_hung(programs, monkeypatch):
-    monkeypatch.setattr(program, "seconds_allowed", lambda text: 0.3 if text == "one" else 60)
+    monkeypatch.setattr(program, "seconds_allowed", lambda text, _: 0.3 if text == "one" else 60)
     install_program(programs, "espeak-ng", "time.sleep(600 if 'one' in input() else 0)")
     queue, first = start("one")
     second = Utterance("two", Language())

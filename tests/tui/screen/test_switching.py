@@ -10,7 +10,7 @@ import pytest
 from core.switches.colours import Colours
 from core.switches.pointer import Pointer
 from models.errors import ForewordError
-from tests.support import IMPORTABLE, app_for, eventually, rescued
+from tests.support import IMPORTABLE, app_for, eventually, keys, rescued, shown
 from tui.screen.dialog import Prompt
 
 TIMES = itertools.count(step=3)  # seconds: too far apart for one press to be a repeat of the last
@@ -51,8 +51,10 @@ def test_two_switches_write_mend_and_speak(open_talk, heard, mode):
         "you",
         "x",
         "Delete",
+        "123⇧",
         "Shift",
         "z",
+        "123⇧",
         "4",
         "!",
         "Yes",
@@ -79,6 +81,8 @@ def test_no_screen_is_a_dead_end(request, heard, front):
         choose(writer, "Menu", *group)
         if spots_of(writer, label):  # an earlier action may have left it nothing to do
             choose(writer, label)
+        if writer.services.call.sign:
+            writer.press("space", " ", next(TIMES))
         if writer.notices.dialog:
             assert spots_of(writer, "OK") or type(writer.notices.dialog) is not Prompt
             choose(writer, "Close")
@@ -110,7 +114,7 @@ async def test_a_key_is_clicked_or_rested_on(open_talk):
             await pilot.hover("#keys", offset=(x, 1))
             now[0] += seconds
             talk.switches.tick()
-    assert talk.buffer.text == "Ti"
+    assert talk.buffer.text == "Tw"
 
 
 # The scan's clock is the length of a file, so that it waits for the test however busy the machine.
@@ -248,3 +252,44 @@ def test_quit_by_a_switch_asks_with_stay_first(request, front):
     assert not writer.has_quit
     choose(writer, "Menu", "Quit", "Quit")
     assert writer.has_quit
+
+
+def test_a_paused_pointer_chooses_only_the_call_or_to_go_on(open_talk):
+    talk = open_talk(switches="pointer", bounce_ms=0)
+
+    def click(*labels):
+        for label in labels:
+            talk.switches.click(spots_of(talk, label)[-1], (0, 0))
+
+    click("Pause", "t", "Menu", "Go on", "w", "Pause", "t", "I need help!")
+    assert (talk.buffer.text, bool(talk.services.call.countdown)) == ("W", True)
+
+
+async def test_a_pointers_keys_fill_a_large_screen_in_columns_and_show_a_rest(open_talk):
+    talk, now = open_talk(switches="pointer"), [0.0]
+    talk.switches.clock = lambda: now[0]
+    async with (app := app_for(talk)).run_test(size=(160, 50)) as pilot:
+        await pilot.pause()
+        lines = shown(app, "#keys").splitlines()
+        edges = [[x for x, cell in enumerate(lines[y]) if cell == "│"] for y in (3, 6, 9, 12)]
+        assert (len(lines), edges, edges[0][-1] > 150) == (33, [edges[0]] * 4, True)
+        await pilot.hover("#keys", offset=(4, 4))
+        now[0] = 0.5
+        await pilot.pause(0.1)
+        filled = [span.text for span in app.query_one("#keys").lines[4] if span.role == "selected"]
+        assert len("".join(filled)) in (10, 11)
+
+
+def test_the_settings_recommend_a_step_from_the_presses(open_talk, home):
+    talk, now = open_talk(switches="grid", first_step_ms=0), [0.0]
+    talk.switches.clock = lambda: now[0]
+    for _ in range(30):
+        talk.switches.board()
+        now[0] += 1.21
+        talk.switches.tick()
+        now[0] += 0.65
+        talk.press("space", " ", next(TIMES))
+    talk.session.workspace.writes.wait()
+    keys(later := open_talk(), "<escape>:53")
+    assert "1 s suits you" in [each.label for each in later.notices.dialog.choices]
+    assert set(json.loads((home / "scan.json").read_text())["delays_ms"]) == {650}

@@ -5,6 +5,7 @@ from functools import partial
 
 from core.speech.natural import installation
 from core.translation import tr
+from core.user.settings import SETTINGS
 from models.errors import ForewordError, describe
 from models.hub.files import hub_host
 from models.voices import VoiceModel, voices_for
@@ -32,8 +33,9 @@ class VoicePage:
             for key, voice in zip(choice_keys(1), voices, strict=False)
         ]
         choices.append(Choice("backspace", tr("Back"), self._back, is_button=True))
-        source = tr("A natural voice comes once from {host}.", host=hub_host())
-        self._notices.ask(Dialog(tr("Voice"), [problem or source], choices, is_list=True))
+        setting = SETTINGS["voice"]
+        body = [problem] if problem else [f"{tr(setting.meaning)}."]
+        self._notices.ask(Dialog(tr(setting.label), body, choices, is_list=True))
 
     def _label(self, voice: VoiceModel | None) -> str:
         label = voice.description if voice else tr("The system's")
@@ -44,13 +46,14 @@ class VoicePage:
         if voice is None:
             self._changer.change({"voice": None}, self._back)
             return
-        waiting = Dialog(tr("Downloading"), [voice.description])
+        source = tr("A natural voice comes once from {host}.", host=hub_host())
+        waiting = Dialog(tr("Downloading"), [voice.description, source])
         self._notices.ask(waiting)
         threading.Thread(target=self._install, args=[voice, waiting], daemon=True).start()
 
     def _install(self, voice: VoiceModel, waiting: Dialog) -> None:
         def show(share: float) -> None:
-            waiting.body = [f"{voice.description}: {share:.0%}"]
+            waiting.body = [f"{voice.description}: {share:.0%}", *waiting.body[1:]]
             self._notices.redraw()
 
         try:

@@ -62,7 +62,7 @@ def _row_lines(switches: Switches, y: int, size: RowSize, tall: int) -> list[Lin
     gutter = StyledText(" ", "bar")
     is_scanned = isinstance(scanner, Grid) and scanner.row == y and not scanner.is_resting
     if isinstance(scanner, Grid):
-        gutter = StyledText("▶ " if is_scanned else "  ", "bar.alert")
+        gutter = StyledText("▶ ", "bar.alert") if is_scanned else StyledText("  ", "bar")
     keys = [
         _key_lines(switches, (y, x), key, size.widths[x], tall, size.is_tight)
         for x, key in enumerate(rows[y])

@@ -72,23 +72,24 @@ def _in_font(texts: tuple[str, ...], figlet: "Figlet", width: int) -> list[list[
     """The rows of each line. There are none if the font lacks a letter, or must break a word."""
     if any(ord(letter) not in figlet.Font.chars for text in texts for letter in text):
         return []
+    space = "   " if figlet.font == "smblock" else " "  # whose own is too narrow to part words
     widths, lines = figlet.Font.width, []
     for text in texts:
         if figlet.font == FONTS[-1]:  # whose letters are all of one width
             lines += textwrap.wrap(text, max(width // widths[ord("m")], 1))
         else:
-            lines += _wrapped(text, widths, width)
+            lines += _wrapped(text, space, widths, width)
     rendered = [_inked(figlet.renderText(line)) for line in lines]
     if any(len(row) > width for rows in rendered for row in rows):
         return []
     return [[row.center(width) for row in rows] for rows in rendered]
 
 
-def _wrapped(text: str, widths: dict[int, int], width: int) -> list[str]:
+def _wrapped(text: str, space: str, widths: dict[int, int], width: int) -> list[str]:
     lines: list[str] = []
     for word in text.split():
-        if lines and sum(widths[ord(letter)] for letter in f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
+        if lines and sum(widths[ord(letter)] for letter in lines[-1] + space + word) <= width:
+            lines[-1] += space + word
         else:
             lines.append(word)
     return lines

@@ -27,7 +27,7 @@ CSS = f"""
 Screen {{ overflow: hidden; }}
 #page, #body {{ width: 1fr; height: 1fr; }}
 #above-text, #panel, #dialog, #above-list, #keys {{ display: none; }}
-.signing #body, .signing #list {{ display: none; }}
+.signing #body {{ display: none; }}
 .wide #body {{ layout: horizontal; }}
 .wide #panel {{ width: {PANEL_WIDTH}; }}
 .slim #list {{ height: 2; }}
@@ -59,7 +59,8 @@ class Painter:
 
     def place_list(self, controller: Controller) -> None:
         """Give the list rows of its own, unless its words are on the keyboard or by the cursor."""
-        self._list.display = not controller.switches and controller.settings.list_place == "fixed"
+        is_fixed = not controller.switches and controller.settings.list_place == "fixed"
+        self._list.display = is_fixed and not controller.sign
 
     def use_palette(self, palette: Palette) -> None:
         """Paint everything in other colours."""
@@ -73,6 +74,7 @@ class Painter:
         dialog, switches = controller.sign or controller.notices.dialog, controller.switches
         # A sign is for the listener, so the writer's own parts make way.
         self._app.screen.set_class(isinstance(dialog, Sign), "signing")
+        self.place_list(controller)
         self._keys.fit(keyboard_lines(switches, width, height) if switches else [])
         keys_top = height - STATUS_ROWS - len(self._keys.lines)
         list_top = keys_top - self._list_rows()
