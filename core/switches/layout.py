@@ -27,7 +27,7 @@ Rows = list[list[ScreenKey]]
 
 CALL, GO_ON, PAUSE = "call", "go on", "pause"
 SHIFT, SYMBOLS, LETTERS = "shift", "symbols", "letters"
-DELETE_PLACE = 5  # among the letters, by how often it is wanted
+DELETE_PLACE = 2  # among the letters, by how often it is wanted
 SENTENCE_TRUST = 0.1  # of the finder's probability, which supposes that a sentence is sought
 SMALL_ALPHABET, FEW_ROWS, MANY_ROWS = 32, 4, 5
 _MARKS = ".,?!'"
