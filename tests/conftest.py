@@ -96,9 +96,9 @@ def terminal(tmp_path):
         pytest.skip("needs a pty")
     started = []
 
-    def start(*arguments, **options):
+    def start(*arguments, ready="Safe o", **options):
         started.append(Terminal(*arguments, cwd=tmp_path, **options))
-        return started[-1].wait_for("Safe o")
+        return started[-1].wait_for(ready)
 
     yield start
     for each in started:

@@ -124,7 +124,9 @@ class TestRelease020:
 
     @pytest.mark.usefixtures("stores")
     def test_talk_in_the_installed_language_has_its_history(self, terminal):
-        terminal("talk", "--language", "es").send("\x1b[A").wait_for("Quiero ir a casa")
+        terminal("talk", "--language", "es", ready="Hablar").send("\x1b[A").wait_for(
+            "Quiero ir a casa"
+        )
 
     def test_the_installed_language_predicts_with_its_store(self):
         assert "es\tSpanish\tinstalled" in run("language", "list")[1]

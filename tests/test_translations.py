@@ -34,10 +34,13 @@ def test_a_translators_slip_costs_only_that_text(monkeypatch):
     assert tr("Kept in {group}", group="{x}") == "Kept in {x}"
 
 
-def test_the_setup_goes_on_in_the_chosen_language_and_so_does_talk_mode(terminal):
+def test_the_setup_goes_on_in_the_chosen_language_and_so_does_talk_mode(terminal, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('speech_command = ["cat"]')
     screen = terminal("setup").wait_for("1 of 5").send("2").wait_for("Español")
     key = screen.text.partition(" Español")[0][-1]
     use_language("es")
     screen.send(key).wait_for(tr("How will you press?")).send("s").wait_for("Espera, estoy")
     screen.send("ss").wait_for(tr("Type a message. What you say is shown here."))
-    screen.send("\x1b").wait_for(tr("How it works")).send("q").wait_for("F7 Save")
+    screen.send("\x1b").wait_for(tr("How it works")).send("q")
+    assert screen.exit_status() == 0

@@ -16,7 +16,7 @@ import click
 from core.talk.bank import SHIPPED, shipped_bank
 from core.talk.finder import Finder, Recalled
 from core.talk.places import SENTENCES
-from core.talk.sentence_index import whole_words
+from core.talk.sentence_index import plain_words
 from core.talk.weights import FILE, Weights, fitted_weights
 from models.language import Language
 
@@ -57,7 +57,10 @@ def live_through(routines: Rows, weights: Weights) -> Iterator[Outcome]:
     finder, draw = Finder(said_once(), BANK, ENGLISH, weights), random.Random(1)
     for _ in range(DAYS):
         for phrase in _day(routines, draw):
-            by_start, by_word = phrase[: draw.randrange(4)], max(whole_words(phrase), key=len)[:4]
+            by_start, by_word = (
+                phrase[: draw.randrange(4)],
+                max(plain_words(phrase).split(), key=len)[:4],
+            )
             yield phrase, finder.find(draw.choice([by_start, by_word]), 100, bool)
             finder.add(phrase)
             finder.follow(phrase)

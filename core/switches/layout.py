@@ -25,7 +25,7 @@ class ScreenKey(NamedTuple):
 
 Rows = list[list[ScreenKey]]
 
-CALL, GO_ON, PAUSE = "call", "go on", "pause"
+CALL, GO_ON, END_CALL, PAUSE = "call", "go on", "end call", "pause"
 SHIFT, SYMBOLS, LETTERS = "shift", "symbols", "letters"
 DELETE_PLACE = 2  # among the letters, by how often it is wanted
 SENTENCE_TRUST = 0.1  # of the finder's probability, which supposes that a sentence is sought
@@ -72,12 +72,19 @@ def prompt_rows(language: Language) -> Rows:
     return [[*actions, *_typing(_MARKS)], *_letter_block(language)]
 
 
-def call_rows(*, is_sounding: bool) -> Rows:
-    """The keyboard during a call for help. Pressing again and again must not end the call."""
+def call_rows(*, is_sounding: bool, is_ending: bool) -> Rows:
+    """The keyboard during a call for help.
+
+    Ending it takes two choices, at different places in their rows, so that no steady rhythm of
+    presses can do it.
+    """
     if not is_sounding:
         return [[ScreenKey("stop", tr("Cancel"), is_wide=True)]]
-    going_on = ScreenKey(GO_ON, tr("Go on calling"), is_wide=True, chance=0.005)
-    return [[going_on], [ScreenKey("stop", tr("Stop the call"), is_wide=True, chance=0.001)]]
+    going_on = ScreenKey(GO_ON, tr("Go on calling"), chance=0.01)
+    if is_ending:
+        return [[going_on, ScreenKey("stop", tr("Stop the call"), chance=0.002)]]
+    urgent = ScreenKey("urgent", tr("Urgent"), chance=0.002)
+    return [[going_on, urgent, ScreenKey(END_CALL, f"{tr('Stop the call')}…", chance=0.001)]]
 
 
 def symbol_rows(language: Language) -> Rows:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from core.talk.bank import Groups
-from core.talk.sentence_index import plain_words, whole_words
+from core.talk.sentence_index import plain_words
 from core.talk.usage import Usage
 from core.talk.weights import Weights, fitted_weights
 from core.talk.word_search import WordSearch
@@ -88,7 +88,7 @@ class Finder:
         if len(plain) < 2:
             return
         self._word_search = self._word_search or WordSearch(self._usage, self._weights)
-        yield from self._word_search.best(whole_words(typed), is_last_word_whole, TRIED)
+        yield from self._word_search.best(plain.split(), is_last_word_whole, TRIED)
         if " " not in plain and not is_last_word_whole:
             yield from self._by_initials(plain)
 

@@ -18,16 +18,12 @@ from models.text.tokens import fold
 DEPTH = 4
 
 _WORD = re.compile(r"\w+")
+_AFTER_ELISION = re.compile(r"['’](\w{3,})")  # so that "eau" finds "l'eau"
 
 
 def plain_words(text: str) -> str:
     """A text as it is searched: in lower case, without accents or marks, and singly spaced."""
     return " ".join(_WORD.findall(unmarked(fold(text))))
-
-
-def whole_words(text: str) -> list[str]:
-    """A text's plain words, in which an apostrophe parts nothing: "can't" is `cant`."""
-    return plain_words(text.replace("'", "").replace("’", "")).split()
 
 
 class SentenceIndex:
@@ -56,8 +52,8 @@ class SentenceIndex:
         for text in texts:
             plain = plain_words(text)
             if plain not in self._numbers:
-                words = whole_words(text) if "'" in text or "’" in text else []
-                self.by_word.add(len(self), {*plain.split(), *words})
+                elided = plain_words(" ".join(_AFTER_ELISION.findall(text)))
+                self.by_word.add(len(self), {*plain.split(), *elided.split()})
                 self.lengths.append(plain.count(" ") + 1)
                 self._numbers[plain] = len(self.words)
                 self.words.append(f" {plain} ")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.talk.bank import Groups
-from core.talk.sentence_index import SentenceIndex, whole_words
+from core.talk.sentence_index import SentenceIndex, plain_words
 from core.talk.weights import Weights
 from models.folder import Array
 from models.language import Language
@@ -128,13 +128,10 @@ class Usage:
         groups = self._bank_groups
         if last is not None and last < len(groups):
             factors[: len(groups)][groups == groups[last]] *= 1 + weights.same_group
-        rare = RARE * np.count_nonzero(self._uses)
-        counts = {
-            w: np.count_nonzero(self._uses[index.by_word.having([w])]) for w in whole_words(message)
-        }
-        factors[index.by_word.having(w for w in counts if counts[w] <= rare)] *= (
-            1 + weights.same_word
-        )
+        most = RARE * np.count_nonzero(self._uses)
+        words = plain_words(message).split()
+        rare = (w for w in words if np.count_nonzero(self._uses[index.by_word.having([w])]) <= most)
+        factors[index.by_word.having(rare)] *= 1 + weights.same_word
         if last is not None:
             factors[last] = 1
         return factors

@@ -74,7 +74,7 @@ class WordSearch:
             (1.0, matches.same),
         ]
         if not is_whole or len(word) >= SHORTEST_SHORTENING:
-            ways.append((weights.begun, matches.begun))
+            ways.append((weights.other_form if is_whole else weights.begun, matches.begun))
         fits = np.zeros(len(self._index), "f4")
         for fit, numbers in sorted(ways, key=lambda each: each[0]):
             fits[numbers] = fit

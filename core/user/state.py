@@ -17,6 +17,7 @@ class Remembered:
     neural: bool = True  # once a neural model is installed
     neural_offered: bool = False  # and the offer was answered
     language: str = ""  # the code of the one that was last saved
+    talk_language: str = ""  # and of the one that was last chosen in talk mode
     languages_declined: str = ""  # the codes, between spaces, of those not to be offered again
 
 

@@ -44,10 +44,10 @@ def run_editor(
     opened = open_file(file, encoding)
 
     def start(session: Session, settings: Settings, modes: ModeStack) -> Controller:
-        def open_talk() -> None:
+        def open_talk(ends_program: bool) -> None:
             from tui.talk.talk import Talk  # most runs never need it, and it slows the start
 
-            modes.open(Talk.over(editor))
+            modes.open(Talk.over(editor, ends_program=ends_program))
 
         editor = Editor(session, opened, settings, open_talk)
         if restoring:

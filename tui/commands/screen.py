@@ -88,7 +88,7 @@ def run_on_screen(
     modes.open(first)
     if faults:
         tell_faults(faults, first.notices, first.open_settings, first.follow_settings)
-    first.is_new_user = is_first_start
+    first.is_new_user = is_first_start and not first.notices.dialog
     if not (options.get("model") or settings.model):
         first.services.languages.offer(pinned)
     notices = first.notices

@@ -39,7 +39,7 @@ KEYBOARD_ACTIONS = [
 
 
 class Editor(Controller):
-    """Edits one file at a time. `open_talk` is what the menu's "Talk mode" runs."""
+    """Edits one file at a time. `open_talk` is told whether talk mode takes its place."""
 
     document: FileDocument
     first_page = ("save", "open", "undo", "speak", "talk", "settings", "help", "quit")
@@ -49,7 +49,7 @@ class Editor(Controller):
         session: Session,
         file: TextFile,
         settings: Settings,
-        open_talk: Callable[[], object] | None = None,
+        open_talk: Callable[[bool], object] | None = None,
     ) -> None:
         keymap = editor_keymap(settings)
         services = Services(session, settings)
@@ -170,13 +170,13 @@ class Editor(Controller):
 
     def _finish_setup(self) -> None:
         if self.settings.start_in == "talk" and self._open_talk:
-            self._open_talk()
+            self._open_talk(not (self.buffer.text or self.document.file.path))
         super()._finish_setup()
 
     def _talk(self) -> None:
         if not self._open_talk:
             raise ForewordError("Run `foreword talk`")
-        self._open_talk()
+        self._open_talk(False)
 
     def _choose_style(self) -> None:
         session = self.session

@@ -28,6 +28,7 @@ class Call:
         self._alarm = alarm.Alarm()
         self._say: Say | None = None
         self._words: Utterance | None = None  # as they were last queued
+        self._plea = self._reason = ""  # as they are spoken
         self._words_at = self._alarm_at = 0.0
 
     @property
@@ -51,6 +52,11 @@ class Call:
             self._fill_screen(text)
         if not self.is_sounding:
             self._begin(say)
+
+    def add_reason(self, text: str, spoken: str) -> None:
+        """If it is sounding, show and repeat what is wrong too, for whoever comes later."""
+        if self.sign and self.is_sounding:
+            self.sign.texts, self._reason = [self.sign.texts[0], text], spoken
 
     def stop(self) -> None:
         """End the call, if there is one."""
@@ -76,7 +82,8 @@ class Call:
         elif words and now >= self._alarm_at + alarm.SECONDS + QUIET_SECONDS:
             self._words_at = now
             if words.delivery.is_final:  # a repeat interrupts nothing
-                self._words = Utterance(words.text, words.language, Urgency.REPLY)
+                repeated = f"{self._plea}\n{self._reason}".strip()
+                self._words = Utterance(repeated, words.language, Urgency.REPLY)
                 self._speech.add(self._words)
         return False
 
@@ -86,4 +93,5 @@ class Call:
 
     def _begin(self, say: Say) -> None:
         self.countdown, self._words = None, say()
+        self._plea, self._reason = self._words.text, ""
         self._words_at, self._alarm_at = self.clock(), -float("inf")

@@ -52,13 +52,14 @@ class Controller(Dispatcher):
         *,
         is_first: bool = True,
     ) -> None:
-        """The mode that `is_first` ends the program when it quits, and closes the services."""
+        """The mode that `is_first` closes the services."""
         self.neural = services.neural
         self.speaker = Speaker(session, services)
         self.rememberer = Rememberer(session, document, keymap, services.notices)
         self.is_selecting = False  # movements extend the selection, as they do with Shift
         self.is_new_user = False  # so the hints show the way to the setup
         self._is_first = is_first
+        self.ends_program = is_first  # when it quits
         self._on_quit: Callable[[], object] = lambda: None
         super().__init__(session, services, keymap, document)
         self._followed = self.settings
@@ -145,7 +146,7 @@ class Controller(Dispatcher):
         """Ask the questions of the setup."""
         from tui.screen.settings.setup import Setup  # no start needs it
 
-        pages = self._settings_pages()
+        self.is_new_user, pages = False, self._settings_pages()
         Setup(self.services, self._changer, pages, self.speaker, self._finish_setup).begin()
 
     def point_at(self, x: int, y: int, *, drags: bool) -> bool:
@@ -290,7 +291,7 @@ class Controller(Dispatcher):
         return {name for name, does in applies.items() if not does}
 
     def _menu_entry(self, action: str) -> Callable[[], object]:
-        if action == "quit" and self.switches and self._is_first:
+        if action == "quit" and self.switches and self.ends_program:
             return partial(self.notices.ask, menus.quit_question(self.handler(action)))
         return self.handler(action)
 
@@ -303,7 +304,7 @@ class Controller(Dispatcher):
         self.notices.tell(tr("All set. {key} changes any of it", key=self.keymap.reach("settings")))
 
     def _choose_language(self) -> None:
-        self.services.languages.choose(self._use_language, can_follow=self.follows_language)
+        self.services.languages.choose(self._use_language, can_follow=True)
 
     def _follow_install(self, new_code: str | None) -> None:
         """Go on in a language that is new here, or else in this one, whose model may be new."""

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from core.switches import layout
-from core.switches.layout import GO_ON, LETTERS, PAUSE, SHIFT, SYMBOLS, Rows, ScreenKey
+from core.switches.layout import END_CALL, GO_ON, LETTERS, PAUSE, SHIFT, SYMBOLS, Rows, ScreenKey
 from core.translation import tr
 from models.language import Language
 from tui.screen.dialog import Prompt
@@ -34,6 +34,7 @@ class KeyPages:
         self.is_shifted = False
         self.is_paused = False  # so that a pointer can look around
         self._wants_symbols = False
+        self._is_ending_call = False
         self._page = 0  # of a question's choices
 
     @property
@@ -51,17 +52,20 @@ class KeyPages:
     def turn(self, name: str) -> bool:
         """Follow the choice of a key, and say whether all that it does is done."""
         self.is_shifted = name == SHIFT and not self.is_shifted
-        self.is_paused = name == PAUSE and not self.is_paused
+        if name == PAUSE:
+            self.is_paused = not self.is_paused
+        self._is_ending_call = name == END_CALL
         self._wants_symbols = name == SYMBOLS or (self._wants_symbols and name in STAY_ON_SYMBOLS)
         if name != PAUSE:
             self._page = self._page + 1 if name == NEXT_PAGE else 0
-        return name in (SHIFT, PAUSE, SYMBOLS, LETTERS, NEXT_PAGE, GO_ON)
+        return name in (SHIFT, PAUSE, SYMBOLS, LETTERS, NEXT_PAGE, GO_ON, END_CALL)
 
     def _own_rows(self) -> Rows:
         host = self._host
         dialog, call = host.notices.dialog, host.services.call
+        self._is_ending_call &= call.is_sounding
         if call.sign and not dialog:
-            return layout.call_rows(is_sounding=call.is_sounding)
+            return layout.call_rows(is_sounding=call.is_sounding, is_ending=self._is_ending_call)
         if self._wants_symbols and (dialog is None or isinstance(dialog, Prompt)):
             return layout.symbol_rows(host.language)
         return dialog_rows(dialog, host.language, self._page) if dialog else host.keyboard()

@@ -53,10 +53,11 @@ class LanguageChooser:
         if code is None or self._notices.dialog or pinned not in (None, code):
             return
         is_new = what_is_installed(code) is Installed.NOTHING
-        title = f"Write in {_name(code)}?" if is_new else f"Better {_name(code)}?"
+        name = Language(code).name  # in English, beside the invitation in its own words
+        title = f"Write in {name}?" if is_new else f"Better {name}?"
         body = [
             Language(code).facts["invitation"],
-            f"Foreword comes with a model that predicts {_name(code)}."
+            f"Foreword comes with a model that predicts {name}."
             + (" It takes a moment." if is_new else " Your words and history are kept."),
         ]
         choices = [

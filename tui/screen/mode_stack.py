@@ -36,3 +36,5 @@ class ModeStack:
         mode = self.current
         mode.resume(left.session.policy)
         mode.take_screen()
+        if left.ends_program:
+            mode.handler("quit")()

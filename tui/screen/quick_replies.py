@@ -85,7 +85,10 @@ class QuickReplies:
     def _say_text(self, text: str) -> None:
         waiting = [said for said, each in self._last if each.delivery == Delivery.WAITING]
         if waiting != [text] * MOST_REPEATS:
-            self._last.append((text, self._host.say_at_once(text, Urgency.REPLY)))
+            utterance = self._host.say_at_once(text, Urgency.REPLY)
+            self._last.append((text, utterance))
+            if text not in self.texts.values():
+                self._host.services.call.add_reason(text, utterance.text)
 
     def _list_urgent(self) -> None:
         """List the user's urgent phrases; or the usual ones, whatever has become of those."""

@@ -127,7 +127,8 @@ class Switches:
         return self._host.services.call.tick() or has_stepped or last != self._progress
 
     def _may_point_at(self, spot: Spot) -> bool:
-        return not self.pages.is_paused or self._name_at(spot) in (PAUSE, CALL)
+        is_paused = self.pages.is_paused and not self._host.services.call.sign
+        return not is_paused or self._name_at(spot) in (PAUSE, CALL)
 
     def _name_at(self, spot: Spot) -> str:
         (y, x), rows = spot, self.board().rows

@@ -1,6 +1,7 @@
 """Talk mode: the mode whose text is one message, which Enter speaks."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +19,7 @@ from core.talk.history import Message
 from core.talk.places import SENTENCES, share_places
 from core.translation import tr, use_language
 from core.user.settings import Settings
+from core.user.state import load_state, remember
 from models.errors import ForewordError, describe
 from tui.screen.actions import Handlers
 from tui.screen.controller import Controller
@@ -40,28 +42,37 @@ class Talk(Controller):
     first_page = ("bank", "history", "yes", "no", "call", "urgent", "settings", "help", "quit")
 
     def __init__(
-        self, session: Session, settings: Settings, services: Services | None = None
+        self,
+        session: Session,
+        settings: Settings,
+        services: Services | None = None,
+        *,
+        ends_program: bool = True,
     ) -> None:
         is_first = services is None
         session.change_policy(is_talk=True, typed_capitals=settings.gives_capitals(is_talk=True))
-        keymap = talk_keymap(settings, is_over_editor=not is_first)
+        keymap = talk_keymap(settings, is_over_editor=not ends_program)
         services = services or Services(session, settings)
         self._draft = Draft(session, services, lambda: self.conversation)
         self._recalled: list[Recalled] = []
         self._recalled_for: Offer | None = None
         super().__init__(session, services, keymap, self._draft.document, is_first=is_first)
-        self._use_language(self.language.code)
+        self.ends_program = ends_program
+        chosen = load_state().talk_language
+        goes_on = is_first and not session.policy.language and chosen in session.workspace.codes
+        self._use_language(chosen if goes_on else self.language.code)
         if is_first:
             clear_leftovers()
         self._draft.restore()
 
     @classmethod
-    def over(cls, mode: Controller) -> "Talk":
+    def over(cls, mode: Controller, *, ends_program: bool = False) -> "Talk":
         """Talk mode as it opens from another mode: with that one's language, policy and voice."""
         session = mode.session
         style = session.policy.style if session.model.styles else None
         policy = replace(session.policy, language=mode.language.code, style=style)
-        return cls(Session(session.workspace, policy), mode.settings, mode.services)
+        own = Session(session.workspace, policy)
+        return cls(own, mode.settings, mode.services, ends_program=ends_program)
 
     @property
     def places(self) -> list[Recalled | Phrase]:
@@ -162,6 +173,19 @@ class Talk(Controller):
             self._draft.step_through_history(1 if key == "up" else -1)
         else:
             super()._edit(key, character)
+
+    def _choose_language(self) -> None:
+        def use(code: str | None) -> None:
+            self._use_language(code)
+            remember(talk_language=self.language.code)
+
+        self.services.languages.choose(use, can_follow=False)
+
+    def _follow_install(self, new_code: str | None) -> None:
+        super()._follow_install(new_code)
+        if new_code:
+            with suppress(OSError):  # it is in use, which is what matters
+                remember(talk_language=new_code)
 
     def _use_language(self, code: str | None) -> None:
         super()._use_language(code or self.language.code)

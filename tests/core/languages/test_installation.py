@@ -10,6 +10,7 @@ import pytest
 
 from core.languages import installation
 from core.languages.installation import Installed, what_is_installed
+from core.translation import tr
 from models import packed
 from models.errors import ForewordError
 from models.folder import replace_facts
@@ -151,7 +152,8 @@ def test_talk_mode_takes_a_new_languages_replies_and_keeps_the_message(writer):
     talk = writer(None, front=Talk)
     keys(talk, "Hola<escape>@")
     installed_on(talk, labels(talk)["Spanish"])
-    assert (talk.replies["yes"], talk.buffer.text) == ("Sí", "Hola")
+    assert (talk.replies.texts["yes"], talk.buffer.text) == ("Sí", "Hola")
+    assert writer(None, front=Talk).language.code == "es"
 
 
 @pytest.mark.usefixtures("word_list")
@@ -162,7 +164,7 @@ def test_a_better_model_is_used_at_once_and_changes_no_language(writer, code):
     installed_on(talk, "<enter>")
     assert talk.language.code == code
     talk.handler("language")()
-    keys(talk, labels(talk)["Spanish"] + "No me di ")
+    keys(talk, labels(talk)[tr("Spanish")] + "No me di ")
     assert talk.suggestions[0].text == "cuenta"
     assert [each.text for each in talk.conversation.history] == ["Quiero ir a casa"]
 

@@ -105,3 +105,11 @@ def test_a_conversation_offers_a_message_at_once_and_until_it_is_deleted_or_a_se
         each.text for each in conversation.sentences(offer)
     }
     session.workspace.writes.wait()
+
+
+def test_a_word_is_found_behind_an_apostrophe_and_across_a_space():
+    finder = Finder(["Donne-moi de l’eau", "Bring the bedpan"], {}, Language("fr"))
+    assert found(finder, "eau ") + found(finder, "bed pan ") == [
+        "Donne-moi de l’eau",
+        "Bring the bedpan",
+    ]

@@ -163,6 +163,19 @@ def test_pressing_again_and_again_does_not_end_it(open_talk, heard, way, switch)
     assert (heard, user.call.is_sounding) == ([WORDS], True)
 
 
+@pytest.mark.parametrize("tenths", range(3, 80, 4))
+def test_no_steady_rhythm_of_presses_ends_a_call_that_sounds(open_talk, heard, tenths):
+    user = User(talk := open_talk(**WAYS["one switch"]))
+    keys(talk, "<f12>")
+    for tenth in range(1, 900):
+        user.now = tenth / 10
+        talk.switches.board()
+        talk.switches.tick()
+        if tenth % tenths == 0:
+            user.press()
+    assert user.call.is_sounding
+
+
 def test_words_and_alarm_repeat_until_it_is_stopped_and_typing_goes_on(open_talk, monkeypatch):
     events = []
 
@@ -177,9 +190,12 @@ def test_words_and_alarm_repeat_until_it_is_stopped_and_typing_goes_on(open_talk
     keys(talk, "<f12>hi")
     user.wait(9)
     assert (events, display.rings) == ([WORDS, "alarm"] * 3, 3)
+    keys(talk, "<ctrl+g>1")
+    user.wait(3)
+    assert events[7] == f"{WORDS}\nI can't breathe."
     keys(talk, "<escape>")
     user.wait(9)
-    assert (len(events), talk.sign, talk.notices.dialog, talk.buffer.text) == (6, None, None, "Hi")
+    assert (len(events), talk.sign, talk.notices.dialog, talk.buffer.text) == (8, None, None, "Hi")
 
 
 def test_the_alarm_does_not_wait_for_a_voice_that_hangs(talk, monkeypatch):
@@ -198,7 +214,8 @@ def test_a_switch_says_an_urgent_phrase_during_a_call_and_then_stops_it(request,
     user.wait(3)
     choose(mode, "Urgent", "I'm choking.", "Yes")
     assert (heard, user.call.is_sounding) == ([WORDS, "I'm choking.", "Yes"], True)
-    choose(mode, "Stop the call")
+    assert mode.sign.texts == [WORDS, "I'm choking."]
+    choose(mode, "Stop the call…", "Stop the call")
     assert mode.sign is None
 
 

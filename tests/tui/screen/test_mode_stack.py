@@ -27,7 +27,7 @@ def modes():
 @pytest.fixture
 def start(modes, session):
     def start(path=None, **entries):
-        def open_talk():
+        def open_talk(_):
             modes.open(Talk.over(editor))
 
         editor = Editor(session, open_file(path), Settings(**entries), open_talk)

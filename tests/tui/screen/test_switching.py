@@ -263,6 +263,8 @@ def test_a_paused_pointer_chooses_only_the_call_or_to_go_on(open_talk):
 
     click("Pause", "t", "Menu", "Go on", "w", "Pause", "t", "I need help!")
     assert (talk.buffer.text, bool(talk.services.call.countdown)) == ("W", True)
+    click("Cancel", "t")
+    assert (talk.buffer.text, talk.sign) == ("W", None)
 
 
 async def test_a_pointers_keys_fill_a_large_screen_in_columns_and_show_a_rest(open_talk):

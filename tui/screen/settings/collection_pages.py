@@ -7,6 +7,7 @@ from itertools import count
 from core.translation import tr
 from core.user import value_kinds as kinds
 from core.user.settings import SETTINGS
+from models.errors import ForewordError
 from tui.printable import on_one_line
 from tui.screen.dialog import Choice, Dialog, KeyCatcher, Prompt
 from tui.screen.editor_actions import editor_keymap
@@ -15,6 +16,7 @@ from tui.screen.menus import choice_keys
 from tui.screen.services import Services
 from tui.screen.settings.changer import SettingsChanger, Then
 from tui.screen.settings.switch_finder import SETTLE_SECONDS
+from tui.screen.switching import switch_keys
 from tui.screen.talk_actions import talk_keymap
 
 
@@ -66,9 +68,15 @@ class CollectionPages:
         if kind is kinds.REPLIES:
             held = dict.fromkeys(kinds.REPLY_NAMES, "") | held
         return [
-            (f"{name}: {text or tr('The usual words')}", partial(self._ask_for_text, name, text))
+            (
+                text if self._is_added_reply(name) else f"{name}: {text or tr('The usual words')}",
+                partial(self._ask_for_text, name, text),
+            )
             for name, text in held.items()
         ]
+
+    def _is_added_reply(self, name: str) -> bool:
+        return self._setting.kind is kinds.REPLIES and name not in kinds.REPLY_NAMES
 
     def _add(self) -> None:
         kind, held = self._setting.kind, getattr(self._services.settings, self._name)
@@ -83,6 +91,11 @@ class CollectionPages:
             self._prompt(tr("Type the word"), lambda name: self._ask_for_text(name, ""))
 
     def _ask_about_switch(self, key: str) -> None:
+        if key in switch_keys(self._services.settings):
+            self.open()
+            raise ForewordError(
+                tr("{key} is for {action}", key=key_label(key), action=tr("Switches"))
+            )
         give = partial(self._set, key)
         choices = [
             Choice("c", tr("Call for help"), partial(give, "call")),
@@ -106,7 +119,7 @@ class CollectionPages:
         def answer(typed: str) -> None:
             self._set(entry, typed.strip() or None)
 
-        body = [tr("Leave it empty to remove it.")] if text else []
+        body = [tr("Leave it empty to remove it.")] if text else [f"{tr(self._setting.meaning)}."]
         self._ask(Prompt(tr("The text for {name}", name=entry), answer, text, body))
 
     def _ask_about_key(self, action: str, label: str) -> None:

@@ -7,6 +7,7 @@ from core.translation import tr
 from core.user import value_kinds as kinds
 from core.user.settings import SETTINGS, Group, Settings
 from models.language import catalogue
+from models.voices import offered_voices
 from tui.printable import on_one_line
 from tui.screen.dialog import CURRENT, Choice, Dialog, Prompt
 from tui.screen.menus import choice_keys
@@ -73,6 +74,8 @@ class SettingsPages:
         kind = SETTINGS[name].kind
         codes = self._services.languages.codes if kind is kinds.LANGUAGE else []
         names = {code: catalogue()["known"][code]["name"] for code in codes}
+        if kind is kinds.VOICE:
+            names = {each.name: each.label for each in offered_voices().values()}
         return {value: tr(label) for value, label in {**kind.options, **names}.items()}
 
     def _ask_for_option(self, name: str, value: Any, back: Then) -> None:

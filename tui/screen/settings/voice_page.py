@@ -70,3 +70,5 @@ class VoicePage:
     def _use(self, voice: VoiceModel, waiting: Dialog) -> None:
         is_waiting = self._notices.dialog is waiting
         self._changer.change({"voice": voice.name}, self._back if is_waiting else lambda: None)
+        if self._notices.message == tr("Saved"):
+            self._notices.tell(f"{tr('Voice')}: {voice.label}")
