@@ -68,7 +68,7 @@ class Editor(Controller):
     @property
     def proofreading_key(self) -> str:
         """The action whose key starts proofreading. Help lends its own while there are doubts."""
-        is_lent = self.document.proofer.has_underlines and not self.keymap.keys["proofread"]
+        is_lent = self.document.underliner.has_underlines and not self.keymap.keys["proofread"]
         return "help" if is_lent else "proofread"
 
     def press(self, key: str, character: str | None, when: float | None = None) -> None:

@@ -42,7 +42,7 @@ def status_line(editor: Controller, width: int) -> Line:
 def hint_line(editor: Controller, width: int, proofreading_key: str) -> Line:
     """The commonest keys, proofreading's if there are doubts, and the offer of neural mode."""
     line = bars.passing_hints(editor)
-    if editor.document.proofer.has_underlines:
+    if editor.document.underliner.has_underlines:
         key = editor.keymap.reach(proofreading_key)
         line += bars.offer_hint(editor, "proofread", key, "Proofread")
     hints = [name for name in HINTS if name != proofreading_key]

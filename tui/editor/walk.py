@@ -188,13 +188,13 @@ class Walk:
     def _answer(self, position: _Position, undo: Callable[[], object]) -> None:
         self._steps.append(_Step(self._position, undo))
         self._position = position
-        self._document.proofer.refresh()
+        self._document.underliner.refresh()
         self._go_on()
 
     def _go_back(self) -> None:
         self._position, undo = self._steps.pop()
         undo()
-        self._document.proofer.refresh()
+        self._document.underliner.refresh()
         self._go_on()
 
     def _hear(self, doubt: Doubt) -> None:

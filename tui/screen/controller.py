@@ -131,7 +131,7 @@ class Controller(Dispatcher):
         if settings.language != before.language:
             self._use_language(None if settings.language == "auto" else settings.language)
         self.document.suggester.refresh()
-        self.document.proofer.refresh()
+        self.document.underliner.refresh()
         self.get_voice_ready()
 
     def get_voice_ready(self) -> None:
@@ -184,7 +184,7 @@ class Controller(Dispatcher):
     def close(self) -> str:
         """End the mode, however that comes about, and say what became of any unsaved text."""
         fate = self._leave_text()
-        self.document.proofer.stop()
+        self.document.underliner.stop()
         if self._is_first:
             self.services.close()
         return fate
@@ -315,7 +315,7 @@ class Controller(Dispatcher):
 
     def _use_language(self, code: str | None) -> None:
         self.session.change_policy(language=code)
-        self.document.proofer.refresh()
+        self.document.underliner.refresh()
 
     def _toggle_safe_mode(self) -> None:
         is_on = self.session.policy.level != OffenceLevel.SAFE

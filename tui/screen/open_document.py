@@ -53,7 +53,7 @@ class OpenDocument:
     def load(self, file: TextFile) -> None:
         """Leave this text, which has been saved or discarded, for another."""
         self.rescuer.discard()
-        self.proofer.stop()
+        self.underliner.stop()
         self._start_on(file)
 
     def toggle_private(self) -> None:
@@ -72,6 +72,7 @@ class OpenDocument:
         self.viewport = Viewport(self.buffer)
         self.suggester = Suggester(session, self.buffer, self._services, self._earlier)
         self.proofer = Proofer(session, self.buffer, self.suggester, lambda: self.markup)
+        self.underliner = self.proofer.underliner
         self.rescuer = self._new_rescuer()
 
     def _new_rescuer(self) -> Rescuer:

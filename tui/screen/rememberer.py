@@ -84,7 +84,7 @@ class Rememberer:
                 tr("Remembered {text}. {key} lists it", text=_quoted(entry), key=listing)
             )
         self._document.suggester.refresh()
-        self._document.proofer.refresh()
+        self._document.underliner.refresh()
 
     def _version(self) -> object:
         return self._document.buffer, self._document.buffer.revision

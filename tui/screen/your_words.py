@@ -116,7 +116,7 @@ class YourWords:
     def _make(self, change: Callable[[], object]) -> None:
         change()
         self._document.suggester.refresh()
-        self._document.proofer.refresh()
+        self._document.underliner.refresh()
         self.show()
 
     def _ask_text(self, item: Item) -> None:

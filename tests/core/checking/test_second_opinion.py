@@ -63,13 +63,13 @@ def test_a_model_that_never_answers_holds_nothing_up_for_good(session, monkeypat
 
 
 def test_the_editor_underlines_by_it_after_a_longer_pause(session, monkeypatch):
-    monkeypatch.setattr("tui.screen.proofing.PAUSE_SECONDS", 0)
-    monkeypatch.setattr("tui.screen.proofing.LONG_PAUSE_SECONDS", 0)
+    monkeypatch.setattr("tui.screen.underliner.PAUSE_SECONDS", 0)
+    monkeypatch.setattr("tui.screen.underliner.LONG_PAUSE_SECONDS", 0)
     editor, counts = Editor(session, TextFile(), Settings()), []
     keys(editor, TEXT)
 
     def underline():
-        return editor.document.proofer.underlined(0, len(TEXT), redraw)
+        return editor.document.underliner.underlined(0, len(TEXT), redraw)
 
     def redraw():
         counts.append(len(underline()))

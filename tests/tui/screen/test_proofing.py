@@ -63,13 +63,13 @@ async def test_a_doubt_is_underlined_once_the_cursor_has_left_it(open_editor, mo
                 thread.join()
         await pilot.pause()
 
-    monkeypatch.setattr("tui.screen.proofing.PAUSE_SECONDS", 0)
+    monkeypatch.setattr("tui.screen.underliner.PAUSE_SECONDS", 0)
     editor, earlier = open_editor(underline_doubts=is_on), threading.enumerate()
     keys(editor, "We went to the hospitle")
     async with (app := app_for(editor)).run_test() as pilot:
         await check()
         assert underlined() == []
-        monkeypatch.setattr("tui.screen.proofing.PAUSE_SECONDS", 60)
+        monkeypatch.setattr("tui.screen.underliner.PAUSE_SECONDS", 60)
         await pilot.press("space", "home", "S", "o", "space")  # it moves with the text, unchecked
         assert underlined() == (["hospitle"] if is_on else [])
 

@@ -47,7 +47,7 @@ class Page(Canvas):
         rows = document.viewport.rows()
         doubts = []
         if settings.underline_doubts:
-            doubts = document.proofer.underlined(rows[0].start, rows[-1].end, notices.redraw)
+            doubts = document.underliner.underlined(rows[0].start, rows[-1].end, notices.redraw)
         self._cursor_cell = cursor_cell(document.buffer, rows)
         lines = [row_line(controller, row, doubts) for row in rows]
         if len(lines) == 1 and not notices.dialog and (hint := bars.setup_hint(controller)):
