@@ -5,6 +5,8 @@ A part is empty while it has nothing to show.
 
 from collections.abc import Iterable
 
+from rich.cells import cell_len
+
 from core.policy import OffenceLevel
 from core.translation import tr
 from tui.printable import on_one_line
@@ -111,13 +113,12 @@ def offer_row(controller: Controller, action: str, text: str, width: int) -> Lin
 
 def with_hints(line: Line, controller: Controller, actions: Iterable[str], width: int) -> Line:
     """A line with a hint added for each action that has a key and fits."""
-    keymap = controller.keymap
+    keymap, line, room = controller.keymap, list(line), width - width_of(line)
     for name in actions:
         key, run = keymap.short_label(name), controller.handler(name)
-        hint = [
-            StyledText(f" {key} ", "text", run),
-            StyledText(f"{tr(keymap.actions[name].label)} ", "faint", run),
-        ]
-        if key and width_of(line + hint) <= width:
-            line = line + hint
+        label = tr(keymap.actions[name].label)
+        needed = cell_len(f" {key} {label} ")
+        if key and needed <= room:
+            line += [StyledText(f" {key} ", "text", run), StyledText(f"{label} ", "faint", run)]
+            room -= needed
     return line
