@@ -9,7 +9,7 @@ from contextlib import suppress
 from core.user import processes
 
 SAMPLE_RATE = 22_050
-# Square waves near 520 Hz wake sleepers and the hard of hearing best (Bruck and Thomas, 2008).
+# Hertz. Low square waves, which suit ears that have lost the high notes.
 PITCHES = (520, 690) * 3
 TONE_SECONDS = 0.25
 SECONDS = TONE_SECONDS * len(PITCHES)
