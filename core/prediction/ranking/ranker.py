@@ -112,10 +112,6 @@ class Ranker:
             for text, likelihood in doubt.replacements[:count]
         ]
 
-    def probability_of(self, suggestion: Suggestion, context: Context) -> float:
-        """P(a completion | the letters typed)."""
-        return suggestion.score / suggestion.typed / (self.completions(context).total() or 1)
-
     def completions(self, context: Context) -> Completions:
         """The scores of the words that start with the letters typed."""
         prefix = context.prefix
