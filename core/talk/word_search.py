@@ -54,7 +54,8 @@ class WordSearch:
         for each in found:
             scores *= each.factors[numbers]
         least = np.partition(scores, -count)[-count] if len(scores) > count else 0
-        best = np.flatnonzero(scores >= least)[: 4 * count]  # since many may tie
+        best = np.flatnonzero(scores >= least)
+        best = best[np.argsort(-scores[best], kind="stable")][: 4 * count]  # since many may tie
         return list(zip(numbers[best].tolist(), scores[best].tolist(), strict=True))
 
     def _joined(self, words: list[str]) -> list[str]:

@@ -113,3 +113,8 @@ def test_a_word_is_found_behind_an_apostrophe_and_across_a_space():
         "Donne-moi de l’eau",
         "Bring the bedpan",
     ]
+
+
+def test_the_best_match_by_words_is_found_behind_many_that_tie():
+    bank = {f"Board {n}": [f"Bring the green tea number {n}"] for n in range(300)}
+    assert found(Finder([], bank | {"Last": ["Some tea"]}), "tea ")[0] == "Some tea"
