@@ -19,11 +19,16 @@ class VoiceModel(NamedTuple):
 
     @property
     def language(self) -> str:
-        return self.name.partition("_")[0]
+        return language_of_voice(self.name)
 
     @property
     def description(self) -> str:
         return f"{self.label} ({self.release.size / 1e6:.0f} MB, {self.licence})"
+
+
+def language_of_voice(name: str) -> str:
+    """The code with which a voice's name begins."""
+    return name.partition("_")[0]
 
 
 @cache
@@ -32,7 +37,7 @@ def offered_voices() -> dict[str, VoiceModel]:
     table = tomllib.loads(Path(__file__).with_name("voices.toml").read_text(encoding="utf-8"))
     voices = {}
     for name, facts in table["voices"].items():
-        folder = f"{name.partition('_')[0]}/{name.replace('-', '/')}"
+        folder = f"{language_of_voice(name)}/{name.replace('-', '/')}"
         files = tuple(
             HubFile(f"{folder}/{name}{suffix}", size, md5=md5)
             for suffix, (size, md5) in zip((".onnx", ".onnx.json"), facts["files"], strict=True)

@@ -31,7 +31,7 @@ DELETE_PLACE = 2  # among the letters, by how often it is wanted
 SENTENCE_TRUST = 0.1  # of the finder's probability, which supposes that a sentence is sought
 SMALL_ALPHABET, FEW_ROWS, MANY_ROWS = 32, 4, 5
 _MARKS = ".,?!'"
-_DIGITS = "1234567890"
+DIGITS = "1234567890"
 _SYMBOLS = '-:;"()/@&%', "+=*#_$€£<>"
 
 
@@ -96,7 +96,7 @@ def symbol_rows(language: Language) -> Rows:
         _delete(),
         *(ScreenKey(name, arrow) for name, arrow in arrows),
     ]
-    rows = (_DIGITS, _MARKS + language.marks, *_SYMBOLS)
+    rows = (DIGITS, _MARKS + language.marks, *_SYMBOLS)
     return [actions, *(_typing(row, is_in_block=True) for row in rows)]
 
 

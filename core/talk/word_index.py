@@ -12,6 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from models.folder import Array
+from models.vocabulary import AFTER_ALL
 
 SHORTEST_FORM = 3  # letters that two forms of a word share at the start
 ONE_SLIP_FROM, TWO_SLIPS_FROM = 4, 7  # letters
@@ -64,4 +65,4 @@ class WordIndex:
         if len(self._in_order) < len(self._numbers):
             self._in_order = sorted(self._numbers)
         words = self._in_order
-        return words[bisect_left(words, letters) : bisect_left(words, f"{letters}\U0010ffff")]
+        return words[bisect_left(words, letters) : bisect_left(words, letters + AFTER_ALL)]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.policy import OffenceLevel, Policy
 from core.user import value_kinds as kinds
-from core.user.system import locale_name
+from core.user.system import locale_language, locale_name
 from core.user.value_kinds import SWITCH, ValueKind, count, milliseconds, one_of
 from models.text.dialects import AMERICAN, BRITISH, dialect_of_locale
 
@@ -334,6 +334,11 @@ class Settings:
                 value = getattr(Settings(), name)
             settings = replace(settings, **{name: value})
         return settings
+
+    @property
+    def usual_language(self) -> str:
+        """The code of the pinned language, or else of the computer's, which may be unknown here."""
+        return locale_language() if self.language == "auto" else self.language
 
     def level(self, safe_mode: bool) -> OffenceLevel:
         """What may be offered, with safe mode on or off."""

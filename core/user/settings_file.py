@@ -126,6 +126,13 @@ def probably_meant(path: str, value: Any, *, is_text: bool = False) -> Changes:
     return {}
 
 
+def name_hint(path: str) -> str:
+    """For the end of a message, the setting whose name is like an unknown one, if any is."""
+    is_unknown = path not in SETTINGS and "." not in path
+    close = difflib.get_close_matches(path, SETTINGS, 1) if is_unknown else []
+    return f"; did you mean {close[0]}?" if close else ""
+
+
 def as_toml(value: object) -> str:
     """A value as it is written in the file."""
     return json.dumps(value, ensure_ascii=False, default=str)  # the same, for these types
@@ -161,9 +168,7 @@ def _fault(entry: Entry, error: ForewordError) -> Fault:
         return Fault(entry.lines, problem, meant, is_misplaced=True)
     if entry.path == "switches" and not meant:
         meant = {"switches": "grid"}  # which any switch can work
-    close = difflib.get_close_matches(entry.path, SETTINGS, 1)
-    is_misnamed = close and entry.path not in SETTINGS and "." not in entry.path and not meant
-    hint = f"; did you mean {close[0]}?" if is_misnamed else ""
+    hint = "" if meant else name_hint(entry.path)
     return Fault(entry.lines, f"{error}{hint}", meant)
 
 

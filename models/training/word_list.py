@@ -30,7 +30,7 @@ POSSIBLE_NOUN_CAPITALS = 0.45  # for those others, in a language that gives noun
 NOUN_CAPITALS = 0.97
 LENGTH_POWER = 0.3  # set on Spanish sayings
 USUAL_LENGTH = 4  # letters, for a word that is not listed
-KEYBOARD_ROWS, KEYS_A_ROW = 4, 9
+SPACE_PLACE = 9  # among the letters, by how often it is wanted
 CREDIT = "Words from wordfreq, by Robyn Speer and its sources, under CC BY-SA 4.0"
 
 
@@ -98,7 +98,7 @@ class FrequencyList:
         writer.facts("language", {"code": self._language.code, "credit": CREDIT, **facts})
 
     def _keyboard(self) -> list[str]:
-        """The commonest letters nearest the top left. Accents come with the word that is taken."""
+        """One row of letters, the commonest first. The on-screen keyboard lays them out."""
         uses: dict[str, float] = defaultdict(float)
         for word, rate in islice(self.rates.items(), 20_000):
             for letter in word[:4]:
@@ -110,11 +110,8 @@ class FrequencyList:
         )[:63]
         if not letters[0].isascii():  # another script, whose lists have some Latin words too
             letters = [c for c in letters if not c.isascii()]
-        letters.insert(KEYS_A_ROW, " ")
-        height = max(ceil(len(letters) / (KEYS_A_ROW + 4)), KEYBOARD_ROWS - 1)
-        spots = sorted(np.ndindex(height, ceil(len(letters) / height)), key=sum)
-        placed = sorted(zip(spots, letters, strict=False))
-        return ["".join(letter for (y, _), letter in placed if y == row) for row in range(height)]
+        letters.insert(SPACE_PLACE, " ")
+        return ["".join(letters)]
 
 
 def _elided(rates: dict[str, float], language: Language) -> dict[str, float]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from difflib import get_close_matches
 
 import click
 
@@ -13,6 +12,7 @@ from core.user.settings_file import (
     checked_path,
     checked_value,
     load_settings,
+    name_hint,
     probably_meant,
     read_settings,
 )
@@ -86,8 +86,7 @@ def _named(name: str) -> str:
     try:
         return checked_path(name)
     except ForewordError as error:
-        close = get_close_matches(name, SETTINGS, 1) if "." not in name else []
-        raise ForewordError(f"{error}{''.join(f'; did you mean {c}?' for c in close)}") from error
+        raise ForewordError(f"{error}{name_hint(name)}") from error
 
 
 def _save(changes: Changes) -> None:

@@ -12,11 +12,10 @@ from core.speech.voices import Voices
 from core.user.settings import Settings
 from core.user.settings_file import load_settings
 from core.user.settings_writer import save_changes
-from core.user.system import locale_name
 from models.errors import ForewordError
 from models.hub.files import hub_host
 from models.language import ENGLISH, Language, catalogue
-from models.voices import offered_voices, voice_named, voices_for
+from models.voices import language_of_voice, offered_voices, voice_named, voices_for
 from tui.commands.progress import progress_bar
 from tui.printable import warn
 
@@ -78,7 +77,7 @@ def remove(name: str | None) -> None:
 def say(text: tuple[str, ...], output: Path | None, language: str | None) -> None:
     """Speak TEXT as talk mode would."""
     settings = load_settings()
-    spoken = Language(language or settings.voice.partition("_")[0] or _usual_language(settings))
+    spoken = Language(language or language_of_voice(settings.voice) or _usual_language(settings))
     words = as_pronounced(" ".join(text), spoken, settings.pronunciations)
     if not words.strip():
         raise ForewordError("there is nothing to say")
@@ -105,5 +104,5 @@ def _speak(utterance: Utterance, voices: Voices) -> None:
 
 
 def _usual_language(settings: Settings) -> str:
-    code = locale_name().partition("_")[0] if settings.language == "auto" else settings.language
+    code = settings.usual_language
     return code if code in catalogue()["known"] else ENGLISH

@@ -11,7 +11,7 @@ from tui.screen.dialog_keys import NEXT_PAGE, dialog_rows
 from tui.screen.notices import Notices
 from tui.screen.services import Services
 
-STAY_ON_SYMBOLS = (SYMBOLS, PAUSE, "backspace", "left", "right", "up", "down", *"1234567890")
+STAY_ON_SYMBOLS = (SYMBOLS, PAUSE, "backspace", "left", "right", "up", "down", *layout.DIGITS)
 
 
 class PagesHost(Protocol):

@@ -137,7 +137,7 @@ class Speaker:
         self, text: str, urgency: Urgency, on_change: Callable[[Utterance], object]
     ) -> Utterance:
         spoken = as_pronounced(text, self.language, self._services.settings.pronunciations)
-        utterance = Utterance(spoken, self._session.model.language, urgency, on_change)
+        utterance = Utterance(spoken, self.language, urgency, on_change)
         self.queue.add(utterance)
         return utterance
 

@@ -10,6 +10,7 @@ from core.speech.natural.process import VoiceProcess
 from core.speech.voice import VoiceError
 from models.errors import ForewordError, describe
 from models.language import ENGLISH, Language
+from models.voices import language_of_voice
 
 
 class NaturalVoice:
@@ -57,7 +58,7 @@ class NaturalVoice:
             self._loaded[1].close()
 
     def _name_for(self, language: Language) -> str:
-        if self.name.partition("_")[0] == language.code:
+        if language_of_voice(self.name) == language.code:
             return self.name
         others = (
             each for each in installation.installed_voices() if each.language == language.code

@@ -6,7 +6,6 @@ from functools import partial
 
 from core.speech.utterance import Delivery, Utterance
 from core.translation import tr, use_language
-from core.user.system import locale_name
 from models.errors import ForewordError, describe
 from models.language import ENGLISH, catalogue
 from models.packed import packed_codes
@@ -48,8 +47,7 @@ class Setup:
     def begin(self) -> None:
         """Ask the first question."""
         self._step = 0
-        pinned, local = self._services.settings.language, locale_name().partition("_")[0]
-        use_language(local if pinned == "auto" else pinned)
+        use_language(self._services.settings.usual_language)
         self._ask_again()
 
     def _ask_again(self) -> None:
