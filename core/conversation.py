@@ -83,8 +83,8 @@ class Conversation:
         text = offer.place.text
         whole = self._find(offer, 0)
         if not text.strip():
-            fixed = self.pinned(pinned), urgent_phrases(self.language, self.bank)
-            return with_fixed_places(whole, *([*filter(offer.allows, each)] for each in fixed))
+            urgent = list(filter(offer.allows, urgent_phrases(self.language, self.bank)))
+            return with_fixed_places(whole, list(filter(offer.allows, self.pinned(pinned))), urgent)
         start = sentence_at(text, len(text), self.language.tokenizer)[0]
         if not text[:start].strip():
             return whole
@@ -168,7 +168,8 @@ class Conversation:
         return [each._replace(start=start) for each in found]
 
     def _follow_last(self) -> None:
-        self._finder.follow("".join(each.text for each in self._context[-1:] if each.is_kept))
+        last = self._context[-1] if self._context else None
+        self._finder.follow(last.text if last and last.is_kept else "")
 
     def _chance_as_new(self, offer: Offer, start: int) -> float:
         """Roughly, the chance that a new sentence starts with what has been typed."""

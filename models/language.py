@@ -87,7 +87,8 @@ class Language:
         rows = self.facts.get("keyboard", [])  # in which the commonest are nearest the top left
         keys = sorted((x + y, y, key) for y, row in enumerate(rows) for x, key in enumerate(row))
         letters = "".join(key for *_, key in keys) + self.facts["letters"]
-        return "".join(dict.fromkeys(letters + (ascii_lowercase if "e" in letters else "")))
+        is_latin = "e" in letters
+        return "".join(dict.fromkeys(letters + (ascii_lowercase if is_latin else "")))
 
     @cached_property
     def usage(self) -> dict[str, Any]:

@@ -72,12 +72,15 @@ class _SwitchUser:
         self.tally = SwitchTally()
 
     def write(self, words: list[str]) -> None:
-        place: Place | None = Place("", 0)
+        place = Place("", 0)
         # The keyboard has one script.
         words = [word for word in words if self._letters.issuperset(map(self._key_of, word))]
         self.tally.characters += sum(len(word) + 1 for word in words)
         for word in words:
-            place = place and self._write_word(place, word, words)
+            after = self._write_word(place, word, words)
+            if after is None:
+                return
+            place = after
 
     def _write_word(self, place: Place, word: str, message: list[str]) -> Place | None:
         """Write a word and return the place after it, or None if the whole message was taken."""
@@ -91,7 +94,8 @@ class _SwitchUser:
             wanted = f"pick_{listed.index(word) + 1}" if word in listed else keys[spelt]
             sentences = self._sentences_for(offer)
             for n, each in enumerate(sentences, 1):
-                wanted = f"sentence_{n}" if WORD.findall(fold(each.text)) == message else wanted
+                if WORD.findall(fold(each.text)) == message:
+                    wanted = f"sentence_{n}"
             chosen = self._choose(offer, sentences, "backspace" if undone else wanted)
             after = self._pressed(offer, sentences, chosen)
             if chosen == "backspace" and undone:

@@ -37,9 +37,9 @@ class Colours:
     def press(self, switch: int, _now: float) -> Spot | None:
         """Take a press of a switch, and return the key that it chooses, if it does."""
         evidence = self._evidence
-        evidence.seconds_in_a_row = evidence.seconds_in_a_row + 1 if switch == SECOND else 0
-        if evidence.seconds_in_a_row == CALL_PRESSES:
-            evidence.seconds_in_a_row = 0
+        evidence.second_presses = evidence.second_presses + 1 if switch == SECOND else 0
+        if evidence.second_presses == CALL_PRESSES:
+            evidence.second_presses = 0
             return self._call
         wearers = {spot for spot in self._chances if self.marks[spot] == switch}
         self._pressed.append(wearers)
@@ -60,10 +60,10 @@ class Colours:
 
     def _split(self) -> None:
         """Mark the keys by the first bit of a Huffman code."""
-        seconds = self._evidence.seconds_in_a_row
+        in_a_row = self._evidence.second_presses
         trees = sorted((chance, [spot]) for spot, chance in self._chances.items())
-        if seconds < len(CALL_ROOM):
-            heapq.heappush(trees, (CALL_ROOM[seconds], [self._call]))
+        if in_a_row < len(CALL_ROOM):
+            heapq.heappush(trees, (CALL_ROOM[in_a_row], [self._call]))
         else:
             trees = [(1, list(self._chances)), (0, [self._call])]
         while len(trees) > 2:

@@ -29,7 +29,7 @@ class Evidence:
     """
 
     def __init__(self) -> None:
-        self.seconds_in_a_row = 0  # presses of the second switch
+        self.second_presses = 0  # of the second switch, in a row
         self._wrong, self._presses = USUAL_SLIP * USUAL_PRESSES, float(USUAL_PRESSES)
         self._standing: deque[_Choice] = deque(maxlen=MOST_UNDONE)
         self._undone: tuple[_Choice, float] | None = None  # and how surely that was meant

@@ -40,7 +40,7 @@ class ScanFigures:
         """Count a choice. Old ones fade."""
         kept = 1 - 1 / MOST_PRESSES
         self.choices = kept * self.choices + 1
-        self.corrections = kept * self.corrections + is_correction
+        self.corrections = kept * self.corrections + (1 if is_correction else 0)
 
     def suitable_step_ms(self) -> int | None:
         """To the nearest tenth of a second; or None, until there are presses enough."""

@@ -75,7 +75,7 @@ class Finder:
         scores: dict[int, float] = {}
         for number, score in self._scored(typed):
             scores[number] = max(scores.get(number, 0), SAID_ONCE * score)
-        total = sum(scores.values()) + chance_as_new or 1
+        total = (sum(scores.values()) + chance_as_new) or 1
         ranked = sorted(scores, key=lambda number: (-scores[number], self._usage.age_of(number)))
         found = (Recalled(self._usage.text(each), scores[each] / total) for each in ranked)
         wanted = (each for each in found if each.text != typed.strip() and allows(each.text))

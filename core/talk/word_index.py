@@ -50,7 +50,7 @@ class WordIndex:
         """All that a typed word could mean. A slip is not looked for in its first letter."""
         alike = self._starting(typed[:SHORTEST_FORM]) if len(typed) >= SHORTEST_FORM else []
         forms = (word for word in alike if self._stem(word) == self._stem(typed))
-        slips = (len(typed) >= ONE_SLIP_FROM) + (len(typed) >= TWO_SLIPS_FROM)
+        slips = _most_slips(typed)
         rivals = self._starting(typed[0]) if slips else []
         near = process.extract(typed, rivals, scorer=OSA.distance, score_cutoff=slips, limit=None)
         return Matches(
@@ -66,3 +66,9 @@ class WordIndex:
             self._in_order = sorted(self._numbers)
         words = self._in_order
         return words[bisect_left(words, letters) : bisect_left(words, letters + AFTER_ALL)]
+
+
+def _most_slips(typed: str) -> int:
+    if len(typed) >= TWO_SLIPS_FROM:
+        return 2
+    return 1 if len(typed) >= ONE_SLIP_FROM else 0

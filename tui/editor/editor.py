@@ -170,7 +170,8 @@ class Editor(Controller):
 
     def _finish_setup(self) -> None:
         if self.settings.start_in == "talk" and self._open_talk:
-            self._open_talk(not (self.buffer.text or self.document.file.path))
+            has_document = bool(self.buffer.text or self.document.file.path)
+            self._open_talk(not has_document)
         super()._finish_setup()
 
     def _talk(self) -> None:

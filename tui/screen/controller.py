@@ -146,7 +146,8 @@ class Controller(Dispatcher):
         """Ask the questions of the setup."""
         from tui.screen.settings.setup import Setup  # no start needs it
 
-        self.is_new_user, pages = False, self._settings_pages()
+        self.is_new_user = False
+        pages = self._settings_pages()
         Setup(self.services, self._changer, pages, self.speaker, self._finish_setup).begin()
 
     def point_at(self, x: int, y: int, *, drags: bool) -> bool:

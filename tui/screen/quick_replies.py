@@ -94,11 +94,11 @@ class QuickReplies:
         """List the user's urgent phrases; or the usual ones, whatever has become of those."""
         language = self._host.language
         try:
-            own = urgent_phrases(language, read_bank(language))
+            phrases = urgent_phrases(language, read_bank(language))
         except (ForewordError, OSError):
-            own = []
-        usual = urgent_phrases(language, shipped_bank(language))
-        self._list(tr("Urgent"), own or usual or [self.texts[CALL]])
+            phrases = []
+        phrases = phrases or urgent_phrases(language, shipped_bank(language))
+        self._list(tr("Urgent"), phrases or [self.texts[CALL]])
 
     def _list_replies(self) -> None:
         texts = (text for name, text in self.texts.items() if name != CALL)

@@ -14,8 +14,9 @@ class SpareSwitches:
         """Raises an error if one could not work."""
         given = settings.spare_switches.items()
         self._texts = {checked_switch(key, "spare_switches"): text for key, text in given}
-        for key in self._texts.keys() & {"escape", *switch_keys(settings)}:
-            raise ForewordError(f'spare_switches has "{key}", which is not spare')
+        for key in ("escape", *switch_keys(settings)):
+            if key in self._texts:
+                raise ForewordError(f'spare_switches has "{key}", which is not spare')
         self._repeats = RepeatDetector()
 
     def text_of(self, key: str, character: str | None) -> str | None:

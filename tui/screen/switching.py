@@ -7,7 +7,8 @@ from typing import NamedTuple, Protocol
 
 from core.offer import Offer
 from core.switches.chances import KeyChances
-from core.switches.colours import Colours
+from core.switches.colours import FIRST, Colours
+from core.switches.countdown import Countdown
 from core.switches.grid import Grid, ScanTiming, Spot
 from core.switches.layout import CALL, PAUSE, Rows
 from core.switches.pointer import Cell, Pointer
@@ -159,15 +160,19 @@ class Switches:
         for switch in map(self.keys.index, pressed):
             call, scanner = self._host.services.call, self.board().scanner
             if call.countdown:
-                is_deliberate = call.countdown.is_cancelled_by_press(call.clock())
-                # Where two switches differ, more presses of the one that called change nothing.
-                if is_deliberate if self._is_timed else switch == 0:
+                if self._cancels(switch, call.countdown):
                     call.stop()
                 continue
             if isinstance(scanner, Grid) and scanner.is_timed and not scanner.is_resting:
                 self._measure(scanner)
             if scanner and (spot := scanner.press(switch, self.clock())):
                 self._choose(spot)
+
+    def _cancels(self, switch: int, countdown: Countdown) -> bool:
+        """Whether a press cancels a call. Untimed, the second switch made it, and so does not."""
+        if self._is_timed:
+            return countdown.is_cancelled_by_press(self._host.services.call.clock())
+        return switch == FIRST
 
     def _measure(self, grid: Grid) -> None:
         """Note how a press that is about to be taken was timed, and whether it mends a slip."""

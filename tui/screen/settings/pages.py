@@ -82,14 +82,11 @@ class SettingsPages:
         setting, options = SETTINGS[name], self._options(name)
         options.setdefault(value, setting.kind.shown(value))  # as it may be from the file
         body = [f"{tr(setting.meaning)}."]
-        if suitable := name == "step_ms" and self._suitable_step():
-            options[suitable] = tr("{time} suits you", time=setting.kind.label(suitable))
-            body = [
-                tr(
-                    "By your latest presses, {time} would suit you.",
-                    time=setting.kind.label(suitable),
-                )
-            ]
+        suitable = self._suitable_step() if name == "step_ms" else None
+        if suitable:
+            time = setting.kind.label(suitable)
+            options[suitable] = tr("{time} suits you", time=time)
+            body = [tr("By your latest presses, {time} would suit you.", time=time)]
         values = sorted(options) if type(value) is int else list(options)
         choices = [
             Choice(
