@@ -92,10 +92,9 @@ def _with_single(text: str, line: str) -> str:
     """A text with a new line after its other single settings, and so above any heading."""
     lines, found = lines_of(text), list(statements(text))
     singles = list(takewhile(lambda each: not each.is_heading, found))
-    if singles == found:  # there is no heading
-        place = len(lines)
-    else:
-        place = singles[-1].lines.stop if singles else 0
+    after_singles = singles[-1].lines.stop if singles else 0
+    has_heading = singles != found
+    place = after_singles if has_heading else len(lines)
     before, after = "".join(lines[:place]), "".join(lines[place:])
     if before and not before.endswith("\n"):
         return f"{before}\n{line.rstrip()}"
