@@ -19,7 +19,7 @@ def word_to_explain(offer: Offer, ask: Callable[[Dialog], None]) -> Dialog:
         ask(Dialog("Why", standing_lines(offer.standing(word.strip()))))
 
     best = next((each.text for each in offer.suggestions if not each.is_expansion), "")
-    return Prompt("Why does it rank where it does? Name any word", answer, best)
+    return Prompt("Explain which word?", answer, best)
 
 
 def styles(names: list[str], pin: Callable[[str | None], None]) -> Dialog:
