@@ -13,8 +13,18 @@ MOST_EDITS = 2
 LONGEST = 20  # letters compared
 HELD_ROWS = 12  # so that a further letter costs one row, in each of a few documents
 
+WordSet = Array  # a bit for each word, in chunks of 64
 # For one typed prefix: by (edits, letters of the word used), the words that it can be so far.
-Row = dict[tuple[int, int], Array]
+Row = dict[tuple[int, int], WordSet]
+
+
+def members(sets: Sequence[WordSet]) -> tuple[Array, Array]:
+    """The indexes of the words in any of some sets, and for each set a row of which it has."""
+    table = np.array(sets)
+    (chunks,) = np.bitwise_or.reduce(table).nonzero()
+    bits = np.unpackbits(table.take(chunks, axis=1).view(np.uint8), axis=1).view(bool)
+    (places,) = bits.any(axis=0).nonzero()
+    return chunks[places >> 6] * 64 + (places & 63), bits.take(places, axis=1)
 
 
 class EditMatcher:
@@ -25,23 +35,19 @@ class EditMatcher:
         table = np.fromiter(words, f"U{width}", len(words))
         self._letters = np.zeros((width, ceil(len(words) / 64) * 64), np.uint16)
         self._letters[:, : len(words)] = table[:, None].view(np.uint32).T
-        self._sets: dict[tuple[int, int], Array] = {}
+        self._sets: dict[tuple[int, int], WordSet] = {}
         self._row = lru_cache(maxsize=HELD_ROWS)(self._next_row)
 
-    def starting_like(self, typed: str, edits: int, *, whole: bool = False) -> Array:
-        """The indexes of the words that start, or are wholly, within `edits` of `typed`."""
+    def starting_like(self, typed: str, edits: int, *, whole: bool = False) -> WordSet:
+        """The words that start, or are wholly, within `edits` of `typed`."""
         cells = [
             words & self._has(used, 0) if whole else words
             for (spent, used), words in self._row(typed[:LONGEST]).items()
             if spent == edits
         ]
-        found = reduce(or_, cells)
-        (chunks,) = (found != 0).nonzero()
-        (bits,) = np.unpackbits(found[chunks].view(np.uint8)).view(bool).nonzero()
-        indexes: Array = chunks[bits >> 6] * 64 + (bits & 63)
-        return indexes
+        return reduce(or_, cells)
 
-    def _has(self, place: int, letter: int) -> Array:
+    def _has(self, place: int, letter: int) -> WordSet:
         """The words with this letter at this place; with 0, those that have ended by then."""
         if (place, letter) not in self._sets:
             self._sets[place, letter] = np.packbits(self._letters[place] == letter).view(np.uint64)

@@ -8,7 +8,7 @@ import numpy as np
 
 from models.folder import Array
 from models.lines import Lines
-from models.spelling.edits import EditMatcher
+from models.spelling.edits import MOST_EDITS, EditMatcher, WordSet, members
 from models.text.sounds import Sounds, unmarked
 
 # Letters or sounds that must have been typed before 0, 1 and 2 edits are looked for.
@@ -16,6 +16,7 @@ WHOLE_FROM, SOUND_FROM = (1, 2, 3), (1, 2, 5)
 BEGUN_FROM, SOUND_BEGUN_FROM = (2, 3, 6), (3, 6)
 # Roughly what an edit costs, in nats. They only choose which words the error model gets to see.
 EDIT_COST, SOUND_COST, FIRST_LETTER_COST = 2.0, 1.5, 1.5
+FAR = MOST_EDITS + 1  # edits, for a word that is further than is looked
 SHORT, HELD_SEARCHES = 3, 400  # letters; searches for so few recur, word after word
 
 
@@ -49,18 +50,28 @@ class Neighbours:
     def _search(self, typed: str, sound: str, whole: bool) -> Near:
         letters, sounds = (WHOLE_FROM, SOUND_FROM) if whole else (BEGUN_FROM, SOUND_BEGUN_FROM)
         plain = unmarked(typed)
-        by_letters = self._closeness(self._by_letters, plain, letters, whole)
-        by_sound = self._closeness(self._by_sound, sound, sounds, whole)
-        indexes = np.flatnonzero((by_letters | by_sound) != 0)
-        costs = EDIT_COST * (3 - by_letters[indexes]) + SOUND_COST * (3 - by_sound[indexes])
+        by_letters = _within_each_distance(self._by_letters, plain, letters, whole)
+        by_sound = _within_each_distance(self._by_sound, sound, sounds, whole)
+        if not (by_letters or by_sound):
+            return Near(np.zeros(0, np.int32), np.zeros(0, np.float16))
+        indexes, is_within = members(by_letters + by_sound)
+        costs = EDIT_COST * _edits(is_within[: len(by_letters)])
+        costs += SOUND_COST * _edits(is_within[len(by_letters) :])
         costs[self._firsts[indexes] != plain[:1]] += FIRST_LETTER_COST
         return Near(indexes.astype(np.int32), costs.astype(np.float16))  # exact, and small to keep
 
-    def _closeness(
-        self, matcher: EditMatcher, typed: str, least: tuple[int, ...], whole: bool
-    ) -> Array:
-        """For each word, 3 less the edits; 0 if it is further than is looked."""
-        closeness = np.zeros(len(self._keys), np.int8)
-        for edits in reversed(range(bisect_right(least, len(typed)))):
-            closeness[matcher.starting_like(typed, edits, whole=whole)] = 3 - edits
-        return closeness
+
+def _within_each_distance(
+    matcher: EditMatcher, typed: str, least: tuple[int, ...], whole: bool
+) -> list[WordSet]:
+    """The words within no edit, within one, and so on, as far as is looked for so many letters."""
+    distances = range(bisect_right(least, len(typed)))
+    return [matcher.starting_like(typed, edits, whole=whole) for edits in distances]
+
+
+def _edits(is_within: Array) -> Array:
+    """The edits to each word, from a row for each distance of whether it is within that."""
+    edits = np.full(is_within.shape[1], FAR, np.float32)
+    for distance in reversed(range(len(is_within))):
+        edits[is_within[distance]] = distance
+    return edits

@@ -8,7 +8,7 @@ from core.policy import OffenceLevel, Policy
 from core.proofreader import Proofreader
 from core.session import Session
 from core.user.settings import Settings
-from models.spelling.edits import EditMatcher
+from models.spelling.edits import EditMatcher, members
 from tests.support import home_bytes, keys, listed, offered, run, stored
 
 
@@ -33,8 +33,10 @@ def test_the_matcher_agrees_with_edit_distance(vocabulary, typed, edits):
         for i, word in enumerate(vocabulary)
         if any(distance(typed, word[:n]) <= edits for n in range(len(word) + 1))
     ]
-    assert matcher.starting_like(typed, edits, whole=True).tolist() == whole
-    assert matcher.starting_like(typed, edits).tolist() == starts
+    sets = [matcher.starting_like(typed, edits, whole=each) for each in (True, False)]
+    indexes, (is_whole, is_start) = members(sets)
+    assert indexes[is_whole].tolist() == whole
+    assert indexes[is_start].tolist() == indexes.tolist() == starts
 
 
 @pytest.mark.parametrize(
