@@ -52,7 +52,7 @@ class BlockReader:
         self._model, self._redactor, self._own = model, redactor, own
         self._tokenizer = model.language.tokenizer
         self._block = lru_cache(maxsize=HELD_BLOCKS)(self._read_block)
-        self._id = lru_cache(maxsize=5000)(lambda token: id_of(model.vocabulary, fold(token)))
+        self.id = lru_cache(maxsize=5000)(lambda token: id_of(model.vocabulary, fold(token)))
 
     def blocks(self, text: str, lead: str = "") -> list[Block]:
         """Split a text into blocks. `lead` is that of the block before it, if there is one."""
@@ -66,7 +66,7 @@ class BlockReader:
     def _read_block(self, text: str, before: str, after: str) -> Block:
         redacted = self._redactor.redact(text, before, after)
         start, *tokens = self._tokenizer.tokenize(self._own(redacted.text))
-        ids = np.array(list(map(self._id, tokens)), np.int64)
+        ids = np.array(list(map(self.id, tokens)), np.int64)
         inside = np.array([last != END for last in [start, *tokens][:-1]], bool)
         capitals = np.array([token[0].isupper() for token in tokens], bool)
         novel = np.flatnonzero(ids >= len(self._model.vocabulary)).tolist()

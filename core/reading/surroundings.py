@@ -32,7 +32,7 @@ class Surroundings:
         is_cut = len(passage.before) >= WINDOW and len(before) > 1
         self.before = before[1:] if is_cut else before
         self.length = passage.offset + len(passage.before)  # characters before the word
-        self.bare, self._language = passage.bare, language
+        self.bare, self._language, self._reader = passage.bare, language, reader
         self.cursor = 1 + sum(len(block.ids) for block in self.before)  # tokens before the word
         self._in_code: dict[str, bool] = {}
 
@@ -92,9 +92,17 @@ class Surroundings:
             return text
         return WORD.sub(lambda w: MASK * len(w[0]) if self.is_secret(fold(w[0])) else w[0], text)
 
+    def places_of(self, word: str) -> Array:
+        """Where a folded word stands among the tokens."""
+        return np.flatnonzero(self.ids == self._reader.id(word))
+
+    def forms_of(self, word: str) -> list[str]:
+        """Each use of a folded word, as written."""
+        return [self.tokens[place] for place in self.places_of(word).tolist()]
+
     def uses(self, word: str) -> int:
         """How often the passage has a folded word, in lower case or with a first capital."""
-        return self.tokens.count(word) + self.tokens.count(word.capitalize())
+        return sum(form in (word, word.capitalize()) for form in self.forms_of(word))
 
     def has_in_code(self, word: str) -> bool:
         """Whether one of the first few uses of a folded word before this one is in code."""

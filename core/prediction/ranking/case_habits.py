@@ -44,7 +44,7 @@ class CaseHabits:
         word_id = id_of(self._vocabulary, word)
         if not self._voter and word_id not in self._capitalised and self._is_usually_lower(word):
             return word  # as most are, which spares a search of the document
-        uses = np.flatnonzero(self._surroundings.ids == word_id)
+        uses = self._surroundings.places_of(word)
         form = self._habitual_form(word, word_id, uses)
         if not self._voter or form[1:] != word[1:] or self._language.is_always_capital(word):
             return form
@@ -56,8 +56,7 @@ class CaseHabits:
 
     def is_written_as_name(self, word: str) -> bool:
         """Whether the user gives a word a capital: here, or failing that in earlier writing."""
-        uses = np.flatnonzero(self._surroundings.ids == id_of(self._vocabulary, word)).tolist()
-        forms = [self._surroundings.tokens[use] for use in uses]
+        forms = self._surroundings.forms_of(word)
         if not forms and self._store:
             forms = [self._added.get(word) or self._store.form(word, least_uses=1) or word]
         return bool(forms) and all(form[0].isupper() and not form.isupper() for form in forms)

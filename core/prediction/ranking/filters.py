@@ -26,6 +26,7 @@ class Filters:
     ) -> None:
         self._rules, self._model = rules, rules.model
         self._surroundings, self._mixture, self._habits = surroundings, mixture, habits
+        self._meant: dict[str, str | None] = {}  # by doubtful word, for all the letters to come
 
     def allows(self, word: str, prefix: str) -> bool:
         """Whether a word has a place, if only a masked one in the score panel."""
@@ -72,17 +73,9 @@ class Filters:
             return None
         if len(parts_of(word)) > 1 or self._is_junk(word, prefix):
             return None
-        if self._surroundings.is_secret(word):  # its correction would give it away
-            return None
-        habits = self._habits
-        form = habits.form(word) if habits else self._model.vocabulary.usual_form(word)
-        if form[1:] != word[1:] and not form.isupper():  # StackOverflow
-            return None
-        is_name = form != word or bool(habits and habits.is_written_as_name(word))
-        surroundings, judge = self._surroundings, self._model.judge
-        meant, _, is_misspelt = judge.verdict(word, Use(is_name, surroundings.uses(word)))
-        # Whether it is in code is asked last, since that is slow to find.
-        return meant if is_misspelt and not surroundings.has_in_code(word) else None
+        if word not in self._meant:
+            self._meant[word] = self._judge_slip(word)
+        return self._meant[word]
 
     def blocks(self, word: str) -> bool:
         """Whether the user has blocked a word, or a part of it."""
@@ -118,6 +111,19 @@ class Filters:
 
     def _withheld_after(self, tokens: list[str]) -> Withheld:
         return self._rules.harms.withheld(tokens, self._rules.policy.level)
+
+    def _judge_slip(self, word: str) -> str | None:
+        if self._surroundings.is_secret(word):  # its correction would give it away
+            return None
+        habits = self._habits
+        form = habits.form(word) if habits else self._model.vocabulary.usual_form(word)
+        if form[1:] != word[1:] and not form.isupper():  # StackOverflow
+            return None
+        is_name = form != word or bool(habits and habits.is_written_as_name(word))
+        surroundings, judge = self._surroundings, self._model.judge
+        meant, _, is_misspelt = judge.verdict(word, Use(is_name, surroundings.uses(word)))
+        # Whether it is in code is asked last, since that is slow to find.
+        return meant if is_misspelt and not surroundings.has_in_code(word) else None
 
     def _may_stand(self, word: str, prefix: str) -> bool:
         judgement, surroundings = self._rules.judge(word), self._surroundings
