@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from core.proofreader import Proofreader
 from core.session import Session
 from core.user.settings import Settings
 from models.spelling.edits import EditMatcher, members
+from models.spelling.neighbours import Neighbours
 from tests.support import home_bytes, keys, listed, offered, run, stored
 
 
@@ -37,6 +39,22 @@ def test_the_matcher_agrees_with_edit_distance(vocabulary, typed, edits):
     indexes, (is_whole, is_start) = members(sets)
     assert indexes[is_whole].tolist() == whole
     assert indexes[is_start].tolist() == indexes.tolist() == starts
+
+
+@pytest.mark.parametrize(
+    ("typed", "whole", "expected"),
+    [
+        # An edit costs 2, and 1.5 more by sound, where a second is not looked for and counts as 3.
+        ("cart", True, {"cart": 0, "card": 3.5, "dart": 3.5 + 1.5, "cord": 4 + 4.5, "carton": 8.5}),
+        ("ca", False, {"cart": 4.5, "card": 4.5, "carton": 4.5}),
+        ("c", False, {}),
+    ],
+)
+def test_a_near_word_costs_its_edits_by_letter_and_by_sound(typed, whole, expected):
+    listed = ["cart", "card", "dart", "cord", "carton", "zebra"]
+    neighbours = Neighbours("\n".join(listed), sounds=SimpleNamespace(of=str))
+    indexes, costs = neighbours.near(typed, typed, whole=whole)
+    assert {listed[index]: cost for index, cost in zip(indexes, costs, strict=True)} == expected
 
 
 @pytest.mark.parametrize(
