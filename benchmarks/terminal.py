@@ -104,4 +104,6 @@ def _paints(terminal: int, key: str) -> list[float]:
         os.read(terminal, 1 << 16)
         now = time.perf_counter() - pressed
         ends = [*ends[:-1], now] if ends and now - ends[-1] < PAINT_GAP_SECONDS else [*ends, now]
+    if key and not ends:
+        raise TimeoutError(f"nothing was painted for {key!r}; a question may be open")
     return ends
