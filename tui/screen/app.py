@@ -82,10 +82,12 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         # Input is taken here, in one queue: through bindings and focus it loses its order.
-        if not self.controller.has_quit and self._take_input(event):
+        if self.controller.has_quit or not self._take_input(event):
+            await super().on_event(event)
+        elif self.has_messages_waiting:
             self._draw_soon()
         else:
-            await super().on_event(event)
+            self._draw()
 
     def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
         if isinstance(message.action, Pick):
@@ -177,6 +179,7 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
         # The terminal's own cursor is what braille displays, magnifiers and IMEs follow.
         if focus is not None:
             self.cursor_position = focus
+        self.repaint(self._painter.take_changes())
 
 
 def _printed_by(event: events.Key) -> str | None:

@@ -9,6 +9,7 @@ from typing import IO
 
 from textual.drivers import linux_driver
 from textual.drivers._writer_thread import WriterThread
+from textual.message import Message
 
 from tui.terminal.cursor import BAR_CURSOR, USUAL_CURSOR, with_cursor
 from tui.terminal.kitty import with_our_flags
@@ -58,6 +59,9 @@ class PosixDriver(linux_driver.LinuxDriver):
 
     def write(self, data: str) -> None:
         super().write(with_our_flags(data))
+
+    def send_message(self, message: Message) -> None:
+        self._app.post_message(message)  # which any thread may; Textual would start a task for it
 
     def run_input_thread(self) -> None:
         # One stray byte from the terminal must not end the program.

@@ -4,9 +4,14 @@ import os
 import signal
 import sys
 import threading
+import time
+from collections.abc import Mapping, Sequence
 from types import FrameType
 
 from textual.app import App
+from textual.geometry import Region
+from textual.screen import UPDATE_PERIOD
+from textual.widget import Widget
 
 from core.user.system import ENDING_SIGNALS
 
@@ -26,9 +31,35 @@ class TerminalApp(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(TerminalDriver, ansi_color=True)
         self._ending_status: int | None = None
+        self._changed_at = 0.0  # when `repaint` last had something to paint
 
     def rescue(self) -> None:
         """Put unsaved text on disk. This may be called from any thread."""
+
+    @property
+    def has_messages_waiting(self) -> bool:
+        """Whether a key, or anything else, is next in the app's queue. Its closing counts."""
+        return self._closing or self._pending_message is not None or self.message_queue_size > 0
+
+    def repaint(self, changes: Mapping[Widget, Sequence[Region]]) -> None:
+        """Send the changed regions of widgets that keep their own rows to the terminal.
+
+        It is done at once, where `refresh` would go through two queues and a timer. But it is left
+        to that timer if the widgets must first be moved, or if paints crowd, as for a mouse wheel.
+        """
+        screen, now = self.screen, time.monotonic()
+        changed = [widget for widget, regions in changes.items() if regions and widget.display]
+        if not changed:
+            return
+        for widget in changed:
+            widget._repaint_regions.update(changes[widget])
+        screen._dirty_widgets.update(changed)
+        is_crowded = now - self._changed_at < UPDATE_PERIOD
+        self._changed_at = now
+        if is_crowded or any(each._layout_required for each in (screen, *changes)):
+            screen.check_idle()
+        else:
+            screen._on_timer_update()
 
     def on_mount(self) -> None:
         if not self.is_headless:

@@ -40,14 +40,21 @@ class Canvas(Widget):
         self._palette = palette
         self._background_role = background
         self.lines: Sequence[Line] = []
+        self._changed_rows: set[int] = set()
+        self._strips: dict[int, Strip] = {}  # by row
 
     def show(self, lines: Sequence[Line]) -> None:
         """Show some lines in place of the last."""
         old, self.lines = self.lines, lines
-        rows = range(max(len(old), len(lines)))
-        changed = [y for y in rows if old[y : y + 1] != lines[y : y + 1]]
-        if changed:
-            self.refresh(Region(0, changed[0], self.size.width, changed[-1] - changed[0] + 1))
+        for y in range(max(len(old), len(lines))):
+            if old[y : y + 1] != lines[y : y + 1]:
+                self._changed_rows.add(y)
+                self._strips.pop(y, None)
+
+    def take_changes(self) -> list[Region]:
+        """The rows that `show` has changed since this was last asked."""
+        rows, self._changed_rows = self._changed_rows, set()
+        return [Region(0, y, self.outer_size.width, 1) for y in rows]
 
     def fit(self, lines: Sequence[Line]) -> None:
         """Show some lines, and take exactly their height."""
@@ -60,12 +67,20 @@ class Canvas(Widget):
         """Paint in other colours."""
         if palette is not self._palette:
             self._palette = palette
+            self._strips.clear()
             self.refresh()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual's own would look for borders, padding and tints, of which a canvas has none.
+        return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
-        line = self.lines[y] if y < len(self.lines) else []
-        segments = [Segment(printable(span.text), self._style(span.role)) for span in line]
-        return Strip(segments).adjust_cell_length(self.size.width, self._background)
+        width = self.outer_size.width
+        if y not in self._strips or self._strips[y].cell_length != width:
+            line = self.lines[y] if y < len(self.lines) else []
+            segments = [Segment(printable(span.text), self._style(span.role)) for span in line]
+            self._strips[y] = Strip(segments).adjust_cell_length(width, self._background)
+        return self._strips[y]
 
     def action_at(self, x: int, y: int) -> Callable[[], object] | None:
         """What a click on a cell runs, if anything."""

@@ -3,7 +3,7 @@
 from rich.style import Style
 from textual.app import App
 from textual.containers import Container
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
 from textual.widget import Widget
 
 from tui.screen.controller import Controller
@@ -50,12 +50,13 @@ class Painter:
         self._list = Canvas(palette, "bar", "list")
         self._keys = Canvas(palette, "bar", "keys")
         self._status = Canvas(palette, "text", "status")
+        self._foot = [self._dialog, self._above_list, self._list, self._keys, self._status]
+        self._canvases = [self._above_text, self._page, self._panel, *self._foot]
 
     def widgets(self) -> list[Widget]:
         """The widgets, from the top down."""
         body = Container(self._page, self._panel, id="body")
-        foot = [self._above_list, self._list, self._keys, self._status]
-        return [self._above_text, body, self._dialog, *foot]
+        return [self._above_text, body, *self._foot]
 
     def place_list(self, controller: Controller) -> None:
         """Give the list rows of its own, unless its words are on the keyboard or by the cursor."""
@@ -65,7 +66,7 @@ class Painter:
     def use_palette(self, palette: Palette) -> None:
         """Paint everything in other colours."""
         self._accent = Style(color=palette["key"].color)
-        for canvas in self._app.query(Canvas):
+        for canvas in self._canvases:
             canvas.use_palette(palette)
 
     def paint(self, controller: Controller) -> Offset | None:
@@ -114,6 +115,10 @@ class Painter:
             self._status.show([*overflow, hints if is_telling else status][:STATUS_ROWS])
         else:
             self._status.show([status, hints])
+
+    def take_changes(self) -> dict[Widget, list[Region]]:
+        """What must be painted again in each widget, which is then taken to be done."""
+        return {canvas: canvas.take_changes() for canvas in self._canvases}
 
     def _list_rows(self) -> int:
         return suggestion_list.usual_rows(self._app.size.width) if self._list.display else 0
