@@ -23,7 +23,7 @@ def members(sets: Sequence[WordSet]) -> tuple[Array, Array]:
     table = np.array(sets)
     (chunks,) = np.bitwise_or.reduce(table).nonzero()
     bits = np.unpackbits(table.take(chunks, axis=1).view(np.uint8), axis=1).view(bool)
-    (places,) = bits.any(axis=0).nonzero()
+    places = np.flatnonzero(bits.any(axis=0))
     return chunks[places >> 6] * 64 + (places & 63), bits.take(places, axis=1)
 
 

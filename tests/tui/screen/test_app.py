@@ -1,6 +1,7 @@
 """The app under Textual's Pilot."""
 
 import pytest
+from textual import events
 
 from tests.support import app_for, shown
 
@@ -24,3 +25,18 @@ async def test_a_tiny_terminal_still_takes_text(editor, size):
     async with app_for(editor).run_test(size=size) as pilot:
         await pilot.press("a", "f8", "escape", "f", "日", "escape", "f12", "escape", "b")
     assert editor.buffer.text == "ab"
+
+
+async def test_a_burst_of_letters_is_predicted_for_once(editor, monkeypatch):
+    app, asked, suggest = app_for(editor), [], editor.session.suggest
+
+    def noting(place, *arguments, **options):
+        asked.append(place.text)
+        return suggest(place, *arguments, **options)
+
+    async with app.run_test() as pilot:
+        monkeypatch.setattr(editor.session, "suggest", noting)
+        for letter in "quick":
+            app.post_message(events.Key(letter, letter))
+        await pilot.pause()
+    assert asked == ["quick"]

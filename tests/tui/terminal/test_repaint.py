@@ -98,3 +98,14 @@ async def test_changes_that_crowd_are_painted_together(editor, monkeypatch):
         assert len(paints) == 1
         await wait_for_whole_screen(app, paints)
         assert "Col 6" in paints[0]
+
+
+async def test_an_unchanged_row_fills_a_screen_that_has_grown(editor):
+    app = app_for(editor)
+    paints = record_paints(app)
+    async with app.run_test(size=(50, 15)) as pilot:
+        await wait_for_whole_screen(app, paints)
+        await pilot.resize_terminal(100, 15)
+        await wait_for_whole_screen(app, paints)
+        blank_row = cells(paints, app.size)[5]
+        assert blank_row[-1].bg == blank_row[0].bg != "default"
