@@ -36,6 +36,10 @@ Screen {{ overflow: hidden; }}
 """
 
 
+class _Body(Container):
+    BLANK = True  # its canvases cover it, so Textual need not style its rows
+
+
 class Painter:
     """Owns the widgets, and fills them from whichever controller it is given."""
 
@@ -55,7 +59,7 @@ class Painter:
 
     def widgets(self) -> list[Widget]:
         """The widgets, from the top down."""
-        body = Container(self._page, self._panel, id="body")
+        body = _Body(self._page, self._panel, id="body")
         return [self._above_text, body, *self._foot]
 
     def place_list(self, controller: Controller) -> None:
