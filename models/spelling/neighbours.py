@@ -17,7 +17,7 @@ BEGUN_FROM, SOUND_BEGUN_FROM = (2, 3, 6), (3, 6)
 # Roughly what an edit costs, in nats. They only choose which words the error model gets to see.
 EDIT_COST, SOUND_COST, FIRST_LETTER_COST = 2.0, 1.5, 1.5
 FAR = MOST_EDITS + 1  # edits, for a word that is further than is looked
-SHORT, HELD_SEARCHES = 3, 400  # letters; searches for so few recur, word after word
+HELD_SEARCHES = 1000  # the same first letters recur, word after word
 
 
 class Near(NamedTuple):
@@ -36,7 +36,7 @@ class Neighbours:
         plain, self._keys = (Lines(f"{each}\n".encode()) for each in (lines, sounds.of(lines)))
         self._by_letters, self._by_sound = EditMatcher(plain), EditMatcher(self._keys)
         self._firsts = np.fromiter(plain, "U1", len(plain))
-        self._near_short = lru_cache(maxsize=HELD_SEARCHES)(self._search)
+        self._near = lru_cache(maxsize=HELD_SEARCHES)(self._search)
 
     def sound(self, index: int) -> str:
         """How the word at an index sounds."""
@@ -44,8 +44,7 @@ class Neighbours:
 
     def near(self, typed: str, sound: str, *, whole: bool) -> Near:
         """The words that are like what was typed, or else that start like it."""
-        search = self._near_short if len(typed) <= SHORT else self._search
-        return search(typed, sound, whole)
+        return self._near(typed, sound, whole)
 
     def _search(self, typed: str, sound: str, whole: bool) -> Near:
         letters, sounds = (WHOLE_FROM, SOUND_FROM) if whole else (BEGUN_FROM, SOUND_BEGUN_FROM)
