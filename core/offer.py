@@ -12,6 +12,7 @@ from core.prediction.explanation import Explainer
 from core.prediction.lookahead import Result, Steps, Work
 from core.prediction.next_keys import next_key_scores
 from core.prediction.prediction import Prediction
+from core.prediction.preparation import prepare_next_keys
 from core.prediction.sources.style import StyleSource
 from core.suggestion import Breakdown, BreakdownRow, Standing, Suggestion
 from models.language import Language
@@ -71,6 +72,10 @@ class Offer:
         letters = len(self.prefix)
         listed = [each.text for each in self.suggestions if each.replaces == letters]
         return self._locked(self.prediction.lookahead.read_ahead(listed))
+
+    def prepare_next_keys(self) -> Steps:
+        """Do most of the work for the likeliest next keys. It changes no list."""
+        return self._locked(prepare_next_keys(self.prediction))
 
     def search_phrases(
         self, least: float = LEAST_PROBABILITY, may_wait: Callable[[], bool] = lambda: True

@@ -52,14 +52,23 @@ class Lookahead:
         self._opener = opener
         self._open: dict[Path, WordInProgress] = {}  # each takes megabytes, so few stay
         self._followers: dict[Path, Followers] = {}
+        self._prepared: WordInProgress | None = None
 
     def ready_word(self, passage: Passage) -> WordInProgress | None:
         """The next word, if it has been begun with this very passage."""
-        for word in self._open.values():
-            if word.passage == passage:
+        for word in (self._prepared, *self._open.values()):
+            if word and word.passage == passage:
                 word.situation.inbox.ask_again()  # its question may have given way to others
                 return word
         return None
+
+    def prepare_after(self, text: str) -> None:
+        """Begin the word after one that may be taken, just as it would be begun at the cursor."""
+        if self._has_late_source:
+            return  # `read_ahead` has begun it, and asked about it too
+        passage = passage_after(self.word.passage, text)
+        if not (self._prepared and self._prepared.passage == passage):
+            self._prepared = self._opener.open(passage, self.word.rules)
 
     def read_ahead(self, listed: Sequence[str]) -> Steps:
         """Have the large model, if it is in use, read each of the listed words."""

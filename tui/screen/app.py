@@ -20,7 +20,7 @@ from tui.terminal.terminal_app import TerminalApp
 
 TICK_SECONDS = 0.03  # of the clock that steps a scan
 LOOK_SECONDS = 0.5  # between looks at what other programs have changed
-PAINT_SECONDS = 0.01  # after a key, before idle work starts, so that the key is painted first
+PAINT_SECONDS = 0.01  # after a key, before idle work starts, so that its paint is written first
 START_SECONDS = 1  # after the start, before idle work starts, so that the indexes are built
 PREPARE_SECONDS = 0.2  # before the engine builds its indexes, so that the first paint is done
 

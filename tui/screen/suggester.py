@@ -128,6 +128,7 @@ class Suggester:
             self.are_phrases_late = not self._is_within(FREEZE_SECONDS)
             if self._phrases:
                 self._notices.redraw()
+        yield from offer.prepare_next_keys()
 
     def _is_current(self, offer: Offer) -> bool:
         return offer is self._offer and self._revision == self._buffer.revision
