@@ -17,7 +17,7 @@ BEGUN_FROM, SOUND_BEGUN_FROM = (2, 3, 6), (3, 6)
 # Roughly what an edit costs, in nats. They only choose which words the error model gets to see.
 EDIT_COST, SOUND_COST, FIRST_LETTER_COST = 2.0, 1.5, 1.5
 FAR = MOST_EDITS + 1  # edits, for a word that is further than is looked
-HELD_SEARCHES = 1000  # the same first letters recur, word after word
+HELD_SEARCHES = 500  # the same first letters recur, word after word
 
 
 class Near(NamedTuple):
