@@ -56,7 +56,13 @@ def _first_words(prediction: Prediction) -> list[Phrase]:
     completions = prediction.ranker.completions(context)
     seen = (completions.of(word) for word in passed if word.startswith(context.folded_prefix))
     refused = (1 - PASSED_OVER) * sum(each.score / each.typed for each in seen if each)
-    total = completions.total() - refused
+    listed = [
+        each
+        for each in prediction.suggestions
+        if each.replaces == len(context.prefix) and not each.is_expansion
+    ]
+    slips = sum(each.score for each in listed if each.is_correction)  # "dizy" may be "dizzy"
+    total = completions.total() - refused + slips
 
     def probability(word: Suggestion) -> float:
         found = completions.of(word.word) if context.prefix else word
@@ -65,11 +71,7 @@ def _first_words(prediction: Prediction) -> list[Phrase]:
         by_habit = habit_probability(prediction.lookahead.word, word.word)
         return min(likelihood * max(score / total if score else 0, by_habit), 1)
 
-    return [
-        Phrase((each,), probability(each))
-        for each in prediction.suggestions
-        if each.replaces == len(context.prefix) and not (each.is_expansion or each.is_correction)
-    ]
+    return [Phrase((each,), probability(each)) for each in listed if not each.is_correction]
 
 
 def _may_go_on(phrase: Phrase, least: float) -> bool:

@@ -192,3 +192,9 @@ def test_no_phrase_pushes_out_a_sentence_that_a_word_has_found(talk, word):
             recalled = talk.conversation.sentences(talk.offer)
             assert recalled
             assert talk.places[: len(recalled)] == recalled
+
+
+def test_letters_that_are_surely_a_slip_start_no_phrase(session):
+    before = "She felt very dizy"
+    assert {"dizzy", "dizygotic"} <= set(listed(session, before))
+    assert phrases(session, before) == []
