@@ -60,6 +60,6 @@ def overlay(line: Line, x: int, patch: Line) -> Line:
         if at < x:
             left.append(StyledText(set_cell_size(text, min(width, x - at)), span.role))
         if at + width > end:
-            right.append(StyledText(split_text(text, end - at)[1], span.role))
+            right.append(StyledText(split_text(text, max(end - at, 0))[1], span.role))
         at += width
     return [*left, *patch, *right]
