@@ -36,7 +36,7 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
         super().__init__()
         self._mode_stack = modes
         self._painter = painter.Painter(self, palette(self._theme))
-        self._is_draw_due = False
+        self._is_draw_due = self._has_drawn = False
         self._idle_from = time.monotonic() + START_SECONDS
 
     @property
@@ -114,6 +114,11 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
             controller.document.viewport.scroll(message.rows)
         self._draw_soon()
 
+    def on_resize(self) -> None:
+        # The page may be hidden, and tell nothing. But the first draw waits for it to have a size.
+        if self._has_drawn:
+            self._draw_soon()
+
     def on_page_resized(self) -> None:
         self._draw()
 
@@ -167,7 +172,7 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
             self.call_later(self._draw)
 
     def _draw(self) -> None:
-        self._is_draw_due = False
+        self._is_draw_due, self._has_drawn = False, True
         if self.controller.has_quit:
             self.exit()
             return

@@ -3,7 +3,8 @@
 import pytest
 from textual import events
 
-from tests.support import app_for, shown
+from tests.support import app_for, keys, shown
+from tui.screen.widgets.painter import STATUS_ROWS
 
 
 async def test_a_click_picks_a_word_and_runs_a_menu_entry(editor):
@@ -40,3 +41,48 @@ async def test_a_burst_of_letters_is_predicted_for_once(editor, monkeypatch):
             app.post_message(events.Key(letter, letter))
         await pilot.pause()
     assert asked == ["quick"]
+
+
+async def settle(pilot):
+    """A draw can move the widgets, which asks for another."""
+    for _ in range(4):
+        await pilot.pause()
+
+
+@pytest.mark.parametrize("size", [(50, 15), (80, 40), (160, 45)])
+async def test_a_sign_fills_a_screen_that_is_resized(talk, size):
+    app = app_for(talk)
+    async with app.run_test() as pilot:
+        talk.notices.show_sign("I am cold", "No voice")
+        await settle(pilot)
+        await pilot.resize_terminal(*size)
+        await settle(pilot)
+        rows = shown(app, "#dialog").splitlines()
+    assert ({len(row) for row in rows}, len(rows)) == ({size[0]}, size[1] - STATUS_ROWS)
+
+
+async def test_a_short_text_is_whole_again_once_help_is_closed(editor):
+    app = app_for(editor)
+    keys(editor, "One\nTwo\nThree\nFour\nFive")
+    async with app.run_test() as pilot:
+        await pilot.press("escape", "h")
+        await settle(pilot)
+        assert "One" not in shown(app, "#page")
+        await pilot.press("escape")
+        await settle(pilot)
+        assert shown(app, "#page").split()[0] == "One"
+
+
+@pytest.mark.parametrize(
+    ("mode", "pressed", "widget"),
+    [("editor", [], "#page"), ("editor", ["f8"], "#list"), ("talk", [], "#list")],
+)
+async def test_the_list_by_the_cursor_goes_where_all_of_it_fits(request, mode, pressed, widget):
+    controller = request.getfixturevalue(f"open_{mode}")(list_place="cursor")
+    app = app_for(controller)
+    async with app.run_test() as pilot:
+        await pilot.press("o", *pressed)
+        await settle(pilot)
+        assert len(controller.suggestions) == 5
+        assert all(each.text in shown(app, widget) for each in controller.suggestions)
+        assert app.query_one("#list").display == (widget == "#list")

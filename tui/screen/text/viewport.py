@@ -20,10 +20,11 @@ class Viewport:
         self._goal: tuple[Caret, int] | None = None  # the x that a run of ups and downs aims at
 
     def resize(self, width: int, height: int) -> None:
-        """Take another size, in cells, and bring the cursor back into view if it differs."""
+        """Take another size, in cells. The text then fills it, with the cursor in view."""
         if (width, height) != (self.width, self.height):
             self.width, self.height = width, height
             self._followed = None
+            self._top = min(self._top, self._top_with_last(len(self.buffer.text)))
 
     def rows(self) -> list[WrappedRow]:
         """The rows in view. They follow the cursor whenever it or the text has changed."""
@@ -31,9 +32,8 @@ class Viewport:
         self._top = min(self._top, len(buffer.text))
         if buffer.revision != self._followed:
             self._followed = buffer.revision
-            margin = min(MARGIN_ROWS, (self.height - 1) // 2)
-            lowest = self._away(buffer.cursor, margin + 1 - self.height).start
-            self._top = max(lowest, min(self._top, self._away(buffer.cursor, -margin).start))
+            highest = self._away(buffer.cursor, -self._margin).start
+            self._top = max(self._top_with_last(buffer.cursor), min(self._top, highest))
         return list(islice(wrapping.rows_from(buffer.text, self._top, self.width), self.height))
 
     def scroll(self, rows: int) -> None:
@@ -67,6 +67,14 @@ class Viewport:
         target = edge if there == here else motions.offset_in_row(buffer.text, there, x)
         buffer.move(target, select=select)
         self._goal = (buffer.caret, x)
+
+    @property
+    def _margin(self) -> int:
+        return min(MARGIN_ROWS, (self.height - 1) // 2)
+
+    def _top_with_last(self, offset: int) -> int:
+        """The top of the view in which an offset is on the last row before the margin."""
+        return self._away(offset, self._margin + 1 - self.height).start
 
     def _away(self, offset: int, rows: int) -> WrappedRow:
         return motions.row_away(self.buffer.text, offset, self.width, rows)

@@ -39,8 +39,8 @@ class Page(Canvas):
 
     _cursor_cell: tuple[int, int] | None = None  # None if scrolled out of view
 
-    def draw(self, controller: Controller) -> None:
-        """Show the rows of the controller's text that are in view."""
+    def draw(self, controller: Controller, *, has_list: bool) -> None:
+        """Show the rows of the controller's text that are in view, and any list by the cursor."""
         document, settings, notices = controller.document, controller.settings, controller.notices
         width = max(self.size.width - LEFT_MARGIN - RIGHT_MARGIN, 4)
         document.viewport.resize(width, max(self.size.height, 1))
@@ -52,7 +52,6 @@ class Page(Canvas):
         lines = [row_line(controller, row, doubts) for row in rows]
         if len(lines) == 1 and not notices.dialog and (hint := bars.setup_hint(controller)):
             lines += [[], hint]
-        has_list = settings.list_place == "cursor" and not (notices.dialog or controller.switches)
         if has_list and self._cursor_cell and controller.suggestions:
             self._lay_list_over(lines, controller, self._cursor_cell)
         self.show(lines)

@@ -56,6 +56,7 @@ class Painter:
         self._status = Canvas(palette, "text", "status")
         self._foot = [self._dialog, self._above_list, self._list, self._keys, self._status]
         self._canvases = [self._above_text, self._page, self._panel, *self._foot]
+        self._is_page_short = False  # for the list to stand by the cursor
 
     def widgets(self) -> list[Widget]:
         """The widgets, from the top down."""
@@ -64,8 +65,12 @@ class Painter:
 
     def place_list(self, controller: Controller) -> None:
         """Give the list rows of its own, unless its words are on the keyboard or by the cursor."""
-        is_fixed = not controller.switches and controller.settings.list_place == "fixed"
-        self._list.display = is_fixed and not controller.sign
+        settings, rows = controller.settings, self._page.size.height
+        if rows and not self._dialog.lines:  # a dialog only borrows the page's rows
+            # With fewer, some place of the cursor has room neither above it nor below.
+            self._is_page_short = rows < 2 * settings.suggestions
+        is_fixed = settings.list_place == "fixed" or self._is_page_short
+        self._list.display = is_fixed and not (controller.switches or controller.sign)
 
     def use_palette(self, palette: Palette) -> None:
         """Paint everything in other colours."""
@@ -99,7 +104,7 @@ class Painter:
         self._above_text.fit(controller.lines_above_text(width, text_rows))
         taken = len(self._dialog.lines) + len(self._above_list.lines)
         self._panel.fit(self._panel_lines(controller, spare - taken))
-        self._page.draw(controller)
+        self._page.draw(controller, has_list=not (self._list.display or dialog or switches))
         self.paint_foot(controller)
         if key := focus_of(self._keys.lines):
             return Offset(0, keys_top) + key
