@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from contextlib import asynccontextmanager
 from itertools import count
 from types import SimpleNamespace
 
@@ -61,27 +62,33 @@ async def wait_for_whole_screen(app, paints):
     pytest.fail("a change was never painted")
 
 
+@asynccontextmanager
+async def painted_app(controller, size=(80, 24)):
+    """A running app whose first screen has been painted: its pilot, and the list of its paints."""
+    app = app_for(controller)
+    paints = record_paints(app)
+    async with app.run_test(size=size) as pilot:
+        await wait_for_whole_screen(app, paints)
+        yield pilot, paints
+
+
 @pytest.mark.parametrize(("seed", "seconds"), [(0, 1), (1, 1), (2, 0)])
 async def test_the_changed_rows_add_up_to_the_whole_screen(editor, monkeypatch, seed, seconds):
     space_changes(monkeypatch, seconds)
-    app, chance = app_for(editor), random.Random(seed)
-    paints = record_paints(app)
-    async with app.run_test() as pilot:
+    chance = random.Random(seed)
+    async with painted_app(editor) as (pilot, paints):
         for step in range(1, 31):
             for key in chance.choice(KEYS):
-                app.post_message(events.Key(key, " " if key == "space" else None))
+                pilot.app.post_message(events.Key(key, " " if key == "space" else None))
             if step % 10 == 0:
                 await pilot.resize_terminal(*chance.choice(SIZES))
-            await wait_for_whole_screen(app, paints)
+            await wait_for_whole_screen(pilot.app, paints)
 
 
 async def test_a_key_is_painted_with_its_words_before_anything_else_runs(editor, monkeypatch):
     space_changes(monkeypatch, 1)
-    app = app_for(editor)
-    paints = record_paints(app)
-    async with app.run_test():
-        await wait_for_whole_screen(app, paints)
-        await app.on_event(events.Key("q", "q"))
+    async with painted_app(editor) as (pilot, paints):
+        await pilot.app.on_event(events.Key("q", "q"))
         _, paint = paints
         assert editor.suggestions[1].text in paint
         assert "Col 2" in paint
@@ -89,23 +96,17 @@ async def test_a_key_is_painted_with_its_words_before_anything_else_runs(editor,
 
 async def test_changes_that_crowd_are_painted_together(editor, monkeypatch):
     space_changes(monkeypatch, 0.001)
-    app = app_for(editor)
-    paints = record_paints(app)
-    async with app.run_test():
-        await wait_for_whole_screen(app, paints)
+    async with painted_app(editor) as (pilot, paints):
         for letter in "quick":
-            await app.on_event(events.Key(letter, letter))
+            await pilot.app.on_event(events.Key(letter, letter))
         assert len(paints) == 1
-        await wait_for_whole_screen(app, paints)
+        await wait_for_whole_screen(pilot.app, paints)
         assert "Col 6" in paints[0]
 
 
 async def test_an_unchanged_row_fills_a_screen_that_has_grown(editor):
-    app = app_for(editor)
-    paints = record_paints(app)
-    async with app.run_test(size=(50, 15)) as pilot:
-        await wait_for_whole_screen(app, paints)
+    async with painted_app(editor, size=(50, 15)) as (pilot, paints):
         await pilot.resize_terminal(100, 15)
-        await wait_for_whole_screen(app, paints)
-        blank_row = cells(paints, app.size)[5]
+        await wait_for_whole_screen(pilot.app, paints)
+        blank_row = cells(paints, pilot.app.size)[5]
         assert blank_row[-1].bg == blank_row[0].bg != "default"
