@@ -52,7 +52,7 @@ class Lookahead:
         self._opener = opener
         self._open: dict[Path, WordInProgress] = {}  # each takes megabytes, so few stay
         self._followers: dict[Path, Followers] = {}
-        self._prepared: WordInProgress | None = None
+        self._prepared: WordInProgress | None = None  # by `prepare_after`
 
     def ready_word(self, passage: Passage) -> WordInProgress | None:
         """The next word, if it has been begun with this very passage."""

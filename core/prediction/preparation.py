@@ -9,7 +9,7 @@ from core.prediction.prediction import Prediction
 from core.prediction.ranking.shown import LastList
 
 LETTERS_PREPARED = 3
-WORDS_COUNTED = 40  # the best, which stand for all, since scoring every word is slow
+WORDS_COUNTED = 40  # the best completions, from which those letters are chosen
 
 
 def prepare_next_keys(prediction: Prediction) -> Steps:
@@ -30,6 +30,7 @@ def prepare_next_keys(prediction: Prediction) -> Steps:
 
 
 def _likeliest_letters(prediction: Prediction) -> list[str]:
+    """A rough answer. `next_key_scores` gives an exact one, but scores every word to do so."""
     context, scores = prediction.context, defaultdict[str, float](float)
     best = prediction.ranker.completions(context).best(WORDS_COUNTED)
     for candidate in islice(best, WORDS_COUNTED):

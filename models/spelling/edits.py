@@ -19,7 +19,10 @@ Row = dict[tuple[int, int], WordSet]
 
 
 def members(sets: Sequence[WordSet]) -> tuple[Array, Array]:
-    """The indexes of the words in any of some sets, and for each set a row of which it has."""
+    """The indexes of the words that are in any of some sets, and a table of which set has which.
+
+    The table has a row for each set, and a column for each of those words.
+    """
     table = np.array(sets)
     (chunks,) = np.bitwise_or.reduce(table).nonzero()
     bits = np.unpackbits(table.take(chunks, axis=1).view(np.uint8), axis=1).view(bool)

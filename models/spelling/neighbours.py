@@ -69,7 +69,7 @@ def _within_each_distance(
 
 
 def _edits(is_within: Array) -> Array:
-    """The edits to each word, from a row for each distance of whether it is within that."""
+    """How many edits away each word is. Row n of the table marks the words within n edits."""
     edits = np.full(is_within.shape[1], FAR, np.float32)
     for distance in reversed(range(len(is_within))):
         edits[is_within[distance]] = distance

@@ -36,7 +36,8 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
         super().__init__()
         self._mode_stack = modes
         self._painter = painter.Painter(self, palette(self._theme))
-        self._is_draw_due = self._has_drawn = False
+        self._is_draw_due = False
+        self._has_drawn = False
         self._idle_from = time.monotonic() + START_SECONDS
 
     @property
@@ -115,7 +116,8 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
         self._draw_soon()
 
     def on_resize(self) -> None:
-        # The page may be hidden, and tell nothing. But the first draw waits for it to have a size.
+        # A page that is hidden, as behind a sign, reports no resize of its own. The very first
+        # draw is still left to the page, since it needs the page's size.
         if self._has_drawn:
             self._draw_soon()
 
@@ -172,7 +174,8 @@ class ScreenApp(TerminalApp, inherit_bindings=False):
             self.call_later(self._draw)
 
     def _draw(self) -> None:
-        self._is_draw_due, self._has_drawn = False, True
+        self._is_draw_due = False
+        self._has_drawn = True
         if self.controller.has_quit:
             self.exit()
             return

@@ -61,7 +61,8 @@ class PosixDriver(linux_driver.LinuxDriver):
         super().write(with_our_flags(data))
 
     def send_message(self, message: Message) -> None:
-        self._app.post_message(message)  # which any thread may; Textual would start a task for it
+        # Textual's own starts a task for each message. That is slower, and posting is thread-safe.
+        self._app.post_message(message)
 
     def run_input_thread(self) -> None:
         # One stray byte from the terminal must not end the program.

@@ -38,14 +38,17 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     @property
     def has_messages_waiting(self) -> bool:
-        """Whether a key, or anything else, is next in the app's queue. Its closing counts."""
+        """Whether a key or any other message is in the app's queue, or the app is closing."""
         return self._closing or self._pending_message is not None or self.message_queue_size > 0
 
     def repaint(self, changes: Mapping[Widget, Sequence[Region]]) -> None:
-        """Send the changed regions of widgets that keep their own rows to the terminal.
+        """Send the changed regions of some widgets to the terminal.
 
-        It is done at once, where `refresh` would go through two queues and a timer. But it is left
-        to that timer if the widgets must first be moved, or if paints crowd, as for a mouse wheel.
+        Textual's cache of rows is not cleared, so each widget must override `render_lines`.
+
+        The paint is made at once, whereas `refresh` would go through two queues and a timer. It is
+        left to that timer in two cases: when the widgets must first be laid out again, and when
+        changes come faster than Textual's frames, as they do from a mouse wheel.
         """
         screen, now = self.screen, time.monotonic()
         changed = [widget for widget, regions in changes.items() if regions and widget.display]

@@ -47,7 +47,8 @@ class TopicSource(Source):
         is_telling = self._tables.index.itf > least_itf
         self._is_telling = np.append(is_telling, every_word_tells)  # and for any novel word
         self._step = 1 if every_word_tells else TELLING_STEP
-        self._hybrid = lru_cache(maxsize=2)(self._hybrid_factors)  # this word's, and the next's
+        # One for the word at the cursor, and one for the word that is prepared after it.
+        self._hybrid = lru_cache(maxsize=2)(self._hybrid_factors)
         scorer, interpolates = setup.ngrams.scorer, self._options.application != "hybrid"
         self._trigram = scorer if interpolates and isinstance(scorer, Trigram) else None
         if interpolates and not (self._trigram and self._tables.has_ngrams):

@@ -24,7 +24,8 @@ class Viewport:
         if (width, height) != (self.width, self.height):
             self.width, self.height = width, height
             self._followed = None
-            self._top = min(self._top, self._top_with_last(len(self.buffer.text)))
+            # Scroll back up, if there would be blank rows below the end of the text.
+            self._top = min(self._top, self._top_ending_at(len(self.buffer.text)))
 
     def rows(self) -> list[WrappedRow]:
         """The rows in view. They follow the cursor whenever it or the text has changed."""
@@ -33,7 +34,7 @@ class Viewport:
         if buffer.revision != self._followed:
             self._followed = buffer.revision
             highest = self._away(buffer.cursor, -self._margin).start
-            self._top = max(self._top_with_last(buffer.cursor), min(self._top, highest))
+            self._top = max(self._top_ending_at(buffer.cursor), min(self._top, highest))
         return list(islice(wrapping.rows_from(buffer.text, self._top, self.width), self.height))
 
     def scroll(self, rows: int) -> None:
@@ -72,8 +73,8 @@ class Viewport:
     def _margin(self) -> int:
         return min(MARGIN_ROWS, (self.height - 1) // 2)
 
-    def _top_with_last(self, offset: int) -> int:
-        """The top of the view in which an offset is on the last row before the margin."""
+    def _top_ending_at(self, offset: int) -> int:
+        """Where the view starts if an offset is on its last row, not counting the margin."""
         return self._away(offset, self._margin + 1 - self.height).start
 
     def _away(self, offset: int, rows: int) -> WrappedRow:

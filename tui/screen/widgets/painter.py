@@ -54,20 +54,20 @@ class Painter:
         self._list = Canvas(palette, "bar", "list")
         self._keys = Canvas(palette, "bar", "keys")
         self._status = Canvas(palette, "text", "status")
-        self._foot = [self._dialog, self._above_list, self._list, self._keys, self._status]
-        self._canvases = [self._above_text, self._page, self._panel, *self._foot]
-        self._is_page_short = False  # for the list to stand by the cursor
+        self._below_text = [self._dialog, self._above_list, self._list, self._keys, self._status]
+        self._canvases = [self._above_text, self._page, self._panel, *self._below_text]
+        self._is_page_short = False  # too short for the list to stand by the cursor
 
     def widgets(self) -> list[Widget]:
         """The widgets, from the top down."""
         body = _Body(self._page, self._panel, id="body")
-        return [self._above_text, body, *self._foot]
+        return [self._above_text, body, *self._below_text]
 
     def place_list(self, controller: Controller) -> None:
         """Give the list rows of its own, unless its words are on the keyboard or by the cursor."""
         settings, rows = controller.settings, self._page.size.height
         if rows and not self._dialog.lines:  # a dialog only borrows the page's rows
-            # With fewer, some place of the cursor has room neither above it nor below.
+            # Wherever the cursor is, the whole list must fit either above it or below it.
             self._is_page_short = rows < 2 * settings.suggestions
         is_fixed = settings.list_place == "fixed" or self._is_page_short
         self._list.display = is_fixed and not (controller.switches or controller.sign)
@@ -126,7 +126,7 @@ class Painter:
             self._status.show([status, hints])
 
     def take_changes(self) -> dict[Widget, list[Region]]:
-        """What must be painted again in each widget, which is then taken to be done."""
+        """The regions of each widget that have changed since this was last asked."""
         return {canvas: canvas.take_changes() for canvas in self._canvases}
 
     def _list_rows(self) -> int:
